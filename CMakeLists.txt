@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(mirobridge VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "One strategy for simulated and real MiroSot robots")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+option(MIROBRIDGE_TESTS "Build the tests" OFF)
+option(MIROBRIDGE_WERROR "Treat warnings as errors" OFF)
+
+include(tools/cmake/targets.cmake)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(Boost 1.81 REQUIRED)
+include(tools/cmake/opencv.cmake)
+
+add_subdirectory(core)
+add_subdirectory(vision)
+add_subdirectory(config)
+add_subdirectory(tools)
+
+if(MIROBRIDGE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/geometry/pose.hpp"
+#include "core/time.hpp"
+#include "core/world/team.hpp"
+
+namespace mirobridge {
+
+struct SeenRobot {
+    RobotId id;
+    Pose pose;
+};
+
+/// What one frame shows, with nothing remembered from earlier ones.
+struct Observation {
+    Seconds time{};  ///< when the picture was taken, on the arena's clock
+    std::optional<Vec2> ball;
+    std::vector<SeenRobot> robots;
+    std::vector<Vec2> strangers;  ///< robots whose tops were not taught
+};
+
+}  // namespace mirobridge

@@ -1,0 +1,35 @@
+function(mirobridge_warnings target)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                           $<$<BOOL:${MIROBRIDGE_WERROR}>:-Werror>)
+endfunction()
+
+# mirobridge_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes mirobridge::NAME from the current folder.
+#
+# Headers are included by their path in the repository, but the repository is on no include path: each library
+# exports a directory that holds one link, to its own folder. Including a layer that is not linked does not compile.
+function(mirobridge_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+    file(RELATIVE_PATH folder "${PROJECT_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}")
+    set(include_root "${PROJECT_BINARY_DIR}/include/${name}")
+    get_filename_component(link_parent "${include_root}/${folder}" DIRECTORY)
+    file(MAKE_DIRECTORY "${link_parent}")
+    file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${include_root}/${folder}" SYMBOLIC)
+
+    add_library(mirobridge_${name} STATIC ${arg_SOURCES})
+    add_library(mirobridge::${name} ALIAS mirobridge_${name})
+    target_include_directories(mirobridge_${name} PUBLIC "$<BUILD_INTERFACE:${include_root}>")
+    target_link_libraries(mirobridge_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    mirobridge_warnings(mirobridge_${name})
+endfunction()
+
+# Builds every file under FOLDER into TARGET, as `std::span<const EmbeddedFile> mirobridge::FUNCTION()`.
+function(mirobridge_embed target function folder)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
+    set(output "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake")
+    add_custom_command(OUTPUT "${output}"
+        COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DFUNCTION=${function}" "-DOUTPUT=${output}" -P "${script}"
+        DEPENDS ${files} "${script}"
+        VERBATIM)
+    target_sources(${target} PRIVATE "${output}")
+endfunction()
