@@ -1,0 +1,198 @@
+#include "vision/capture/capture.hpp"
+
+#include <fmt/core.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "core/error.hpp"
+#include "vision/capture/frame_reader.hpp"
+
+namespace mirobridge::vision {
+namespace {
+
+Seconds steady_now() {
+    return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+/// Frames are taken evenly and only ever arrive late, so an arrival is trusted when early and doubted when late.
+Seconds smoothed_arrival(Seconds arrival, Seconds expected) {
+    constexpr Seconds gap{0.25};
+    const Seconds lateness = arrival - expected;
+    return lateness < Seconds(0) || lateness > gap ? arrival : expected + 0.05 * lateness;
+}
+
+}  // namespace
+
+/// Three pictures change hands: one being read, one ready, one with the caller.
+class Capture::Stream {
+public:
+    Stream(std::unique_ptr<FrameReader> reader, Clock clock)
+        : kind(reader->kind()), warnings(reader->warnings()), reader_(std::move(reader)), clock_(clock) {}
+
+    void produce() {
+        std::exception_ptr failure;
+        try {
+            for (std::int64_t index = 0; read(index); ++index) hand_over();
+        } catch (...) {
+            failure = std::current_exception();
+        }
+        reader_.reset();
+        const std::lock_guard lock(mutex_);
+        failure_ = failure;
+        finished_ = true;
+        changed_.notify_all();
+    }
+
+    std::optional<Frame> take(Seconds patience) {
+        std::unique_lock lock(mutex_);
+        changed_.wait_for(lock, patience, [&] { return has_ready_ || finished_; });
+        if (!has_ready_) {
+            if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+            return std::nullopt;
+        }
+        std::swap(ready_, lent_);
+        has_ready_ = false;
+        changed_.notify_all();
+        return lent_.frame();
+    }
+
+    /// OpenCV's network reads cannot be interrupted, so the wait is bounded and such a thread is left to end by itself.
+    void stop() {
+        stop_.request_stop();
+        std::unique_lock lock(mutex_);
+        changed_.notify_all();
+        changed_.wait_for(lock, std::chrono::seconds(2), [&] { return finished_; });
+    }
+
+    bool ended() {
+        const std::lock_guard lock(mutex_);
+        return finished_ && !has_ready_ && !failure_;
+    }
+
+    double rate() {
+        const std::lock_guard lock(mutex_);
+        return rate_;
+    }
+
+    const SourceKind kind;
+    const std::vector<std::string> warnings;
+
+private:
+    bool read(std::int64_t index) {
+        if (stop_.stop_requested()) return false;
+        const bool repeats = kind == SourceKind::still && clock_ == Clock::wall;
+        if (repeats && index > 0) {
+            reading_ = still_;
+        } else if (!reader_->read(reading_, stop_.get_token())) {
+            return false;
+        }
+        if (repeats && index == 0) still_ = reading_;
+        last_time_ = time_of(index);
+        reading_.stamp(index, last_time_);
+        return true;
+    }
+
+    Seconds time_of(std::int64_t index) const {
+        const Seconds period(1 / reader_->rate());
+        if (clock_ == Clock::video) return static_cast<double>(index) * period;
+        if (const auto stamped = reader_->timestamp()) return *stamped;
+        if (index == 0) return steady_now();
+        return kind == SourceKind::live ? smoothed_arrival(steady_now(), last_time_ + period) : last_time_ + period;
+    }
+
+    void hand_over() {
+        const auto stopping = [&] { return stop_.stop_requested(); };
+        std::unique_lock lock(mutex_);
+        if (clock_ == Clock::video || kind != SourceKind::live) {
+            changed_.wait(lock, [&] { return !has_ready_ || stopping(); });
+        }
+        if (clock_ == Clock::wall && kind != SourceKind::live) {
+            // After a long pause, as when nobody took frames, playing carries on from now and does not race.
+            if (steady_now() - last_time_ > Seconds(0.5)) last_time_ = steady_now();
+            reading_.stamp(reading_.frame().index, last_time_);
+            changed_.wait_for(lock, last_time_ - steady_now(), stopping);
+        }
+        std::swap(reading_, ready_);
+        has_ready_ = true;
+        rate_ = reader_->rate();
+        changed_.notify_all();
+    }
+
+    std::unique_ptr<FrameReader> reader_;
+    Clock clock_;
+    std::stop_source stop_;
+    Picture reading_;
+    Picture still_;
+    Seconds last_time_{};
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    Picture ready_;
+    Picture lent_;
+    bool has_ready_ = false;
+    bool finished_ = false;
+    double rate_ = 0;
+    std::exception_ptr failure_;
+};
+
+Capture::Capture(const CaptureSettings& settings) : Capture(open_reader(settings), settings.clock) {}
+
+Capture::Capture(std::unique_ptr<FrameReader> reader, Clock clock)
+    : stream_(std::make_shared<Stream>(std::move(reader), clock)) {
+    std::thread([stream = stream_] { stream->produce(); }).detach();
+}
+
+Capture::~Capture() {
+    stream_->stop();
+}
+
+std::optional<Frame> Capture::next(Seconds patience) {
+    return stream_->take(patience);
+}
+
+bool Capture::ended() const {
+    return stream_->ended();
+}
+
+double Capture::rate() const {
+    return stream_->rate();
+}
+
+bool Capture::is_live() const {
+    return stream_->kind == SourceKind::live;
+}
+
+const std::vector<std::string>& Capture::warnings() const {
+    return stream_->warnings;
+}
+
+std::optional<Frame> next_or_end(Capture& capture, const std::string& source) {
+    constexpr Seconds patience{10};
+    while (true) {
+        std::optional<Frame> frame = capture.next(patience);
+        if (frame || capture.ended()) return frame;
+        if (capture.is_live()) {
+            throw Error(fmt::format("{}: no picture came for {:g} s; check the camera, or what writes to it", source,
+                                    patience.count()));
+        }
+    }
+}
+
+Picture grab_frame(CaptureSettings settings, int index) {
+    settings.clock = Clock::video;
+    Capture capture(settings);
+    int count = 0;
+    while (const std::optional<Frame> frame = next_or_end(capture, settings.source)) {
+        if (count++ == index) {
+            Picture picture;
+            copy_frame(*frame, picture);
+            return picture;
+        }
+    }
+    throw Error(fmt::format("{}: there is no frame {}; it has {}, counted from 0", settings.source, index, count));
+}
+
+}  // namespace mirobridge::vision

@@ -1,0 +1,52 @@
+#include "vision/capture/frame_reader.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include "core/error.hpp"
+#include "vision/capture/v4l2_reader.hpp"
+
+namespace mirobridge::vision {
+namespace {
+
+bool starts_as_y4m(const std::string& path) {
+    std::string magic(9, '\0');
+    std::ifstream(path, std::ios::binary).read(magic.data(), std::ssize(magic));
+    return magic == "YUV4MPEG2";
+}
+
+}  // namespace
+
+std::unique_ptr<FrameReader> open_reader(const CaptureSettings& settings) {
+    const std::string& source = settings.source;
+    if (source.empty()) throw Error("no camera is set; give camera.source in the lab file, such as /dev/video0");
+    if (!names_a_file(source)) return open_video(source, SourceKind::live);
+
+    const bool is_device = source.starts_with("/dev/v");
+    struct stat status {};
+    if (::stat(source.c_str(), &status) != 0 || ::access(source.c_str(), R_OK) != 0) {
+        const char* cure = errno == EACCES ? "join the `video` group" : "plug the camera in, or look in /dev/v4l/by-id";
+        throw Error(fmt::format("{}: cannot open it ({}); {}", source, std::strerror(errno),
+                                is_device ? cure : "check the path"));
+    }
+    if (S_ISCHR(status.st_mode)) return open_v4l2(open_video_device(source), settings);
+    if (S_ISFIFO(status.st_mode)) return open_y4m(source, SourceKind::live);
+    if (!S_ISREG(status.st_mode)) throw Error(source + ": not a camera, a video or an image; check the path");
+    if (starts_as_y4m(source)) return open_y4m(source, SourceKind::recording);
+    if (auto image = open_image(source)) return image;
+    return open_video(source, SourceKind::recording);
+}
+
+void check_picture_size(const std::string& source, int width, int height) {
+    if (width < 2 || height < 2 || width > largest_picture_side || height > largest_picture_side) {
+        throw Error(fmt::format("{}: its pictures are {} x {}; each side has to be 2 to {} pixels", source, width,
+                                height, largest_picture_side));
+    }
+}
+
+}  // namespace mirobridge::vision

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "vision/capture/capture_settings.hpp"
+#include "vision/frame.hpp"
+
+namespace mirobridge::vision {
+
+enum class SourceKind {
+    live,       ///< frames come when they come, and do not wait
+    recording,  ///< frames are there whenever they are read
+    still,      ///< a recording of one frame
+};
+
+/// One kind of source, read a frame at a time. Failures are `Error`s that name the source.
+class FrameReader {
+public:
+    virtual ~FrameReader() = default;
+
+    /// Waits for the next frame. False at the end, or once a stop is requested.
+    virtual bool read(Picture& picture, const std::stop_token& stop) = 0;
+    virtual SourceKind kind() const = 0;
+    /// Frames a second. Known once a frame has been read.
+    virtual double rate() const = 0;
+    /// When the last frame was taken, on the steady clock, if the source knows.
+    virtual std::optional<Seconds> timestamp() const { return std::nullopt; }
+    /// Where the source differs from what was asked of it.
+    virtual std::vector<std::string> warnings() const { return {}; }
+};
+
+std::unique_ptr<FrameReader> open_y4m(const std::string& path, SourceKind kind);
+/// A video file, a stream URL or a GStreamer pipeline.
+std::unique_ptr<FrameReader> open_video(const std::string& source, SourceKind kind);
+/// Null if the file is not an image.
+std::unique_ptr<FrameReader> open_image(const std::string& path);
+
+/// Picks the reader that suits `settings.source`.
+std::unique_ptr<FrameReader> open_reader(const CaptureSettings& settings);
+
+/// Throws unless the size is one that a camera could have.
+void check_picture_size(const std::string& source, int width, int height);
+
+}  // namespace mirobridge::vision

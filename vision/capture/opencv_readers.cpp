@@ -1,0 +1,117 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <opencv2/core/utils/logger.hpp>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/videoio.hpp>
+
+#include "core/error.hpp"
+#include "vision/bgr.hpp"
+#include "vision/capture/frame_reader.hpp"
+
+namespace mirobridge::vision {
+namespace {
+
+constexpr double assumed_rate = 30;  // for sources that state none
+
+/// OpenCV and FFmpeg would otherwise print their own versions of the one message that we give.
+void silence_libraries() {
+    cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+    ::setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", 0);
+}
+
+class VideoReader final : public FrameReader {
+public:
+    VideoReader(std::string source, SourceKind kind) : source_(std::move(source)), kind_(kind) {
+        if (is_pipeline(source_)) {
+            const bool has_sink = source_.find("appsink") != std::string::npos;
+            const char* sink = " ! videoconvert ! video/x-raw,format=BGR ! appsink sync=false max-buffers=1";
+            video_.open(has_sink ? source_ : source_ + sink, cv::CAP_GSTREAMER);
+            if (!video_.isOpened()) fail("the pipeline does not start; try it with gst-launch-1.0");
+        } else if (kind_ == SourceKind::live) {
+            constexpr int patience_ms = 5000;
+            video_.open(source_, cv::CAP_FFMPEG,
+                        {cv::CAP_PROP_OPEN_TIMEOUT_MSEC, patience_ms, cv::CAP_PROP_READ_TIMEOUT_MSEC, patience_ms});
+            if (!video_.isOpened()) fail("the stream does not answer; check the address");
+        } else {
+            video_.open("file:" + source_, cv::CAP_FFMPEG);
+            if (!video_.isOpened()) fail("not a video or an image, or it is corrupt or truncated");
+        }
+        const double stated = video_.get(cv::CAP_PROP_FPS);
+        rate_ = stated >= 1 && stated <= 1000 ? stated : assumed_rate;
+    }
+
+    bool read(Picture& picture, const std::stop_token& /*stop*/) override {
+        if (!video_.read(bgr_)) {
+            if (kind_ == SourceKind::recording) refuse_early_end();
+            return false;
+        }
+        if (bgr_.type() != CV_8UC3) fail("its frames are not BGR; end the pipeline with video/x-raw,format=BGR");
+        check_picture_size(source_, bgr_.cols, bgr_.rows);
+        from_bgr(bgr_, PixelFormat::yuv444, picture);
+        ++frames_;
+        last_position_ = std::max(last_position_, video_.get(cv::CAP_PROP_POS_MSEC) / 1000);
+        return true;
+    }
+
+    SourceKind kind() const override { return kind_; }
+    double rate() const override { return rate_; }
+
+private:
+    [[noreturn]] void fail(const std::string& problem) const { throw Error(source_ + ": " + problem); }
+
+    /// Some containers only estimate their count, from a duration and a rate that may vary, so allow a margin.
+    void refuse_early_end() const {
+        const double promised = video_.get(cv::CAP_PROP_FRAME_COUNT);
+        const double reached = std::max(static_cast<double>(frames_), last_position_ * rate_);
+        if (frames_ == 0 || reached < 0.97 * promised - 5) {
+            fail(fmt::format("the video is corrupt or truncated: it ends after {} of its {:.0f} frames", frames_,
+                             std::max(promised, 0.0)));
+        }
+    }
+
+    std::string source_;
+    SourceKind kind_;
+    cv::VideoCapture video_;
+    cv::Mat bgr_;
+    double rate_ = assumed_rate;
+    long frames_ = 0;
+    double last_position_ = 0;
+};
+
+class ImageReader final : public FrameReader {
+public:
+    explicit ImageReader(const std::string& path) : bgr_(cv::imread(path, cv::IMREAD_COLOR)) {
+        if (bgr_.empty()) throw Error(path + ": the image is corrupt or truncated; save it again");
+        check_picture_size(path, bgr_.cols, bgr_.rows);
+    }
+
+    bool read(Picture& picture, const std::stop_token& /*stop*/) override {
+        if (bgr_.empty()) return false;
+        from_bgr(bgr_, PixelFormat::yuv444, picture);
+        bgr_.release();
+        return true;
+    }
+
+    SourceKind kind() const override { return SourceKind::still; }
+    double rate() const override { return assumed_rate; }
+
+private:
+    cv::Mat bgr_;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameReader> open_video(const std::string& source, SourceKind kind) {
+    silence_libraries();
+    return std::make_unique<VideoReader>(source, kind);
+}
+
+std::unique_ptr<FrameReader> open_image(const std::string& path) {
+    silence_libraries();
+    // A raw MJPEG stream starts as a JPEG does.
+    if (path.ends_with(".mjpeg") || path.ends_with(".mjpg") || !cv::haveImageReader(path)) return nullptr;
+    return std::make_unique<ImageReader>(path);
+}
+
+}  // namespace mirobridge::vision

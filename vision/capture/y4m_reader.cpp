@@ -1,0 +1,125 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <cstring>
+#include <sstream>
+
+#include "core/error.hpp"
+#include "vision/capture/frame_reader.hpp"
+
+namespace mirobridge::vision {
+namespace {
+
+int leading_int(std::string_view text) {
+    int number = 0;
+    std::from_chars(text.data(), text.data() + text.size(), number);
+    return number;
+}
+
+class Y4mReader final : public FrameReader {
+public:
+    Y4mReader(std::string path, SourceKind kind)
+        : path_(std::move(path)), kind_(kind), file_(::open(path_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
+        if (file_ < 0) throw Error(fmt::format("{}: cannot open it ({}); check the path", path_, std::strerror(errno)));
+        // A pipe that holds a whole frame wakes its reader once, not ten times. Refusal only costs speed.
+        if (kind == SourceKind::live) ::fcntl(file_, F_SETPIPE_SZ, 1 << 20);
+    }
+    Y4mReader(const Y4mReader&) = delete;
+    Y4mReader& operator=(const Y4mReader&) = delete;
+    ~Y4mReader() override { ::close(file_); }
+
+    bool read(Picture& picture, const std::stop_token& stop) override {
+        if (!read_line(stop)) return false;
+        if (frames_ == 0 || line_.starts_with("YUV4MPEG2")) {
+            parse_header();
+            if (!read_line(stop)) return false;
+        }
+        if (!line_.starts_with("FRAME")) fail(fmt::format("is corrupt at frame {}, which has no FRAME mark", frames_));
+        picture.reshape(format_, width_, height_, full_range_);
+        if (!fill(picture.bytes(), stop)) {
+            if (stop.stop_requested()) return false;
+            fail(fmt::format("is truncated: it ends in the middle of frame {}", frames_));
+        }
+        ++frames_;
+        return true;
+    }
+
+    SourceKind kind() const override { return kind_; }
+    double rate() const override { return rate_; }
+
+private:
+    [[noreturn]] void fail(const std::string& problem) const { throw Error(path_ + ": the video " + problem); }
+
+    bool fill(std::span<std::uint8_t> target, const std::stop_token& stop) const {
+        constexpr int stop_check_ms = 20;
+        while (!target.empty() && !stop.stop_requested()) {
+            // Until a FIFO has had a writer, reading it looks like its end, but polling it waits.
+            pollfd readable{file_, POLLIN, 0};
+            if (::poll(&readable, 1, stop_check_ms) <= 0) continue;
+            const ssize_t count = ::read(file_, target.data(), target.size());
+            if (count == 0) return false;
+            if (count > 0) {
+                target = target.subspan(static_cast<std::size_t>(count));
+            } else if (errno != EAGAIN && errno != EINTR) {
+                fail(fmt::format("cannot be read ({})", std::strerror(errno)));
+            }
+        }
+        return target.empty();
+    }
+
+    bool read_line(const std::stop_token& stop) {
+        constexpr std::size_t longest_line = 1024;
+        line_.clear();
+        std::uint8_t byte = 0;
+        while (line_.size() < longest_line && fill({&byte, 1}, stop) && byte != '\n') line_ += static_cast<char>(byte);
+        return !line_.empty() && !stop.stop_requested();
+    }
+
+    void parse_header() {
+        if (!line_.starts_with("YUV4MPEG2")) fail("is not Y4M; write it with `ffmpeg -i INPUT -f yuv4mpegpipe`");
+        std::istringstream words(line_);
+        for (std::string word; words >> word;) {
+            const std::string value = word.substr(1);
+            if (word[0] == 'W') width_ = leading_int(value);
+            if (word[0] == 'H') height_ = leading_int(value);
+            if (word[0] == 'C') format_ = format_named(value);
+            if (word == "XCOLORRANGE=FULL") full_range_ = true;
+            if (word[0] == 'F') {
+                rate_ = leading_int(value) / std::max<double>(1, leading_int(value.substr(value.find(':') + 1)));
+            }
+        }
+        check_picture_size(path_, width_, height_);
+        if (rate_ <= 0) fail("has no frame rate in its header; add one, such as F60:1");
+    }
+
+    PixelFormat format_named(const std::string& name) const {
+        if (name == "420" || name == "420jpeg" || name == "420mpeg2" || name == "420paldv") return PixelFormat::yuv420;
+        if (name == "422") return PixelFormat::yuv422;
+        if (name == "444") return PixelFormat::yuv444;
+        fail(fmt::format("has the colour format C{}; write it with `-pix_fmt yuv420p`", name));
+    }
+
+    std::string path_;
+    SourceKind kind_;
+    int file_;
+    std::string line_;
+    PixelFormat format_ = PixelFormat::yuv420;
+    int width_ = 0;
+    int height_ = 0;
+    bool full_range_ = false;
+    double rate_ = 0;
+    long frames_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<FrameReader> open_y4m(const std::string& path, SourceKind kind) {
+    return std::make_unique<Y4mReader>(path, kind);
+}
+
+}  // namespace mirobridge::vision
