@@ -1,0 +1,16 @@
+find_package(yaml-cpp REQUIRED)
+
+mirobridge_library(config
+    SOURCES
+        calibration_file.cpp
+        field_file.cpp
+        files.cpp
+        lab.cpp
+        presets.cpp
+        section.cpp
+        spelling.cpp
+        value.cpp
+        yaml.cpp
+    PUBLIC mirobridge::core mirobridge::vision
+    PRIVATE yaml-cpp fmt::fmt)
+mirobridge_embed(mirobridge_config embedded_presets "${CMAKE_CURRENT_SOURCE_DIR}/presets")

@@ -1,0 +1,87 @@
+#include "config/lab.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "config/calibration_file.hpp"
+#include "config/field_file.hpp"
+#include "config/files.hpp"
+#include "config/presets.hpp"
+#include "config/section.hpp"
+#include "config/yaml.hpp"
+
+namespace mirobridge::config {
+namespace {
+
+constexpr int lab_version = 1;
+
+LabCamera read_camera(const Value& value) {
+    const Section section(value, {"source", "clock", "size", "rate", "pixel_format", "exposure", "gain",
+                                  "white_balance", "focus", "mains", "height", "intrinsics"});
+    LabCamera camera;
+    vision::CaptureSettings& capture = camera.capture;
+    if (const Value* source = section.find("source")) {
+        capture.source = vision::names_a_file(source->as_text()) ? source->as_path() : source->as_text();
+    }
+    section.read_choice("clock", capture.clock, {"wall", "video"});
+    if (const Value* size = section.find("size")) {
+        size->as_numbers(2);
+        capture.width = size->as_list()[0].as_int({16, vision::largest_picture_side, "pixels"});
+        capture.height = size->as_list()[1].as_int({16, vision::largest_picture_side, "pixels"});
+    }
+    section.read("rate", capture.rate, {1, 1000, "frames a second"});
+    section.read_choice("pixel_format", capture.encoding, {"auto", "yuyv", "uyvy", "nv12", "mjpeg"});
+    section.read("exposure", capture.exposure, {0.0001, 0.1, "seconds"});
+    section.read("gain", capture.gain, {0, 65535});
+    section.read("white_balance", capture.white_balance, {1000, 12000, "kelvin"});
+    section.read("focus", capture.focus, {0, 65535});
+    if (const Value* mains = section.find("mains")) capture.mains = mains->as_choice({"50", "60"}) == 0 ? 50 : 60;
+    section.read("height", camera.height, {0.3, 15, "metres"});
+    if (const Value* intrinsics = section.find("intrinsics")) camera.intrinsics = intrinsics->as_path();
+    return camera;
+}
+
+Lab read_lab(const std::string& path, Value document, const std::vector<std::string>& overrides) {
+    check_version(document, lab_version);
+    for (const std::string& assignment : overrides) apply_override(document, assignment);
+    Lab lab{.path = path, .document = std::move(document), .calibration = load_calibration(path)};
+    const Section file(lab.document,
+                       {"version", "field", "team", "side", "camera", "more_cameras", "radio", "opponent_radio"});
+
+    const Value* field = file.find("field");
+    lab.names_field = field != nullptr;
+    if (field == nullptr) field = lab.calibration.find("field");
+    lab.field = field != nullptr ? field_named_by(*field) : load_field("mirosot-small");
+    if (const Value* team = file.find("team")) lab.team = as_team(*team);
+    file.read_choice("side", lab.side, {"left", "right"});
+    lab.cameras.push_back(read_camera(file.or_nothing("camera")));
+    for (const Value& camera : file.or_nothing("more_cameras").as_list()) lab.cameras.push_back(read_camera(camera));
+    return lab;
+}
+
+/// A command-line word as a YAML value that means the same from the lab file's folder.
+std::string as_lab_value(const std::string& word) {
+    if (word.empty()) return {};
+    const std::string text = to_yaml(file_exists(word) ? std::filesystem::absolute(word).string() : word);
+    return text.substr(0, text.size() - 1);
+}
+
+}  // namespace
+
+Lab load_lab(const std::string& path, const std::vector<std::string>& overrides) {
+    return read_lab(path, path.empty() ? Value::map() : load_yaml(path), overrides);
+}
+
+Lab load_lab_or_defaults(const std::string& path, const std::vector<std::string>& overrides) {
+    return read_lab(path, file_exists(path) ? load_yaml(path) : Value::map(), overrides);
+}
+
+void create_lab_if_missing(const std::string& path, const std::string& field, const std::string& camera_source) {
+    if (file_exists(path)) return;
+    write_file_atomically(
+        path, fmt::format(fmt::runtime(preset_text("templates", "lab")), fmt::arg("field", as_lab_value(field)),
+                          fmt::arg("source", as_lab_value(camera_source))));
+}
+
+}  // namespace mirobridge::config

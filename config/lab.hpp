@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/value.hpp"
+#include "core/world/field.hpp"
+#include "core/world/team.hpp"
+#include "vision/capture/capture_settings.hpp"
+
+namespace mirobridge::config {
+
+/// One camera, as the lab file describes it.
+struct LabCamera {
+    vision::CaptureSettings capture;
+    std::optional<double> height;  ///< m from the floor to the lens, by tape measure
+    std::string intrinsics;        ///< a ROS `camera_info` or OpenCV YAML file; empty for none
+};
+
+/// The user's lab file, with `--set` applied, and the measurements beside it.
+struct Lab {
+    std::string path;  ///< empty when there is no lab file
+    Field field;
+    bool names_field = false;  ///< the lab file itself says which field it is
+    Team team = Team::blue;
+    Side side = Side::left;
+    std::vector<LabCamera> cameras;  ///< `camera` first, then `more_cameras`
+    Value document;
+    Value calibration;
+};
+
+/// Reads and checks the lab file at `path`. With an empty path, everything has its default.
+Lab load_lab(const std::string& path, const std::vector<std::string>& overrides = {});
+
+/// The same, for `calibrate`: a lab file that does not exist yet reads as the defaults.
+Lab load_lab_or_defaults(const std::string& path, const std::vector<std::string>& overrides = {});
+
+/// Writes a commented lab file unless one exists. `field` and `camera_source` are as typed on the command line.
+void create_lab_if_missing(const std::string& path, const std::string& field, const std::string& camera_source);
+
+}  // namespace mirobridge::config

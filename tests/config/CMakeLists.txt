@@ -1,0 +1,4 @@
+mirobridge_test(config
+    SOURCES
+        lab_test.cpp
+    LINK mirobridge::config)

@@ -1,0 +1,6 @@
+mirobridge_library(test_support
+    SOURCES process.cpp scratch.cpp
+    PUBLIC mirobridge::core)
+target_compile_definitions(mirobridge_test_support PRIVATE
+    MIROBRIDGE_PROGRAM="$<TARGET_FILE:mirobridge>"
+    MIROBRIDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,4 @@
+find_package(spdlog REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_subdirectory(cli)

@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(mirobridge
+    command.cpp
+    main.cpp
+)
+target_link_libraries(mirobridge PRIVATE
+    mirobridge::config
+    CLI11::CLI11 spdlog::spdlog fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(mirobridge PRIVATE MIROBRIDGE_VERSION="${PROJECT_VERSION}")
+set_target_properties(mirobridge PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+mirobridge_warnings(mirobridge)

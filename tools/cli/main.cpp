@@ -1,0 +1,25 @@
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include "commands.hpp"
+
+namespace mirobridge::cli {
+namespace {
+
+void add_commands(Command program) {
+    // Playing
+
+    // Vision
+    [[maybe_unused]] Command calibrate = program.group("calibrate", "Measure the camera, the motors or the ball");
+
+    // Radio
+}
+
+}  // namespace
+}  // namespace mirobridge::cli
+
+int main(int argc, char** argv) {
+    spdlog::set_default_logger(spdlog::stderr_color_mt("mirobridge"));
+    spdlog::set_pattern("%^%l%$: %v");
+    return mirobridge::cli::run_program(argc, argv, mirobridge::cli::add_commands);
+}
