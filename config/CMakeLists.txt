@@ -9,6 +9,7 @@ mirobridge_library(config
         presets.cpp
         section.cpp
         spelling.cpp
+        top_designs.cpp
         value.cpp
         yaml.cpp
     PUBLIC mirobridge::core mirobridge::vision

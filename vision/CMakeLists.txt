@@ -12,5 +12,9 @@ mirobridge_library(vision
         capture/v4l2_reader.cpp
         capture/video_device.cpp
         capture/y4m_reader.cpp
+        geometry/camera_model.cpp
+        geometry/fit_camera.cpp
+        tops/design.cpp
+        tops/look.cpp
     PUBLIC mirobridge::core opencv::core
-    PRIVATE opencv::imgproc opencv::imgcodecs opencv::videoio PkgConfig::turbojpeg fmt::fmt Threads::Threads)
+    PRIVATE opencv::imgproc opencv::imgcodecs opencv::videoio PkgConfig::turbojpeg Eigen3::Eigen fmt::fmt Threads::Threads)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "core/world/team.hpp"
+
+namespace mirobridge::vision {
+
+/// A colour as a camera reports it, 0 to 255.
+struct Rgb {
+    float red = 0;
+    float green = 0;
+    float blue = 0;
+
+    friend constexpr Rgb operator+(Rgb a, Rgb b) { return {a.red + b.red, a.green + b.green, a.blue + b.blue}; }
+    friend constexpr Rgb operator*(Rgb a, float k) { return {a.red * k, a.green * k, a.blue * k}; }
+    friend constexpr bool operator==(Rgb, Rgb) = default;
+};
+
+inline constexpr std::size_t look_side = 16;
+inline constexpr std::size_t look_area = look_side * look_side;
+/// The top itself spans this many of a look's samples. The rest is the rim that shows where it ends.
+inline constexpr double look_samples_a_top = 13.5;
+
+/// A small picture of one top, seen from above with its front to the right.
+struct TopLook {
+    RobotId id;
+    double size = 0.075;                   ///< m, the side of the painted square
+    std::array<Rgb, look_area> samples{};  ///< row by row
+
+    /// Metres between samples.
+    double spacing() const { return size / look_samples_a_top; }
+    /// The colour `column` and `row` samples from the centre. The rim continues outward.
+    Rgb at(double column, double row) const;
+};
+
+/// The ball's colour, in terms that neither exposure nor glare moves much. The defaults fit any orange ball.
+struct BallLook {
+    double hue = 0.35;        ///< (green - blue) / (red - blue): 0 is red and 1 is yellow
+    double hue_spread = 0.3;  ///< how far from `hue` a ball may be
+    double saturation = 0.8;  ///< (red - blue) / red
+};
+
+/// The colour of a light, as the logarithms of red and of blue over green.
+struct Tint {
+    double red = 0;
+    double blue = 0;
+};
+
+/// All that a camera was taught to recognise.
+struct Looks {
+    std::vector<TopLook> tops;
+    BallLook ball;
+    std::optional<Rgb> opponent;  ///< a colour that the untaught robots wear, if one was clicked
+    Tint field_tint;              ///< of the field when the looks were taken; later light is measured against it
+};
+
+}  // namespace mirobridge::vision
