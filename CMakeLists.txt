@@ -24,6 +24,7 @@ include(tools/cmake/opencv.cmake)
 
 add_subdirectory(core)
 add_subdirectory(vision)
+add_subdirectory(radio)
 add_subdirectory(config)
 add_subdirectory(tools)
 

@@ -7,11 +7,16 @@ mirobridge_library(config
         files.cpp
         lab.cpp
         presets.cpp
+        radio_field.cpp
+        radio_format.cpp
+        radio_layout.cpp
+        radio_settings.cpp
+        radio_spelling.cpp
         section.cpp
         spelling.cpp
         top_designs.cpp
         value.cpp
         yaml.cpp
-    PUBLIC mirobridge::core mirobridge::vision
+    PUBLIC mirobridge::core mirobridge::radio mirobridge::vision
     PRIVATE yaml-cpp fmt::fmt)
 mirobridge_embed(mirobridge_config embedded_presets "${CMAKE_CURRENT_SOURCE_DIR}/presets")

@@ -2,7 +2,10 @@ find_package(CLI11 REQUIRED)
 
 add_executable(mirobridge
     command.cpp
+    guardian_command.cpp
     main.cpp
+    ports_command.cpp
+    radio_command.cpp
 )
 target_link_libraries(mirobridge PRIVATE
     mirobridge::config

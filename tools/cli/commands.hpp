@@ -10,5 +10,8 @@ namespace mirobridge::cli {
 // Vision
 
 // Radio
+void add_radio_command(Command program);
+void add_ports_command(Command program);
+void add_guardian_command(Command program);
 
 }  // namespace mirobridge::cli

@@ -13,6 +13,9 @@ void add_commands(Command program) {
     [[maybe_unused]] Command calibrate = program.group("calibrate", "Measure the camera, the motors or the ball");
 
     // Radio
+    add_radio_command(program);
+    add_ports_command(program);
+    add_guardian_command(program);
 }
 
 }  // namespace

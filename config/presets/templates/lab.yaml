@@ -14,3 +14,15 @@ camera:
   # exposure: 0.004
   # white_balance: 4500  # kelvin
   # mains: 50            # hertz, against flicker
+
+radio:
+  # port: /dev/ttyUSB0   # or usb:0403:6001 as `mirobridge ports` prints it, or udp://192.168.4.1:4210
+  # format: mirobridge   # what your robots expect: a preset or a YAML file; see docs/radio.md
+  # baud: 115200         # by default, the format's
+  # reset_wait: 2        # of silence after opening, since that resets many boards
+  # ports:               # by radio address, for robots with a port each
+  #   0: /dev/rfcomm0
+  # roster:              # the radio address of each robot number, where they differ
+  #   0: 5
+
+# opponent_radio:        # the same keys, to drive the other team in a practice match

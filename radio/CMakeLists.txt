@@ -1,0 +1,25 @@
+pkg_check_modules(serialport REQUIRED IMPORTED_TARGET libserialport)
+
+mirobridge_library(radio
+    SOURCES
+        format/checksum.cpp
+        format/decoder.cpp
+        format/encoder.cpp
+        format/escaping.cpp
+        format/field.cpp
+        format/format.cpp
+        format/frame_match.cpp
+        format/layout.cpp
+        format/spelling.cpp
+        link/conversation.cpp
+        link/guardian.cpp
+        link/guardian_process.cpp
+        link/link_settings.cpp
+        link/outlet.cpp
+        link/pacer.cpp
+        link/port.cpp
+        link/port_list.cpp
+        link/port_name.cpp
+        link/transmitter.cpp
+    PUBLIC mirobridge::core
+    PRIVATE Boost::headers PkgConfig::serialport fmt::fmt Threads::Threads)

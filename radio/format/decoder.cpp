@@ -1,0 +1,190 @@
+#include "radio/format/decoder.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "radio/format/frame_match.hpp"
+
+namespace mirobridge::radio {
+namespace {
+
+using Outcome = FrameMatch::Outcome;
+
+/// Everything that one frame says of one robot.
+struct Reading {
+    std::optional<Team> team;
+    std::optional<int> address;
+    std::optional<Channel> wheel;
+    bool has_speeds{false};
+    std::array<double, 3> amounts{};       ///< by Channel
+    std::array<double, 3> signs{1, 1, 1};  ///< by Channel
+    std::array<double, 3> pieces{};        ///< by Channel
+    std::optional<double> battery;
+    std::optional<unsigned> lost_frames;
+
+    [[nodiscard]] double value(Channel channel) const {
+        const auto index = static_cast<std::size_t>(channel);
+        return amounts.at(index) * signs.at(index);
+    }
+    [[nodiscard]] Values values() const { return {value(Channel::first), value(Channel::second)}; }
+};
+
+int address_from(double value) {
+    return static_cast<int>(std::min<double>(value, std::numeric_limits<int>::max()));
+}
+
+void note_choice(Reading& reading, const Choice& choice, int meaning) {
+    switch (choice.subject) {
+        case Choice::Subject::team: reading.team = static_cast<Team>(meaning); break;
+        case Choice::Subject::id: reading.address = meaning; break;
+        case Choice::Subject::wheel: reading.wheel = static_cast<Channel>(meaning); break;
+        case Choice::Subject::direction:
+            if (static_cast<Direction>(meaning) == Direction::backward) {
+                reading.signs.at(static_cast<std::size_t>(choice.channel)) = -1;
+            }
+            break;
+        case Choice::Subject::motion: {
+            const auto motion = static_cast<Motion>(meaning);
+            reading.signs[0] = motion == Motion::backward || motion == Motion::turn_left ? -1 : 1;
+            reading.signs[1] = motion == Motion::backward || motion == Motion::turn_right ? -1 : 1;
+            break;
+        }
+    }
+}
+
+void note(Reading& reading, const Token& token) {
+    const auto& content = token.step.field->content;
+    if (const auto* speed = std::get_if<Speed>(&content)) {
+        reading.has_speeds = true;
+        const auto channel = static_cast<std::size_t>(speed->channel);
+        if (speed->piece) {
+            const Spelling& whole = speed->piece->whole;
+            reading.pieces.at(channel) += token.value;
+            reading.amounts.at(channel) = value_of(whole_from(reading.pieces.at(channel), whole), *speed, whole);
+        } else if (token.value != 0) {  // Of a forward and a backward field, one is zero.
+            reading.amounts.at(channel) = token.value;
+        }
+    } else if (const auto* choice = std::get_if<Choice>(&content)) {
+        note_choice(reading, *choice, static_cast<int>(token.value));
+    } else if (const auto* number = std::get_if<Number>(&content)) {
+        if (number->quantity == Number::Quantity::id) {
+            reading.address = address_from(token.value);
+        } else if (number->quantity == Number::Quantity::battery) {
+            reading.battery = token.value;
+        } else if (number->quantity == Number::Quantity::lost_frames) {
+            reading.lost_frames = static_cast<unsigned>(token.value);
+        }
+    }
+}
+
+/// Adds one reading for each robot that the frame is about, each with its address.
+void add_readings(std::vector<Reading>& readings, const std::vector<Token>& tokens, const std::vector<int>& listeners) {
+    Reading shared;
+    for (const Token& token : tokens) {
+        if (!token.step.field->robot && !token.step.repeat) {
+            note(shared, token);
+        }
+    }
+    std::map<int, Reading> listed;
+    for (const Token& token : tokens) {
+        if (const auto place = token.step.field->robot) {
+            Reading& reading = listed.try_emplace(*place, shared).first->second;
+            note(reading, token);
+            reading.address = place;
+        } else if (token.step.repeat) {
+            note(listed.try_emplace(static_cast<int>(*token.step.repeat), shared).first->second, token);
+        }
+    }
+    for (const auto& [place, reading] : listed) {
+        readings.push_back(reading);
+    }
+    if (listed.empty()) {
+        for (const int address : shared.address ? std::vector{*shared.address} : listeners) {
+            readings.push_back(shared);
+            readings.back().address = address;
+        }
+    }
+}
+
+struct Scan {
+    std::vector<Reading> readings;
+    std::size_t skipped{0};
+};
+
+/// Takes whole frames and garbage from the front of `unread`, and leaves what may yet become a frame.
+Scan scan(Bytes& unread, bool ended, const std::vector<const Layout*>& layouts, const Format& format,
+          const std::vector<int>& listeners) {
+    Scan found;
+    ByteView rest = unread;
+    while (!rest.empty()) {
+        FrameMatch best;
+        for (const Layout* layout : layouts) {
+            FrameMatch match = match_frame(rest, ended, *layout, format);
+            if (match.outcome > best.outcome) {
+                best = std::move(match);
+            }
+        }
+        if (best.outcome == Outcome::not_yet) {
+            break;
+        }
+        if (best.outcome == Outcome::yes) {
+            add_readings(found.readings, best.tokens, listeners);
+            rest = rest.subspan(best.size);
+        } else {
+            ++found.skipped;
+            rest = rest.subspan(1);
+        }
+    }
+    unread.erase(unread.begin(), unread.end() - std::ssize(rest));
+    return found;
+}
+
+}  // namespace
+
+Decoder::Decoder(Format format, std::vector<int> addresses)
+    : format_(std::move(format)), addresses_(std::move(addresses)) {}
+
+std::vector<Heard> Decoder::feed(ByteView bytes, bool ended) {
+    append(unread_, bytes);
+    std::vector<const Layout*> layouts{&format_.frame};
+    if (format_.stop) {
+        layouts.insert(layouts.begin(), &*format_.stop);
+    }
+    const Scan found = scan(unread_, ended, layouts, format_, addresses_);
+    skipped_ += found.skipped;
+
+    std::vector<Heard> heard;
+    for (const Reading& reading : found.readings) {
+        Values& values = last_heard_[{reading.team, *reading.address}];
+        if (reading.wheel) {
+            values.at(static_cast<std::size_t>(*reading.wheel)) = reading.value(Channel::this_wheel);
+        } else {
+            values = reading.values();
+        }
+        heard.push_back(
+            {reading.team, *reading.address, throttle_for(values, format_), reading.wheel != Channel::first, values});
+    }
+    return heard;
+}
+
+TelemetryDecoder::TelemetryDecoder(Format format, std::vector<int> addresses)
+    : format_(std::move(format)), addresses_(std::move(addresses)) {}
+
+std::vector<Telemetry> TelemetryDecoder::feed(ByteView bytes, bool ended) {
+    if (!format_.telemetry) {
+        skipped_ += bytes.size();
+        return {};
+    }
+    append(unread_, bytes);
+    const Scan found = scan(unread_, ended, {&*format_.telemetry}, format_, addresses_);
+    skipped_ += found.skipped;
+
+    std::vector<Telemetry> telemetry;
+    for (const Reading& reading : found.readings) {
+        const auto wheels = reading.has_speeds ? std::optional{throttle_for(reading.values(), format_)} : std::nullopt;
+        telemetry.push_back({reading.team, *reading.address, reading.battery, wheels, reading.lost_frames});
+    }
+    return telemetry;
+}
+
+}  // namespace mirobridge::radio

@@ -1,0 +1,64 @@
+#include "radio/link/conversation.hpp"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <chrono>
+
+#include "radio/link/archive.hpp"
+
+namespace mirobridge::radio {
+
+Seconds monotonic_now() {
+    return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+Conversation::~Conversation() {
+    ::close(socket_);
+}
+
+template <typename Message>
+bool Conversation::say(const Message& message) {
+    const Bytes bytes = Archive::pack(message);
+    return ::send(socket_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL) >= 0;
+}
+
+template <typename Message>
+std::optional<Message> Conversation::hear() {
+    const auto receive = [&] { return ::recv(socket_, buffer_.data(), buffer_.size(), MSG_DONTWAIT); };
+    ssize_t size = receive();
+    if (size < 0 && errno == ECONNRESET) {
+        size = receive();  // The other side left ours unread, which is reported once, ahead of its own last words.
+    }
+    if (size <= 0) {
+        over_ = size == 0 || (errno != EAGAIN && errno != EINTR);
+        return std::nullopt;
+    }
+    return Archive::unpack<Message>(ByteView{buffer_}.first(static_cast<std::size_t>(size)));
+}
+
+void Conversation::say_no_more() const {
+    ::shutdown(socket_, SHUT_WR);
+}
+
+bool Conversation::wait_for(short event, Seconds limit) const {
+    const Seconds deadline = monotonic_now() + limit;
+    pollfd wanted{socket_, event, 0};
+    for (Seconds left = limit; left > Seconds{0}; left = deadline - monotonic_now()) {
+        if (::poll(&wanted, 1, std::chrono::ceil<std::chrono::duration<int, std::milli>>(left).count()) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+template bool Conversation::say(const Setup&);
+template bool Conversation::say(const Order&);
+template bool Conversation::say(const Report&);
+template std::optional<Setup> Conversation::hear();
+template std::optional<Order> Conversation::hear();
+template std::optional<Report> Conversation::hear();
+
+}  // namespace mirobridge::radio

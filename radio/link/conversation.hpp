@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/time.hpp"
+#include "radio/link/link_news.hpp"
+#include "radio/link/link_settings.hpp"
+
+namespace mirobridge::radio {
+
+/// The controller's first message.
+struct Setup {
+    std::vector<LinkSettings> links;
+    bool lockstep{false};
+    bool takes_over{false};  ///< from a guardian that died, while robots may be moving
+};
+
+/// All its later ones.
+struct Order {
+    enum class Kind { drive, arm, disarm };
+
+    Kind kind{Kind::drive};
+    Seconds sent_at{0};
+    std::uint64_t faults_known{0};  ///< arm: it is void if there has been another since
+    std::size_t link{0};            ///< drive
+    std::vector<Command> commands;  ///< drive
+};
+
+/// The guardian's messages.
+struct Report {
+    LinkNews news;
+    std::uint64_t faults{0};
+    std::optional<std::string> trouble;  ///< why it will not arm; in a first report, why it will not start
+    Seconds ready_at{0};                 ///< when every board is over its reset
+};
+
+/// Time as both processes see it.
+Seconds monotonic_now();
+
+/// One end of the socket between a controller and its guardian. Messages arrive whole or not at all, and no call waits.
+class Conversation {
+public:
+    /// Takes over a SOCK_SEQPACKET socket.
+    explicit Conversation(int socket) : socket_(socket) {}
+    Conversation(const Conversation&) = delete;
+    Conversation& operator=(const Conversation&) = delete;
+    Conversation(Conversation&&) = delete;
+    Conversation& operator=(Conversation&&) = delete;
+    ~Conversation();
+
+    /// False if there is no room, or no listener. For Setup, Order and Report.
+    template <typename Message>
+    bool say(const Message& message);
+    template <typename Message>
+    std::optional<Message> hear();
+
+    /// Whether `hear` has come to the end of what the other side will ever say.
+    [[nodiscard]] bool is_over() const { return over_; }
+    void say_no_more() const;
+
+    /// Waits for POLLIN or POLLOUT, or for the other side to go. False if the time runs out first.
+    [[nodiscard]] bool wait_for(short event, Seconds limit) const;
+    [[nodiscard]] int descriptor() const { return socket_; }
+
+private:
+    int socket_;
+    bool over_{false};
+    Bytes buffer_ = Bytes(std::size_t{1} << 18);  ///< more than a socket takes in one message
+};
+
+}  // namespace mirobridge::radio

@@ -1,0 +1,309 @@
+#include "radio/link/guardian.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "core/error.hpp"
+#include "radio/link/conversation.hpp"
+#include "radio/link/outlet.hpp"
+#include "radio/link/stop_schedule.hpp"
+#include "radio/link/watchdog.hpp"
+
+namespace mirobridge::radio {
+namespace {
+
+constexpr Seconds report_gap{0.1};
+constexpr Seconds longest_farewell{1.5};
+constexpr int orders_per_round = 64;      ///< so that a flood of them cannot starve the ports
+constexpr std::ptrdiff_t most_news = 64;  ///< of each kind, kept for a controller that does not listen
+
+template <typename T>
+void keep_newest(std::vector<T>& items) {
+    items.erase(items.begin(), items.end() - std::min(most_news, std::ssize(items)));
+}
+
+/// Armed, it passes the controller's commands on. Disarmed, as it starts and after any fault, it sends only stops.
+class Guardian {
+public:
+    Guardian(Conversation& controller, const Setup& setup)
+        : controller_(controller), lockstep_(setup.lockstep), links_(setup.links.size()) {
+        for (std::size_t link = 0; link < links_; ++link) {
+            for (const auto& [port, addresses] : addresses_by_port(setup.links[link])) {
+                posts_.push_back({link, Outlet(setup.links[link], port, addresses, lockstep_, fresh_)});
+            }
+        }
+        for (Post& post : posts_) {
+            setup.takes_over ? take_over(post.outlet) : post.outlet.open(monotonic_now());
+        }
+    }
+
+    void serve() {
+        report(monotonic_now());
+        while (!controller_.is_over()) {
+            wait();
+            // Read first: an order that was sent by now is then always heard before the watchdog judges.
+            const Seconds now = monotonic_now();
+            if (obey_orders()) {
+                watch(now);
+            }
+            tend_ports(monotonic_now());
+            if (lockstep_ || now >= reported_at_ + report_gap || has_news()) {
+                report(now);
+            }
+        }
+    }
+
+    void stop_for_good() {
+        const Seconds give_up = monotonic_now() + longest_farewell;
+        for (int round = 0; round < (lockstep_ ? 1 : StopSchedule::volley); ++round) {
+            const Seconds start = monotonic_now();
+            for (Post& post : posts_) {
+                post.outlet.skip_reset_wait();
+                post.outlet.offer({}, start);
+            }
+            const Seconds earliest = start + (lockstep_ ? Seconds{0} : StopSchedule::volley_gap);
+            for (Seconds now = start; now < give_up && (!drain(now) || now < earliest); now = monotonic_now()) {
+                std::this_thread::sleep_for(std::chrono::milliseconds{1});
+            }
+        }
+        for (Post& post : posts_) {
+            post.outlet.close();
+        }
+    }
+
+private:
+    struct Post {
+        std::size_t link;
+        Outlet outlet;
+        StopSchedule stops{Seconds{0}};
+    };
+
+    void take_over(Outlet& outlet) {
+        try {
+            outlet.open(monotonic_now());
+            outlet.skip_reset_wait();
+        } catch (const Error& error) {
+            fresh_.events.push_back({LinkEvent::Kind::fault, error.what()});
+        }
+    }
+
+    [[nodiscard]] bool armed() const { return watchdog_.has_value(); }
+
+    [[nodiscard]] bool has_news() const { return !unreported_.events.empty() || !unreported_.telemetry.empty(); }
+
+    /// Whether there are none left.
+    bool obey_orders() {
+        for (int count = 0; count < orders_per_round; ++count) {
+            const auto order = controller_.hear<Order>();
+            if (!order) {
+                return true;
+            }
+            watch(order->sent_at);
+            if (order->kind == Order::Kind::drive) {
+                drive(*order);
+            } else if (order->kind == Order::Kind::arm) {
+                arm(*order);
+            } else {
+                disarm();
+            }
+            gather_news();
+        }
+        return false;
+    }
+
+    void drive(const Order& order) {
+        const Seconds now = monotonic_now();
+        for (Post& post : posts_) {
+            if (post.link == order.link) {
+                armed() ? post.outlet.offer(order.commands, now) : offer_stops(post, now);
+            }
+        }
+        if (armed()) {
+            watchdog_->feed(order.link, order.sent_at);
+        }
+    }
+
+    void arm(const Order& order) {
+        if (armed() || order.faults_known != faults_) {
+            return;
+        }
+        // The controller checks the same, but on news that may be a moment old.
+        if (const auto why_not = trouble()) {
+            fault(*why_not);
+        } else if (ready_at() > monotonic_now()) {
+            fault("the radio is still starting; arm again in a moment");
+        } else {
+            watchdog_.emplace(order.sent_at);
+        }
+    }
+
+    void disarm() {
+        watchdog_.reset();
+        const Seconds now = monotonic_now();
+        for (Post& post : posts_) {
+            post.stops = StopSchedule(now);
+            if (!lockstep_) {
+                offer_stops(post, now);
+            }
+        }
+    }
+
+    static void offer_stops(Post& post, Seconds now) {
+        post.outlet.offer({}, now);
+        post.stops.stopped(now);
+    }
+
+    void watch(Seconds now) {
+        if (armed() && !lockstep_ && now >= watchdog_->deadline()) {
+            fault(
+                fmt::format("the controller gave the radio no command for {:.0f} ms, so the robots were stopped; check "
+                            "the camera and the computer's load, then arm again",
+                            Watchdog::patience.count() * 1000));
+        }
+    }
+
+    void fault(const std::string& message) {
+        fresh_.events.push_back({LinkEvent::Kind::fault, message});
+        gather_news();
+    }
+
+    /// Every fault passes through here, and disarms.
+    void gather_news() {
+        while (!fresh_.events.empty()) {
+            const auto events = std::exchange(fresh_.events, {});
+            unreported_.events.insert(unreported_.events.end(), events.begin(), events.end());
+            if (std::ranges::count(events, LinkEvent::Kind::fault, &LinkEvent::kind) > 0) {
+                ++faults_;
+                disarm();
+            }
+        }
+        const auto telemetry = std::exchange(fresh_.telemetry, {});
+        unreported_.telemetry.insert(unreported_.telemetry.end(), telemetry.begin(), telemetry.end());
+        keep_newest(unreported_.events);
+        keep_newest(unreported_.telemetry);
+    }
+
+    void tend_ports(Seconds now) {
+        // Opening a port can take a while, so it waits until the others have stopped their robots.
+        const bool may_reconnect =
+            !armed() &&
+            (lockstep_ || std::ranges::none_of(posts_, [](const Post& post) { return post.stops.in_volley(); }));
+        for (Post& post : posts_) {
+            if (may_reconnect) {
+                post.outlet.reconnect(now);
+            }
+            post.outlet.tend(now);
+            if (!armed() && !lockstep_ && now >= post.stops.due()) {
+                offer_stops(post, now);
+            }
+        }
+        gather_news();
+    }
+
+    bool drain(Seconds now) {
+        bool drained = true;
+        for (Post& post : posts_) {
+            post.outlet.tend(now);
+            drained = drained && post.outlet.is_drained(now);
+        }
+        return drained;
+    }
+
+    /// A team plays on without a robot whose own port is lost, but not without all of them.
+    [[nodiscard]] std::optional<std::string> trouble() const {
+        for (const Post& post : posts_) {
+            const auto works_instead = [&](const Post& other) {
+                return other.link == post.link && !other.outlet.trouble();
+            };
+            if (std::ranges::none_of(posts_, works_instead)) {
+                return post.outlet.trouble();
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Seconds ready_at() const {
+        Seconds latest{0};
+        for (const Post& post : posts_) {
+            latest = std::max(latest, post.outlet.deaf_until().value_or(latest));
+        }
+        return latest;
+    }
+
+    void report(Seconds now) {
+        unreported_.counters.assign(links_, {});
+        for (const Post& post : posts_) {
+            const LinkCounters port = post.outlet.counters();
+            LinkCounters& link = unreported_.counters[post.link];
+            link = {link.frames + port.frames, link.bytes + port.bytes, link.superseded + port.superseded,
+                    link.skipped_bytes + port.skipped_bytes};
+        }
+        if (controller_.say(Report{unreported_, faults_, trouble(), ready_at()})) {
+            unreported_ = {};
+        }
+        reported_at_ = now;
+    }
+
+    void wait() const {
+        std::vector<pollfd> interests{
+            {controller_.descriptor(), static_cast<short>(has_news() ? POLLIN | POLLOUT : POLLIN), 0}};
+        Seconds wake = std::min(reported_at_ + report_gap, armed() ? watchdog_->deadline() : Seconds::max());
+        for (const Post& post : posts_) {
+            interests.push_back(post.outlet.interest());
+            wake = std::min({wake, post.outlet.next_wake().value_or(wake), armed() ? wake : post.stops.due()});
+        }
+        const auto left = std::chrono::ceil<std::chrono::nanoseconds>(std::max(wake - monotonic_now(), Seconds{0}));
+        const timespec limit{0, left.count()};
+        ::ppoll(interests.data(), interests.size(), lockstep_ ? nullptr : &limit, nullptr);
+    }
+
+    Conversation& controller_;
+    bool lockstep_;
+    std::size_t links_;
+    LinkNews fresh_;  ///< where the outlets put theirs
+    LinkNews unreported_;
+    std::vector<Post> posts_;
+    std::optional<Watchdog> watchdog_;  ///< there while armed
+    std::uint64_t faults_{0};
+    Seconds reported_at_{0};
+};
+
+bool has_controller() {
+    int type = 0;
+    socklen_t size = sizeof type;
+    return ::getsockopt(STDIN_FILENO, SOL_SOCKET, SO_TYPE, &type, &size) == 0 && type == SOCK_SEQPACKET;
+}
+
+}  // namespace
+
+int run_guardian() {
+    if (!has_controller()) {
+        throw Error("the guardian is started by mirobridge itself, when it opens a radio");
+    }
+    // Its own name, so that `pkill -9 mirobridge` leaves it to stop the robots.
+    ::prctl(PR_SET_NAME, "radio-guardian");
+    Conversation controller(STDIN_FILENO);
+    const auto setup = controller.wait_for(POLLIN, Seconds{60}) ? controller.hear<Setup>() : std::nullopt;
+    if (!setup) {
+        return 1;
+    }
+    std::optional<Guardian> guardian;
+    try {
+        guardian.emplace(controller, *setup);
+    } catch (const Error& error) {
+        controller.say(Report{{}, 0, error.what()});
+        return 1;
+    }
+    guardian->serve();
+    guardian->stop_for_good();
+    return 0;
+}
+
+}  // namespace mirobridge::radio

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "radio/format/decoder.hpp"
+
+namespace mirobridge::radio {
+
+struct LinkEvent {
+    enum class Kind {
+        fault,  ///< the radio has disarmed itself
+        warning,
+        recovery,  ///< a port is ready again; the radio stays disarmed
+    };
+
+    Kind kind{Kind::fault};
+    std::string message;  ///< names the cause and the cure
+};
+
+struct LinkCounters {
+    std::uint64_t frames{0};
+    std::uint64_t bytes{0};
+    std::uint64_t superseded{0};     ///< robots' commands that a newer one replaced while they waited
+    std::uint64_t skipped_bytes{0};  ///< received, and not telemetry
+};
+
+struct LinkNews {
+    std::vector<LinkEvent> events;       ///< since the last news
+    std::vector<Telemetry> telemetry;    ///< since the last news, oldest first; `team` is always set
+    std::vector<LinkCounters> counters;  ///< totals for each link, up to a tenth of a second old
+};
+
+}  // namespace mirobridge::radio

@@ -1,0 +1,51 @@
+#include "radio/link/link_settings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "radio/format/encoder.hpp"
+
+namespace mirobridge::radio {
+
+std::map<std::string, std::vector<int>> addresses_by_port(const LinkSettings& link) {
+    if (link.port.empty() && link.ports.empty()) {
+        throw Error("no radio port is set; run `mirobridge ports`, and give one as radio.port");
+    }
+    if (link.addresses.empty()) {
+        throw Error("the radio has no robots to talk to; give it at least one address");
+    }
+    std::map<std::string, std::vector<int>> by_port;
+    for (const int address : link.addresses) {
+        const auto own = link.ports.find(address);
+        const std::string& port = own == link.ports.end() ? link.port : own->second;
+        if (port.empty()) {
+            throw Error(fmt::format("robot {} has no radio port; add it under `ports`, or set `port`", address));
+        }
+        by_port[port].push_back(address);
+    }
+    for (auto& [port, addresses] : by_port) {
+        std::ranges::sort(addresses);
+        check_addresses(link.format, addresses);
+        check_longest_frame(link.format, addresses);
+    }
+    return by_port;
+}
+
+std::vector<std::string> warnings_about(const Format& format) {
+    std::vector<std::string> warnings;
+    if (!format.timeout) {
+        warnings.push_back(fmt::format(
+            "robots that speak {} are not known to have a timeout: if the radio fails they keep their last speed, so "
+            "stay within reach of them",
+            format.name));
+    }
+    if (!has_checksum(format.frame)) {
+        warnings.push_back(fmt::format(
+            "the radio format {} has no checksum: a damaged or lost byte can become a wrong speed", format.name));
+    }
+    return warnings;
+}
+
+}  // namespace mirobridge::radio

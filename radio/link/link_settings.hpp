@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/time.hpp"
+#include "core/world/team.hpp"
+#include "radio/format/format.hpp"
+
+namespace mirobridge::radio {
+
+/// How one team's robots are reached. A port is a path, `usb:VID:PID[:SERIAL]` or `udp://HOST:PORT`.
+struct LinkSettings {
+    Team team{Team::blue};
+    Format format;
+    std::vector<int> addresses;         ///< the radio addresses in use
+    std::string port;                   ///< for every address that is not in `ports`
+    std::map<int, std::string> ports;   ///< by address
+    std::optional<int> baud;            ///< by default, the format's
+    std::optional<Seconds> reset_wait;  ///< of silence after opening; by default 2 s, and none for a pty or UDP
+};
+
+/// The addresses behind each port of a link, rising. Throws Error if some robot cannot be reached.
+std::map<std::string, std::vector<int>> addresses_by_port(const LinkSettings& link);
+
+/// What a lab should know about its format's dangers, a sentence each.
+std::vector<std::string> warnings_about(const Format& format);
+
+}  // namespace mirobridge::radio

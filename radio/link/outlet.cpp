@@ -1,0 +1,209 @@
+#include "radio/link/outlet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/error.hpp"
+
+namespace mirobridge::radio {
+namespace {
+
+constexpr double bits_per_byte = 10;  ///< with start and stop bits
+constexpr Seconds usual_reset_wait{2};
+constexpr Seconds reconnect_gap{0.25};
+constexpr Seconds stall_patience{0.2};
+constexpr Seconds stall_retry_gap{0.005};
+/// The pacer keeps the system's queue far shorter than this, unless the port has stopped sending.
+constexpr Seconds longest_queue{0.15};
+
+}  // namespace
+
+Outlet::Outlet(const LinkSettings& link, const std::string& port, const std::vector<int>& addresses, bool lockstep,
+               LinkNews& news)
+    : name_(port),
+      team_(link.team),
+      addresses_(addresses),
+      baud_(link.baud.value_or(link.format.baud)),
+      reset_wait_(lockstep ? Seconds{0} : link.reset_wait),
+      lockstep_(lockstep),
+      news_(&news),
+      port_(make_port(port, baud_)),
+      pacer_(addresses, Seconds{lockstep || port_->kind() == Port::Kind::udp ? 0 : bits_per_byte / baud_},
+             scope_of(link.format.frame) == Scope::team),
+      encoder_(link.format, link.team),
+      telemetry_(link.format, addresses) {}
+
+void Outlet::open(Seconds now) {
+    last_try_ = now;
+    try {
+        port_->open();
+    } catch (const Error& error) {
+        trouble_ = trouble_.value_or(error.what());
+        throw;
+    }
+    trouble_.reset();
+    // A board that is starting would hear the end of a frame as a beginning, so nothing is written until it is up.
+    const Seconds wait = reset_wait_.value_or(port_->kind() == Port::Kind::serial ? usual_reset_wait : Seconds{0});
+    deaf_until_ = wait > Seconds{0} ? std::optional{now + wait} : std::nullopt;
+}
+
+void Outlet::reconnect(Seconds now) {
+    if (is_open() || now < last_try_ + reconnect_gap) {
+        return;
+    }
+    try {
+        open(now);
+    } catch (const Error&) {
+        return;  // The user has been told that it is lost.
+    }
+    if (!deaf_until_) {
+        tell(LinkEvent::Kind::recovery, fmt::format("the radio port {} is back; arm to carry on", name_));
+    }
+}
+
+void Outlet::offer(std::span<const Command> commands, Seconds now) {
+    pacer_.offer(commands, now);
+    write_due(now);
+    warn_if_slow();
+}
+
+void Outlet::tend(Seconds now) {
+    if (deaf_until_ && now >= *deaf_until_) {
+        deaf_until_.reset();
+        tell(LinkEvent::Kind::recovery, fmt::format("the radio on {} is ready", name_));
+    }
+    write_due(now);
+    try {
+        read_telemetry();
+    } catch (const Error& error) {
+        lose(error.what(), now);
+    }
+}
+
+pollfd Outlet::interest() const {
+    return {port_->descriptor(), static_cast<short>(unwritten_.empty() ? POLLIN : POLLIN | POLLOUT), 0};
+}
+
+std::optional<Seconds> Outlet::next_wake() const {
+    if (!is_open()) {
+        return std::nullopt;
+    }
+    if (deaf_until_) {
+        return deaf_until_;
+    }
+    return stalled_since_ ? last_try_ + stall_retry_gap : pacer_.next_turn();
+}
+
+bool Outlet::is_drained(Seconds now) const {
+    return !is_open() || (unwritten_.empty() && !pacer_.next_turn() && now >= pacer_.free_at() && port_->queued() == 0);
+}
+
+LinkCounters Outlet::counters() const {
+    return {counters_.frames, counters_.bytes, pacer_.superseded(), telemetry_.skipped_bytes()};
+}
+
+void Outlet::write_due(Seconds now) {
+    if (!is_open() || deaf_until_) {
+        return;
+    }
+    try {
+        const double most_queued = longest_queue.count() * baud_ / bits_per_byte;
+        bool flowing = flush() && (lockstep_ || static_cast<double>(port_->queued()) <= most_queued);
+        if (flowing) {
+            for (auto turn = pacer_.take(now); !turn.empty(); turn = pacer_.take(now)) {
+                for (Bytes& frame : encoder_.encode(turn)) {
+                    pacer_.occupy(frame.size(), now);
+                    ++counters_.frames;
+                    // A serial port gets the cycle in one write, and UDP a datagram for each frame.
+                    if (unwritten_.empty() || port_->kind() == Port::Kind::udp) {
+                        unwritten_.push_back(std::move(frame));
+                    } else {
+                        append(unwritten_.back(), frame);
+                    }
+                }
+            }
+            flowing = flush();
+        }
+        watch_for_stall(!flowing, now);
+    } catch (const Error& error) {
+        lose(error.what(), now);
+    }
+}
+
+bool Outlet::flush() {
+    while (!unwritten_.empty()) {
+        Bytes& bytes = unwritten_.front();
+        const std::size_t written = port_->write(bytes);
+        counters_.bytes += written;
+        if (written < bytes.size()) {
+            bytes.erase(bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(written));
+            return false;
+        }
+        unwritten_.pop_front();
+    }
+    return true;
+}
+
+void Outlet::watch_for_stall(bool stalled, Seconds now) {
+    if (!stalled) {
+        stalled_since_.reset();
+        if (std::exchange(trouble_, std::nullopt)) {
+            tell(LinkEvent::Kind::recovery, fmt::format("the radio port {} takes bytes again; arm to carry on", name_));
+        }
+        return;
+    }
+    last_try_ = now;
+    stalled_since_ = stalled_since_.value_or(now);
+    if (!trouble_ && (lockstep_ || now - *stalled_since_ >= stall_patience)) {
+        trouble_ = fmt::format(
+            "the radio port {} is full, and takes no more bytes; check that the radio is on and in "
+            "range, or that something reads the other end",
+            name_);
+        tell(LinkEvent::Kind::fault, *trouble_);
+    }
+}
+
+void Outlet::warn_if_slow() {
+    const auto shortfall = pacer_.shortfall();
+    if (shortfall && !std::exchange(warned_slow_, true)) {
+        tell(
+            LinkEvent::Kind::warning,
+            fmt::format("at {} baud the radio on {} gives each robot {:.0f} commands a second, fewer than the camera's "
+                        "{:.0f}; raise the baud rate at both ends, or put fewer robots on this port",
+                        baud_, name_, shortfall->delivered, shortfall->offered));
+    }
+}
+
+void Outlet::read_telemetry() {
+    if (!is_open()) {
+        return;
+    }
+    for (Telemetry& telemetry : telemetry_.feed(port_->read(), port_->kind() == Port::Kind::udp)) {
+        if (telemetry.team.value_or(team_) == team_ && std::ranges::count(addresses_, telemetry.address) > 0) {
+            telemetry.team = team_;
+            news_->telemetry.push_back(telemetry);
+        }
+    }
+}
+
+void Outlet::lose(const std::string& reason, Seconds now) {
+    port_->close();
+    unwritten_.clear();
+    deaf_until_.reset();
+    stalled_since_.reset();
+    last_try_ = now;
+    // Whatever waited is stale by the time that the port is back.
+    pacer_.offer({}, now);
+    const char* const cure = port_->kind() == Port::Kind::udp ? "join the robots' network" : "plug it in";
+    trouble_ = fmt::format("the radio port {} is lost ({}), and its robots cannot be told to stop; {} again, then arm",
+                           name_, reason, cure);
+    tell(LinkEvent::Kind::fault, *trouble_);
+}
+
+void Outlet::tell(LinkEvent::Kind kind, std::string message) {
+    news_->events.push_back({kind, std::move(message)});
+}
+
+}  // namespace mirobridge::radio

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <poll.h>
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "radio/format/encoder.hpp"
+#include "radio/link/link_news.hpp"
+#include "radio/link/link_settings.hpp"
+#include "radio/link/pacer.hpp"
+#include "radio/link/port.hpp"
+
+namespace mirobridge::radio {
+
+/// One port and the robots behind it: writes their commands as whole frames, reads their telemetry, and knows whether
+/// the port is fit for use. It never waits, and knows nothing of arming.
+class Outlet {
+public:
+    /// Events and telemetry are added to `news`.
+    Outlet(const LinkSettings& link, const std::string& port, const std::vector<int>& addresses, bool lockstep,
+           LinkNews& news);
+
+    /// Throws Error if the port cannot be had.
+    void open(Seconds now);
+    /// Tries to open a lost port, unless it has just tried.
+    void reconnect(Seconds now);
+    void skip_reset_wait() { deaf_until_.reset(); }
+    void close() { port_->close(); }
+
+    /// Writes at once what the wire can take. Robots without a command stop.
+    void offer(std::span<const Command> commands, Seconds now);
+    /// Writes what has become due, and reads what has arrived.
+    void tend(Seconds now);
+
+    /// What to wait for before the next `tend`.
+    [[nodiscard]] pollfd interest() const;
+    [[nodiscard]] std::optional<Seconds> next_wake() const;
+
+    /// Why commands cannot get through, if the port is lost or full.
+    [[nodiscard]] const std::optional<std::string>& trouble() const { return trouble_; }
+    [[nodiscard]] std::optional<Seconds> deaf_until() const { return deaf_until_; }
+    /// Whether everything offered has left the wire, or never will.
+    [[nodiscard]] bool is_drained(Seconds now) const;
+    [[nodiscard]] LinkCounters counters() const;
+
+private:
+    [[nodiscard]] bool is_open() const { return port_->descriptor() >= 0; }
+    void write_due(Seconds now);
+    bool flush();
+    void watch_for_stall(bool stalled, Seconds now);
+    void warn_if_slow();
+    void read_telemetry();
+    void lose(const std::string& reason, Seconds now);
+    void tell(LinkEvent::Kind kind, std::string message);
+
+    std::string name_;
+    Team team_;
+    std::vector<int> addresses_;
+    int baud_;
+    std::optional<Seconds> reset_wait_;
+    bool lockstep_;
+    LinkNews* news_;
+    std::unique_ptr<Port> port_;
+    Pacer pacer_;
+    Encoder encoder_;
+    TelemetryDecoder telemetry_;
+
+    std::deque<Bytes> unwritten_;  ///< the rest of one cycle at most
+    std::optional<std::string> trouble_;
+    std::optional<Seconds> deaf_until_;
+    std::optional<Seconds> stalled_since_;
+    Seconds last_try_{0};  ///< to open a lost port, or to write to a stalled one
+    bool warned_slow_{false};
+    LinkCounters counters_;
+};
+
+}  // namespace mirobridge::radio

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "radio/format/bytes.hpp"
+
+namespace mirobridge::radio {
+
+/// Somewhere to write frames, which can be opened again after it is lost. Once open, nothing here blocks, and a lost
+/// port shows as an Error with the system's reason.
+class Port {
+public:
+    enum class Kind { serial, pty, udp };
+
+    Port() = default;
+    Port(const Port&) = delete;
+    Port& operator=(const Port&) = delete;
+    Port(Port&&) = delete;
+    Port& operator=(Port&&) = delete;
+    virtual ~Port() = default;
+
+    /// Throws Error, with the cause and the cure, if the port is missing, forbidden or busy.
+    virtual void open() = 0;
+    virtual void close() = 0;
+
+    /// How many of the bytes were taken. Over UDP, they are one datagram.
+    virtual std::size_t write(ByteView bytes) = 0;
+    /// Some of what has arrived, or nothing. Over UDP, one datagram.
+    virtual Bytes read() = 0;
+    /// Bytes that were taken, and have not left the computer.
+    virtual std::size_t queued() = 0;
+
+    /// To wait on; negative while closed.
+    virtual int descriptor() = 0;
+    [[nodiscard]] virtual Kind kind() const = 0;
+};
+
+/// A closed port, from a name that `parse_port_name` accepts.
+std::unique_ptr<Port> make_port(const std::string& name, int baud);
+
+}  // namespace mirobridge::radio

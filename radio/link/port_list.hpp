@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "radio/link/port_name.hpp"
+
+namespace mirobridge::radio {
+
+struct ListedPort {
+    std::string path;
+    std::string description;
+    std::optional<UsbIdentity> usb;
+};
+
+/// This computer's serial ports, by path. Ptys are not among them.
+std::vector<ListedPort> list_ports();
+
+/// The path of the one port with this identity. Throws Error if there is none, or more than one.
+std::string find_port(const UsbIdentity& identity, std::span<const ListedPort> ports);
+
+}  // namespace mirobridge::radio

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+
+namespace mirobridge::radio {
+
+struct DevicePath {
+    std::string path;
+};
+
+struct UsbIdentity {
+    int vendor{0};
+    int product{0};
+    std::string serial;  ///< empty matches any
+};
+
+struct UdpAddress {
+    std::string host;
+    std::uint16_t port{0};
+};
+
+using PortName = std::variant<DevicePath, UsbIdentity, UdpAddress>;
+
+/// Reads a path, `usb:VID:PID[:SERIAL]` or `udp://HOST:PORT`. Throws Error, saying what was expected.
+PortName parse_port_name(std::string_view text);
+
+std::string to_string(const UsbIdentity& identity);
+
+}  // namespace mirobridge::radio
