@@ -3,9 +3,11 @@ find_package(yaml-cpp REQUIRED)
 mirobridge_library(config
     SOURCES
         calibration_file.cpp
+        camera_calibration.cpp
         field_file.cpp
         files.cpp
         lab.cpp
+        looks.cpp
         presets.cpp
         radio_field.cpp
         radio_format.cpp

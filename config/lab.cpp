@@ -10,6 +10,7 @@
 #include "config/presets.hpp"
 #include "config/section.hpp"
 #include "config/yaml.hpp"
+#include "core/error.hpp"
 
 namespace mirobridge::config {
 namespace {
@@ -75,6 +76,11 @@ Lab load_lab(const std::string& path, const std::vector<std::string>& overrides)
 
 Lab load_lab_or_defaults(const std::string& path, const std::vector<std::string>& overrides) {
     return read_lab(path, file_exists(path) ? load_yaml(path) : Value::map(), overrides);
+}
+
+const LabCamera& camera_of(const Lab& lab, std::size_t index) {
+    if (index < lab.cameras.size()) return lab.cameras[index];
+    throw Error(fmt::format("{}: there is no camera {}; add it under more_cameras", lab.path, index));
 }
 
 void create_lab_if_missing(const std::string& path, const std::string& field, const std::string& camera_source) {

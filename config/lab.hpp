@@ -36,6 +36,9 @@ Lab load_lab(const std::string& path, const std::vector<std::string>& overrides 
 /// The same, for `calibrate`: a lab file that does not exist yet reads as the defaults.
 Lab load_lab_or_defaults(const std::string& path, const std::vector<std::string>& overrides = {});
 
+/// Camera number `index` of the lab. Throws an `Error` if the lab file lists fewer.
+const LabCamera& camera_of(const Lab& lab, std::size_t index);
+
 /// Writes a commented lab file unless one exists. `field` and `camera_source` are as typed on the command line.
 void create_lab_if_missing(const std::string& path, const std::string& field, const std::string& camera_source);
 

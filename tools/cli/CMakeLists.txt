@@ -1,11 +1,16 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(mirobridge
+    calibrate_camera.cpp
+    clicks.cpp
     command.cpp
     guardian_command.cpp
     main.cpp
     ports_command.cpp
     radio_command.cpp
+    detect.cpp
+    main.cpp
+    tops.cpp
 )
 target_link_libraries(mirobridge PRIVATE
     mirobridge::config

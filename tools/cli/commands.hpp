@@ -8,6 +8,9 @@ namespace mirobridge::cli {
 // Playing
 
 // Vision
+void add_calibrate_camera(Command calibrate);
+void add_detect(Command program);
+void add_tops(Command program);
 
 // Radio
 void add_radio_command(Command program);

@@ -10,7 +10,10 @@ void add_commands(Command program) {
     // Playing
 
     // Vision
-    [[maybe_unused]] Command calibrate = program.group("calibrate", "Measure the camera, the motors or the ball");
+    Command calibrate = program.group("calibrate", "Measure the camera, the motors or the ball");
+    add_calibrate_camera(calibrate);
+    add_detect(program);
+    add_tops(program);
 
     // Radio
     add_radio_command(program);

@@ -1,0 +1,98 @@
+#include "config/camera_calibration.hpp"
+
+#include <fmt/core.h>
+
+#include "config/calibration_file.hpp"
+#include "config/field_file.hpp"
+#include "config/looks.hpp"
+#include "config/section.hpp"
+#include "core/error.hpp"
+
+namespace mirobridge::config {
+namespace {
+
+vision::CameraModel read_geometry(const Value& value) {
+    const Section section(value, {"size", "focal_length", "principal_point", "distortion", "position", "rotation"});
+    vision::CameraModel camera;
+    section["size"].as_numbers(2);
+    camera.width = section["size"].as_list()[0].as_int({16, vision::largest_picture_side, "pixels"});
+    camera.height = section["size"].as_list()[1].as_int({16, vision::largest_picture_side, "pixels"});
+    const std::vector<double> focal = section["focal_length"].as_numbers(2, {1, 1e6, "pixels"});
+    camera.focal_x = focal[0];
+    camera.focal_y = focal[1];
+    const std::vector<double> centre = section["principal_point"].as_numbers(2, {-1e5, 1e5, "pixels"});
+    camera.principal_point = {centre[0], centre[1]};
+    const std::vector<double> distortion = section["distortion"].as_numbers(2, {-100, 100});
+    camera.k1 = distortion[0];
+    camera.k2 = distortion[1];
+    const std::vector<double> position = section["position"].as_numbers(3, {-100, 100, "metres"});
+    camera.position = {position[0], position[1]};
+    camera.elevation = section["position"].as_list()[2].as_number({0.1, 100, "metres"});
+    const std::vector<double> rotation = section["rotation"].as_numbers(9, {-1.001, 1.001});
+    for (std::size_t i = 0; i < rotation.size(); ++i) camera.rotation[i / 3][i % 3] = rotation[i];
+    return camera;
+}
+
+Value to_value(const vision::CameraModel& camera) {
+    Value rotation = Value::list();
+    for (const auto& row : camera.rotation) {
+        for (const double number : row) rotation.push_back(number);
+    }
+    return Value::map({{"size", Value::list({camera.width, camera.height})},
+                       {"focal_length", Value::list({camera.focal_x, camera.focal_y})},
+                       {"principal_point", Value::list({camera.principal_point.x, camera.principal_point.y})},
+                       {"distortion", Value::list({camera.k1, camera.k2})},
+                       {"position", Value::list({camera.position.x, camera.position.y, camera.elevation})},
+                       {"rotation", rotation}});
+}
+
+bool was_calibrated_on(const Lab& lab, const Field& field) {
+    const Value* calibrated = lab.calibration.find("field");
+    return calibrated == nullptr || same_playing_area(field_named_by(*calibrated), field);
+}
+
+std::vector<Value> entries_for(const Lab& lab, const Field& field) {
+    const Value* list = lab.calibration.find("camera");
+    return list != nullptr && was_calibrated_on(lab, field) ? list->as_list() : std::vector<Value>{};
+}
+
+}  // namespace
+
+vision::CameraCalibration read_camera_calibration(const Value& entry) {
+    const Section section(entry, {"geometry", "looks"});
+    return {read_geometry(section["geometry"]), read_looks(section["looks"])};
+}
+
+Value to_value(const vision::CameraCalibration& calibration) {
+    return Value::map({{"geometry", to_value(calibration.camera)}, {"looks", to_value(calibration.looks)}});
+}
+
+std::optional<vision::CameraCalibration> find_camera_calibration(const Lab& lab, std::size_t camera) {
+    const std::vector<Value> entries = entries_for(lab, lab.field);
+    if (camera >= entries.size() || entries[camera].is_nothing()) return std::nullopt;
+    return read_camera_calibration(entries[camera]);
+}
+
+vision::CameraCalibration camera_calibration(const Lab& lab, std::size_t camera) {
+    if (auto calibration = find_camera_calibration(lab, camera)) return std::move(*calibration);
+    const std::string file = lab.path.empty() ? "LAB.yaml" : lab.path;
+    const std::string which = camera == 0 ? "the camera" : fmt::format("camera {}", camera);
+    const std::string problem = was_calibrated_on(lab, lab.field)
+                                    ? "is not calibrated"
+                                    : fmt::format("was calibrated on {}, not on {}",
+                                                  field_named_by(*lab.calibration.find("field")).name, lab.field.name);
+    throw Error(fmt::format("{0}: {1} {2}; run `mirobridge calibrate camera INPUT --lab {0}{3}`", file, which, problem,
+                            camera == 0 ? "" : fmt::format(" --camera {}", camera)));
+}
+
+void save_camera_calibration(const Lab& lab, const Field& field, const vision::CameraCalibration& calibration,
+                             std::size_t camera) {
+    Lab current = lab;
+    current.calibration = load_calibration(lab.path);
+    std::vector<Value> entries = entries_for(current, field);
+    entries.resize(std::max(entries.size(), camera + 1));
+    entries[camera] = to_value(calibration);
+    save_calibration(lab.path, {{"field", to_value(field)}, {"camera", Value::list(std::move(entries))}});
+}
+
+}  // namespace mirobridge::config

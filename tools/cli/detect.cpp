@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <csignal>
+#include <filesystem>
+#include <memory>
+
+#include "commands.hpp"
+#include "config/camera_calibration.hpp"
+#include "core/error.hpp"
+#include "vision/capture/capture.hpp"
+#include "vision/detect/detector.hpp"
+#include "vision/overlay.hpp"
+
+namespace mirobridge::cli {
+namespace {
+
+struct Arguments {
+    std::string input;
+    std::string lab;
+    std::string overlay;
+    int camera = 0;
+};
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// A camera has no last frame, so an interruption is the ordinary end, and the overlay still has to be finished.
+void end_gently_on_signals() {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) std::signal(number, [](int) { interrupted = 1; });
+}
+
+std::string to_json(const vision::DetectedRobot& robot) {
+    const auto if_named = [&](const std::string& text) { return robot.number ? text : "null"; };
+    return fmt::format(
+        R"({{"team":"{}","id":{},"x":{:.5f},"y":{:.5f},"heading":{},"px":[{:.2f},{:.2f}],"px_angle":{}}})",
+        name(robot.team), if_named(std::to_string(robot.number.value_or(0))), robot.pose.position.x,
+        robot.pose.position.y, if_named(fmt::format("{:.4f}", robot.pose.heading.radians())), robot.pixel.x,
+        robot.pixel.y, if_named(fmt::format("{:.2f}", robot.pixel_angle.degrees())));
+}
+
+std::string to_json(const std::optional<vision::DetectedBall>& ball) {
+    if (!ball) return "null";
+    return fmt::format(R"({{"x":{:.5f},"y":{:.5f},"px":[{:.2f},{:.2f}]}})", ball->position.x, ball->position.y,
+                       ball->pixel.x, ball->pixel.y);
+}
+
+void print_line(const vision::Frame& frame, const vision::Detections& seen) {
+    std::string robots;
+    for (const vision::DetectedRobot& robot : seen.robots)
+        robots.append(robots.empty() ? "" : ",").append(to_json(robot));
+    const std::string line =
+        fmt::format(R"({{"frame":{},"ball":{},"robots":[{}]}})", frame.index, to_json(seen.ball), robots);
+    if ((std::puts(line.c_str()) < 0 || std::fflush(stdout) != 0) && interrupted == 0) {
+        throw Error("standard output cannot be written; check the free space");
+    }
+}
+
+void detect(const Arguments& arguments) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(arguments.input, arguments.overlay, ignored)) {
+        throw UsageError(fmt::format("--overlay {} would replace the input; give another name", arguments.overlay));
+    }
+    const config::Lab lab = config::load_lab(arguments.lab);
+    vision::CaptureSettings settings = config::camera_of(lab, arguments.camera).capture;
+    settings.source = arguments.input;
+    settings.clock = vision::Clock::video;
+    const vision::CameraCalibration calibration = config::camera_calibration(lab, arguments.camera);
+    vision::Detector detector(calibration, lab.field);
+    std::optional<vision::OverlayFile> overlay;
+    if (!arguments.overlay.empty()) overlay.emplace(arguments.overlay, calibration.camera, lab.field);
+
+    vision::Capture capture(settings);
+    for (const std::string& warning : capture.warnings()) spdlog::warn("{}", warning);
+    end_gently_on_signals();
+    while (interrupted == 0) {
+        const std::optional<vision::Frame> frame = vision::next_or_end(capture, arguments.input);
+        if (!frame) break;
+        const vision::Detections& seen = detector.detect(*frame);
+        print_line(*frame, seen);
+        if (overlay) overlay->add(*frame, seen, capture.rate());
+    }
+    if (overlay) overlay->finish();
+}
+
+}  // namespace
+
+void add_detect(Command program) {
+    auto arguments = std::make_shared<Arguments>();
+    Command command = program.subcommand("detect", "Print the robots and the ball in each frame, as lines of JSON");
+    command.option("INPUT", arguments->input, "A camera, a video, a FIFO or an image").required();
+    command.option("--lab", arguments->lab, "The calibrated lab").shown_as("LAB.yaml").required();
+    command.option("--overlay", arguments->overlay, "Draw what was found into a video, or the last frame into an image")
+        .shown_as("FILE");
+    command.option("--camera", arguments->camera, "Which of the lab's cameras this is, counted from 0").within(0, 15);
+    command.runs([arguments] { detect(*arguments); });
+}
+
+}  // namespace mirobridge::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "core/world/field.hpp"
+#include "vision/camera_calibration.hpp"
+#include "vision/detect/detections.hpp"
+#include "vision/frame.hpp"
+
+namespace mirobridge::vision {
+
+/// Finds and names the robots and the ball in one camera's frames. It allocates only when it is made.
+///
+/// It remembers where things were, to look there first and to tell look-alikes apart, but reports only what the frame
+/// shows. The whole field is looked over in every frame, so nothing has to be where it was.
+class Detector {
+public:
+    Detector(const CameraCalibration& calibration, const Field& field);
+    Detector(Detector&&) noexcept;
+    Detector& operator=(Detector&&) noexcept;
+    ~Detector();
+
+    /// `predicted` is where a tracker expects robots at the frame's time, in the camera's field coordinates; for the
+    /// others the detector predicts by itself. The result is valid until the next call.
+    /// Throws an `Error` if the frame is not of the calibrated size.
+    const Detections& detect(const Frame& frame, std::span<const SeenRobot> predicted = {});
+
+    /// Drops the history, as after a cut in a video.
+    void forget();
+
+private:
+    class Pipeline;
+    std::unique_ptr<Pipeline> pipeline_;
+};
+
+}  // namespace mirobridge::vision

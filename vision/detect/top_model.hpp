@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+
+#include "vision/detect/patch.hpp"
+#include "vision/tops/look.hpp"
+
+namespace mirobridge::vision {
+
+/// The share of a patch's mean colour that counts in a match. All of it would make a match hang on the light's colour;
+/// none would let navy beside green pass for green beside lime.
+inline constexpr float mean_colour_share = 0.6F;
+
+/// A top's look, with everything worked out that comparing and aligning it needs.
+struct alignas(32) TopModel {
+    explicit TopModel(const TopLook& look);
+
+    Patch centred;  ///< features, less `mean`
+    /// What each sample counts for in a match, summing to 1. It is low at edges, which blur changes, and around the
+    /// top, where the floor shows.
+    Samples weight{};
+    Patch slope_across;   ///< the features' gradient, weighted for alignment
+    Patch slope_down;     ///< likewise
+    Samples steepness{};  ///< each sample's share of all the gradient's energy
+
+    std::array<float, 3> mean{};
+    float brightness_energy = 0;  ///< variance of the first feature
+    float colour_energy = 0;      ///< variance of the other two, plus their mean's share
+    float brightness_share = 0;   ///< how much of a score the brightness pattern decides
+    float exposure = 0;           ///< mean grey level when taught
+
+    /// From gradient sums to a step across, down, in angle and in scale.
+    std::array<std::array<float, 4>, 4> inverse_hessian{};
+    float scale_stiffness = 0;  ///< how firmly the scale is held to what the camera model says
+    double spacing = 0;         ///< metres between samples
+};
+
+/// The look's samples as a patch of red, green and blue.
+Patch to_patch(const TopLook& look);
+
+}  // namespace mirobridge::vision

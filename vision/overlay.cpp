@@ -1,0 +1,148 @@
+#include "vision/overlay.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+#include <opencv2/videoio.hpp>
+
+#include "core/error.hpp"
+#include "core/world/field.hpp"
+
+namespace mirobridge::vision {
+namespace {
+
+constexpr int fraction_bits = 4;
+
+class Pen {
+public:
+    Pen(cv::Mat& canvas, const CameraModel& camera, double above, const cv::Scalar& colour)
+        : canvas_(canvas), camera_(camera), above_(above), colour_(colour) {}
+
+    /// In pieces, since the lens bends it.
+    void line(Vec2 from, Vec2 to) const {
+        const int pieces = 1 + static_cast<int>(distance(from, to) / 0.05);
+        for (int i = 0; i < pieces; ++i) {
+            cv::line(canvas_, point(from + (to - from) * i / pieces), point(from + (to - from) * (i + 1) / pieces),
+                     colour_, thickness(), cv::LINE_AA, fraction_bits);
+        }
+    }
+
+    void polygon(const std::vector<Vec2>& corners) const {
+        for (std::size_t i = 0; i < corners.size(); ++i) line(corners[i], corners[(i + 1) % corners.size()]);
+    }
+
+    void circle(Vec2 centre, double radius) const {
+        std::vector<Vec2> corners;
+        for (int degrees = 0; degrees < 360; degrees += 15) {
+            corners.push_back(centre + Angle::from_degrees(degrees).direction() * radius);
+        }
+        polygon(corners);
+    }
+
+    void text(Vec2 at, const std::string& words) const {
+        cv::putText(canvas_, words, point(at) / (1 << fraction_bits), cv::FONT_HERSHEY_SIMPLEX, canvas_.rows / 1100.0,
+                    colour_, thickness(), cv::LINE_AA);
+    }
+
+private:
+    cv::Point point(Vec2 place) const {
+        const Pixel pixel = camera_.to_pixel(place, above_);
+        const auto fixed = [](double value) { return cvRound(std::clamp(value, -3e4, 3e4) * (1 << fraction_bits)); };
+        return {fixed(pixel.x), fixed(pixel.y)};
+    }
+    int thickness() const { return 1 + canvas_.rows / 900; }
+
+    cv::Mat& canvas_;
+    const CameraModel& camera_;
+    double above_;
+    cv::Scalar colour_;
+};
+
+std::string lower_case_extension(const std::filesystem::path& path) {
+    std::string extension = path.extension();
+    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return extension;
+}
+
+}  // namespace
+
+cv::Mat draw_overlay(const Frame& frame, const CameraModel& camera, const Field& field, const Detections& detections) {
+    const PerTeam<cv::Scalar> team_ink{{255, 190, 60}, {60, 240, 255}};
+    const cv::Scalar white(255, 255, 255);
+    cv::Mat canvas = to_bgr(frame);
+    Pen(canvas, camera, 0, {90, 200, 90}).polygon(wall_outline(field));
+    const double half = 0.62 * field.robot_size;
+    for (const DetectedRobot& robot : detections.robots) {
+        const Pen pen(canvas, camera, field.robot_height, robot.number ? team_ink[robot.team] : white);
+        const Pose& pose = robot.pose;
+        if (robot.number) {
+            pen.polygon({pose.to_field({half, half}), pose.to_field({-half, half}), pose.to_field({-half, -half}),
+                         pose.to_field({half, -half}), pose.to_field({1.5 * half, 0})});
+        } else {
+            pen.circle(pose.position, 1.2 * half);
+        }
+        pen.text(pose.position + Vec2{1.3, 1.3} * half, robot.number ? std::to_string(*robot.number) : "?");
+    }
+    if (detections.ball) {
+        Pen(canvas, camera, field.ball_radius, white).circle(detections.ball->position, 1.6 * field.ball_radius);
+    }
+    return canvas;
+}
+
+struct OverlayFile::State {
+    std::string path;
+    CameraModel camera;
+    Field field;
+    std::filesystem::path draft;
+    bool is_video = false;
+    cv::VideoWriter video;
+    cv::Mat last;
+
+    [[noreturn]] void fail() const { throw Error(path + ": cannot be written; check the folder and the free space"); }
+};
+
+OverlayFile::OverlayFile(std::string path, const CameraModel& camera, const Field& field)
+    : state_(std::make_unique<State>(std::move(path), camera, field)) {
+    const std::filesystem::path target(state_->path);
+    const std::string extension = lower_case_extension(target);
+    state_->is_video = extension == ".mp4" || extension == ".mkv" || extension == ".avi" || extension == ".mov";
+    if (!state_->is_video && extension != ".png" && extension != ".jpg" && extension != ".jpeg") {
+        throw UsageError(state_->path + ": an overlay's name has to end in .png, .jpg, .mp4, .mkv, .mov or .avi");
+    }
+    state_->draft = target.parent_path() / fmt::format(".{}.{}{}", target.stem().string(), ::getpid(), extension);
+    if (std::filesystem::is_directory(target) || !std::ofstream(state_->draft)) state_->fail();
+}
+
+OverlayFile::~OverlayFile() {
+    state_->video.release();
+    std::error_code ignored;
+    std::filesystem::remove(state_->draft, ignored);
+}
+
+void OverlayFile::add(const Frame& frame, const Detections& detections, double frames_a_second) {
+    State& file = *state_;
+    file.last = draw_overlay(frame, file.camera, file.field, detections);
+    if (!file.is_video) return;
+    const int codec = cv::VideoWriter::fourcc('m', 'p', '4', 'v');
+    if (!file.video.isOpened() && !file.video.open(std::filesystem::absolute(file.draft), cv::CAP_FFMPEG, codec,
+                                                   frames_a_second, file.last.size())) {
+        file.fail();
+    }
+    file.video.write(file.last);
+}
+
+void OverlayFile::finish() {
+    State& file = *state_;
+    if (file.last.empty()) return;
+    file.video.release();
+    if (!file.is_video && !cv::imwrite(file.draft, file.last)) file.fail();
+    std::error_code error;
+    std::filesystem::rename(file.draft, file.path, error);
+    if (error) file.fail();
+}
+
+}  // namespace mirobridge::vision

@@ -1,0 +1,143 @@
+#include "vision/teach/outline.hpp"
+
+#include <algorithm>
+#include <complex>
+#include <vector>
+
+#include "vision/detect/light.hpp"
+#include "vision/detect/sampler.hpp"
+
+namespace mirobridge::vision {
+namespace {
+
+constexpr int robot = 48;  // samples across one
+constexpr int reach = robot;
+constexpr int edge_width = 3;  // samples to each side of an edge
+
+float brightest(Rgb colour) {
+    return std::max({colour.red, colour.green, colour.blue});
+}
+
+/// Brightness, with colour counted extra: paint has both, floors, lines and robots' bodies at most one.
+float paint_of(Rgb colour) {
+    return 2 * brightest(colour) - std::min({colour.red, colour.green, colour.blue});
+}
+
+/// An enlarged view of a robot from above, with x ahead and y to its right.
+class CloseUp {
+public:
+    CloseUp(const Frame& frame, const Grid& grid) {
+        const ColourMatrix colours = plain_colours(frame.full_range);
+        for (int y = -reach; y <= reach; ++y) {
+            for (int x = -reach; x <= reach; ++x) samples_.push_back(colour_between(frame, colours, grid.at(x, y)));
+        }
+    }
+
+    Rgb at(int x, int y) const { return samples_[(y + reach) * (2 * reach + 1) + x + reach]; }
+
+private:
+    static Rgb colour_between(const Frame& frame, const ColourMatrix& colours, Pixel pixel) {
+        const double x = std::clamp(pixel.x, 0.0, frame.width - 1.001);
+        const double y = std::clamp(pixel.y, 0.0, frame.height - 1.001);
+        Rgb sum;
+        for (const int row : {static_cast<int>(y), static_cast<int>(y) + 1}) {
+            for (const int column : {static_cast<int>(x), static_cast<int>(x) + 1}) {
+                const auto share = static_cast<float>((1 - std::abs(x - column)) * (1 - std::abs(y - row)));
+                sum = sum + colours(frame.y.at(column, row), frame.u.at(column, row), frame.v.at(column, row)) * share;
+            }
+        }
+        return sum;
+    }
+
+    std::vector<Rgb> samples_;
+};
+
+struct Square {
+    int x = 0;
+    int y = 0;
+    int half = robot / 2;
+};
+
+/// How clearly paint ends along the four sides. The root favours four faint sides over two strong ones.
+double border_strength(const CloseUp& view, Square square) {
+    double strength = 0;
+    for (const auto& [out_x, out_y] : {std::pair{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
+        double side = 0;
+        for (int along = -square.half; along <= square.half; ++along) {
+            const auto paint = [&, dx = out_x, dy = out_y](int out) {
+                return paint_of(view.at(square.x + dx * out + dy * along, square.y + dy * out + dx * along));
+            };
+            side += std::max(paint(square.half - edge_width + 1) - paint(square.half + edge_width - 1), 0.0F);
+        }
+        strength += std::sqrt(side / robot);
+    }
+    return strength;
+}
+
+Square best_square(const CloseUp& view) {
+    constexpr int most_shift = robot / 4;
+    Square best;
+    double most = 0;
+    for (int half = robot * 3 / 8; half <= robot * 7 / 12; ++half) {
+        for (int y = -most_shift; y <= most_shift; ++y) {
+            for (int x = -most_shift; x <= most_shift; ++x) {
+                const double doubt = 0.15 * (x * x + y * y) / (most_shift * most_shift);
+                const double strength = border_strength(view, {x, y, half}) * (1 - doubt);
+                if (strength <= most) continue;
+                most = strength;
+                best = {x, y, half};
+            }
+        }
+    }
+    return best;
+}
+
+/// How far the paint is turned from the view's axes, toward its y. Straight edges tell, or else the line on which two
+/// round patches lie. Either may run along the top's sides or along its diagonals.
+double skew(const CloseUp& view, Square square) {
+    std::complex<double> edges;
+    std::complex<double> axis;
+    double edge_total = 1e-9;
+    double axis_total = 1e-9;
+    for (int y = -square.half - edge_width; y <= square.half + edge_width; ++y) {
+        for (int x = -square.half - edge_width; x <= square.half + edge_width; ++x) {
+            const auto paint = [&](int dx, int dy) { return paint_of(view.at(square.x + x + dx, square.y + y + dy)); };
+            const auto slope = [&](int dx, int dy) {
+                return 2.0 * (paint(2 * dx, 2 * dy) - paint(-2 * dx, -2 * dy)) +
+                       paint(2 * dx + 2 * dy, 2 * dy + 2 * dx) + paint(2 * dx - 2 * dy, 2 * dy - 2 * dx) -
+                       paint(2 * dy - 2 * dx, 2 * dx - 2 * dy) - paint(-2 * dx - 2 * dy, -2 * dy - 2 * dx);
+            };
+            const std::complex<double> gradient(slope(1, 0), slope(0, 1));
+            const double energy = std::norm(gradient);
+            edges += std::polar(energy, 8 * std::arg(gradient));
+            edge_total += energy;
+            const std::complex<double> place(x, y);
+            axis += energy * place * place;
+            axis_total += energy * std::norm(place);
+        }
+    }
+    if (std::abs(edges) > 0.2 * edge_total) return std::arg(edges) / 8;
+    if (std::abs(axis) > 0.4 * axis_total) return std::remainder(std::arg(axis) / 2, pi / 4);
+    return 0;
+}
+
+}  // namespace
+
+Outline find_outline(const Frame& frame, const CameraModel& camera, const Field& field, const Pose& click) {
+    constexpr double most_turn = 17 * pi / 180;
+    const double spacing = field.robot_size / robot;
+    const auto view_at = [&](Angle heading) {
+        return CloseUp(frame, grid_at(camera, {click.position, heading}, field.robot_height, spacing));
+    };
+    Pose squared = click;
+    for (int round = 0; round < 2; ++round) {
+        const CloseUp view = view_at(squared.heading);
+        const Angle heading = squared.heading - Angle::from_radians(skew(view, best_square(view)));
+        if ((heading - click.heading).size() < most_turn) squared.heading = heading;
+    }
+    const Square square = best_square(view_at(squared.heading));
+    return {{squared.to_field(Vec2{1.0 * square.x, -1.0 * square.y} * spacing), squared.heading},
+            2 * square.half * spacing};
+}
+
+}  // namespace mirobridge::vision
