@@ -4,12 +4,11 @@ add_executable(mirobridge
     calibrate_camera.cpp
     clicks.cpp
     command.cpp
+    detect.cpp
     guardian_command.cpp
     main.cpp
     ports_command.cpp
     radio_command.cpp
-    detect.cpp
-    main.cpp
     tops.cpp
 )
 target_link_libraries(mirobridge PRIVATE
