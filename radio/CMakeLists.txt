@@ -23,3 +23,8 @@ mirobridge_library(radio
         link/transmitter.cpp
     PUBLIC mirobridge::core
     PRIVATE Boost::headers PkgConfig::serialport fmt::fmt Threads::Threads)
+
+# The program does not need the AVR tools; the tests do.
+if(MIROBRIDGE_TESTS)
+    add_subdirectory(firmware)
+endif()

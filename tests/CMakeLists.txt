@@ -14,3 +14,5 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(config)
+add_subdirectory(avr_board)
+add_subdirectory(radio)

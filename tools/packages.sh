@@ -10,6 +10,7 @@ program_packages=(
 )
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev python3 chromium
+    gcc-avr avr-libc arduino-core-avr libsimavr-dev
 )
 lint_packages=(
     clang-format clang-tidy shellcheck git
