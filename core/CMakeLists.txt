@@ -1,4 +1,25 @@
 mirobridge_library(core
     SOURCES
+        control/drive_model.cpp
+        control/drive_monitor.cpp
+        control/driver.cpp
+        control/motor_map.cpp
+        control/throttle_history.cpp
+        loop/loop.cpp
+        loop/situation.cpp
+        referee/free_play.cpp
+        referee/kick_off.cpp
+        strategy/actions.cpp
+        strategy/avoidance.cpp
+        strategy/built_in.cpp
+        strategy/chaser.cpp
+        strategy/default_team.cpp
+        strategy/figure_eight.cpp
+        strategy/roles.cpp
+        tracking/ball_filter.cpp
+        tracking/robot_filter.cpp
+        tracking/stranger_tracks.cpp
+        tracking/tracker.cpp
+        world/ball_model.cpp
         world/field.cpp
     PRIVATE Eigen3::Eigen)

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "core/control/wheels.hpp"
+#include "core/world/world.hpp"
+
+namespace mirobridge {
+
+/// How hard one motor drives in one direction. *Effort* is the speed that its wheel would reach with no friction.
+struct SpeedCurve {
+    static constexpr std::size_t intervals = 20;
+
+    std::array<double, intervals + 1> efforts{};  ///< m/s at throttles 0, 0.05, … 1; never falling
+    double breakaway = 0;                         ///< the throttle below which a wheel at rest stays at rest
+
+    /// A motor with no dead zone and no knee.
+    static SpeedCurve straight(double top_speed);
+
+    double effort_at(double throttle) const;
+    /// The least throttle that gives `effort`, or 1 if none does.
+    double throttle_for(double effort) const;
+};
+
+/// How one wheel answers the radio: lag × acceleration = effort − friction − speed.
+struct WheelModel {
+    SpeedCurve forward = SpeedCurve::straight(1.5);
+    SpeedCurve backward = forward;
+    double friction = 0;  ///< m/s of effort that it takes to keep turning
+    Seconds lag{0.08};
+
+    // Followed while playing, and never stored.
+    double strength = 1;         ///< scales the effort; it falls with the battery
+    double extra_dead_zone = 0;  ///< throttle that is lost before the curve
+
+    double effort_at(double throttle) const;
+    double throttle_for(double effort) const;
+    /// The speed at which a turning wheel settles.
+    double steady_speed(double throttle) const;
+    bool breaks_away(double throttle) const;
+};
+
+/// How one robot's body answers the radio. Found by `calibrate motors`; the defaults are a typical robot.
+struct DriveModel {
+    WheelModel left;
+    WheelModel right;
+    double track = 0.07;      ///< m between the wheels
+    double grip = 5;          ///< m/s², the acceleration that the tyres can hold
+    double agility = 1.5;     ///< how many times quicker it responds in turning than in driving straight
+    double side_slip = 0;     ///< s: it drifts outward at this times its acceleration into a curve
+    double top_throttle = 1;  ///< the most that was measured, and so the most that is used
+
+    /// The speed that both wheels can reach, both ways.
+    double top_speed() const;
+};
+
+WheelSpeeds wheel_speeds(const Motion& motion, double track);
+WheelSpeeds wheel_speeds(double speed, double spin, double track);
+
+/// The longest step that `accelerated` and `driven` take accurately.
+inline constexpr Seconds longest_drive_step{1.0 / 240 + 1e-9};
+
+/// The wheels' speeds after one short step.
+WheelSpeeds accelerated(const DriveModel& model, WheelSpeeds speeds, Throttle throttle, Seconds step);
+
+/// A free robot's motion after one short step.
+Motion driven(const DriveModel& model, const Motion& motion, Throttle throttle, Seconds step);
+
+}  // namespace mirobridge

@@ -1,0 +1,75 @@
+#include "core/control/driver.hpp"
+
+#include "core/control/motor_map.hpp"
+
+namespace mirobridge {
+namespace {
+
+constexpr double gentle_speed = 0.4;  ///< m/s
+/// An uncalibrated robot's speed is a guess, so its throttle is capped too: high enough to clear a sticky motor.
+constexpr double gentle_throttle = 0.5;
+constexpr Seconds response{0.035};
+constexpr double eased_share = 0.3;
+/// The rest of a motor's power is kept for steering.
+constexpr double usable_speed = 0.85;
+
+}  // namespace
+
+Driver::Driver(const Body& body, bool real, Seconds delay, const ControlSettings& settings)
+    : body_(body),
+      trusted_(body.calibrated || !real),
+      delay_(delay),
+      predict_(settings.predict),
+      top_throttle_(body.model.top_throttle),
+      limits_{usable_speed * body.model.top_speed(), 0.6 * body.model.grip, body.model.track, trusted_ ? 10.0 : 4.5} {
+    if (real) monitor_.emplace(body.model, body.calibrated);
+    if (settings.top_speed) limits_.speed = std::min(limits_.speed, *settings.top_speed);
+    if (!trusted_ && settings.gentle) {
+        limits_.speed = std::min(limits_.speed, gentle_speed);
+        top_throttle_ = gentle_throttle;
+    }
+}
+
+std::optional<Motion> Driver::expected(const Motion& motion, Seconds from, Seconds to) const {
+    if (!trusted_) return std::nullopt;
+    return driven(model(), motion, throttles_, from, to);
+}
+
+Motion Driver::ahead(const Motion& motion, Seconds now) const {
+    return predict_ ? driven(model(), motion, throttles_, now, now + delay_) : motion;
+}
+
+void Driver::watch(Seconds now, const Pose& seen, bool free) {
+    if (monitor_) monitor_->watch(now, seen, free, throttles_);
+}
+
+Throttle Driver::command(Seconds now, const Motion& ahead, WheelSpeeds wanted) {
+    const Throttle throttle = throttle_for(ahead, limited(wanted, limits_.speed));
+    throttles_.forget_before(now - Seconds(0.1));
+    throttles_.add(now + delay_, throttle);
+    return throttle;
+}
+
+Throttle Driver::throttle_for(const Motion& ahead, WheelSpeeds wanted) const {
+    if (wanted == WheelSpeeds{}) return {};
+    const WheelSpeeds now = wheel_speeds(ahead, model().track);
+    // Hurrying a wheel along is feedback on its speed, which rings unless the model and the delay are right.
+    Throttle throttle =
+        trusted_ && predict_ ? quick_throttle(model(), now, wanted, response) : steady_throttle(model(), wanted);
+    throttle = with_breakaway(model(), now, wanted, throttle);
+
+    const double most = monitor_ && monitor_->strains(throttle) ? eased_share * top_throttle_ : top_throttle_;
+    const auto [left, right] = limited({throttle.left, throttle.right}, most);
+    return quantised({left, right}, body_.throttle_step);
+}
+
+void Driver::restart() {
+    throttles_.clear();
+    if (monitor_) monitor_->interrupt();
+}
+
+std::optional<std::string> Driver::take_finding() {
+    return monitor_ ? monitor_->take_finding() : std::nullopt;
+}
+
+}  // namespace mirobridge

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/control/drive_model.hpp"
+
+namespace mirobridge {
+
+/// Both wheels scaled together to at most `limit`, so that the curve is kept. Anything not finite is a stop.
+WheelSpeeds limited(WheelSpeeds wanted, double limit);
+
+/// The throttle at which the wheels would settle at `wanted`.
+Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted);
+
+/// The throttle that takes the wheels from `now` toward `wanted` with the time constant `response`, within the
+/// robot's grip. When there is not enough power or grip for both, turning comes before speed.
+Throttle quick_throttle(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted, Seconds response);
+
+/// Raises the throttle of a wheel that is at rest and should not be, so that it breaks away.
+Throttle with_breakaway(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted, Throttle throttle);
+
+/// The nearest throttle that a radio with steps of this size can carry. A step of zero carries any.
+Throttle quantised(Throttle throttle, double step);
+
+}  // namespace mirobridge

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/loop/arena.hpp"
+#include "core/loop/setup.hpp"
+#include "core/referee/free_play.hpp"
+#include "core/safety/arming.hpp"
+#include "core/strategy/strategy.hpp"
+#include "core/tracking/tracker.hpp"
+
+namespace mirobridge {
+
+/// Something that the user should be told.
+struct Notice {
+    enum class Level { news, warning, fault };
+
+    Level level = Level::news;
+    std::string text;
+};
+
+/// A robot that has not been seen for this long stops, while the others play on.
+inline constexpr Seconds unseen_limit{0.25};
+
+/// Observation → world → orders → commands, once a tick of whichever arena is in use.
+///
+/// A cycle is `sense`, then whatever the user asked for, then `act`. So a switch or a stop takes effect in the very
+/// cycle in which it is asked for.
+class Loop {
+public:
+    /// The arena and the strategies have to outlive the loop. A team with no strategy is not driven.
+    Loop(const Setup& setup, Arena& arena, PerTeam<Strategy*> strategies);
+
+    /// Waits for the arena's tick and tracks what it shows. False if it showed nothing.
+    bool sense();
+    /// Decides, and answers the tick.
+    void act();
+
+    /// Stops real wheels, disarms, and carries on in `arena` with the same strategies.
+    void switch_to(Arena& arena);
+    /// Lets the robots go. A refusal becomes a notice.
+    void arm();
+    /// Disarms, and holds simulated robots too, until `arm`.
+    void stop();
+
+    /// As tracked at the last picture. Its time is the loop's own, which starts at 0 and runs on through a switch.
+    const World& world() const { return tracker_.world(); }
+    const std::vector<Command>& commands() const { return commands_; }
+    const Arming& arming() const { return arming_; }
+    bool stopped() const { return stopped_; }
+    const FreePlay& referee() const { return referee_; }
+    std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
+
+private:
+    Driver* driver_of(RobotId id);
+    void track(const Observation& observation);
+    void judge();
+    void look_ahead();
+    void command(Team team);
+    Orders orders_for(Team team);
+    WheelSpeeds made_safe(Team team, const Player& player, WheelSpeeds wanted);
+    void world_jumped();
+    void fault(const std::string& cause);
+
+    Setup setup_;
+    Arena* arena_;
+    PerTeam<Strategy*> strategies_;
+    Tracker tracker_;
+    FreePlay referee_;
+    Arming arming_;
+    bool stopped_ = false;
+    /// By robot and whether it is real: what was learnt of a real robot outlasts a visit to the simulator.
+    std::map<std::pair<RobotId, bool>, Driver> drivers_;
+    PerRobot<bool> lost_;
+
+    std::optional<Seconds> clock_offset_;  ///< the loop's time less the arena's
+    bool tick_pending_ = false;
+    bool fresh_ = false;  ///< this tick brought a picture
+    Observation observation_;
+    World ahead_;
+    Situation situation_;
+    std::vector<Vec2> ghosts_;
+    std::vector<Command> commands_;
+    std::vector<Notice> notices_;
+};
+
+}  // namespace mirobridge

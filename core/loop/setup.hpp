@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/control/driver.hpp"
+#include "core/world/ball_model.hpp"
+#include "core/world/sensing.hpp"
+
+namespace mirobridge {
+
+/// All that is known of a lab's game, the same in every arena. The defaults are a typical lab.
+struct Setup {
+    Field field;
+    BallModel ball;
+    Sensing sensing;
+    PerRobot<Body> bodies;  ///< the body under each top
+    ControlSettings control;
+    Side blue_side = Side::left;
+
+    Side side_of(Team team) const { return team == Team::blue ? blue_side : other(blue_side); }
+};
+
+}  // namespace mirobridge

@@ -1,0 +1,47 @@
+#include "core/referee/free_play.hpp"
+
+namespace mirobridge {
+namespace {
+
+constexpr Seconds dead_after{10};
+constexpr double resting_radius = 0.06;  ///< m
+
+}  // namespace
+
+FreePlay::FreePlay(Field field, Side blue_side) : field_(std::move(field)), blue_side_(blue_side) {}
+
+FreePlay::Call FreePlay::judge(const World& world) {
+    // A guess at a hidden ball decides nothing.
+    if (!world.ball || world.ball->unseen_for > Seconds(0)) return Call::none;
+    const Vec2 ball = world.ball->position;
+    const double beyond_line = std::abs(ball.x) - field_.half_length();
+
+    if (!in_play_) {
+        // A ball that only rebounds from the net is not back in play.
+        const double clear_of_goal = kick_off_due_ ? field_.goal_area.depth : 0;
+        in_play_ = beyond_line < -clear_of_goal;
+        if (in_play_) kick_off_due_.reset();
+    } else if (beyond_line > field_.ball_radius && std::abs(ball.y) < field_.goal.width / 2) {
+        const Team conceding = (ball.x < 0) == (blue_side_ == Side::left) ? Team::blue : Team::yellow;
+        ++score_[other(conceding)];
+        kick_off_due_ = conceding;
+        in_play_ = false;
+        return Call::goal;
+    }
+
+    if (!resting_since_ || distance(ball, resting_place_) > resting_radius) {
+        resting_place_ = ball;
+        resting_since_ = world.time;
+    }
+    if (world.time - *resting_since_ < dead_after) return Call::none;
+    resting_since_.reset();
+    return Call::dead_ball;
+}
+
+void FreePlay::restart() {
+    in_play_ = false;
+    kick_off_due_.reset();
+    resting_since_.reset();
+}
+
+}  // namespace mirobridge

@@ -1,0 +1,79 @@
+#include "core/strategy/actions.hpp"
+
+#include "core/control/drive_model.hpp"
+
+namespace mirobridge {
+namespace {
+
+constexpr double near_enough = 0.012;     ///< m
+constexpr double straight_enough = 0.03;  ///< rad
+
+/// The turn that points the nearer end along a direction.
+struct Bearing {
+    double turn;  ///< rad
+    double end;   ///< 1 for the front, -1 for the back
+};
+
+Bearing bearing(const Player& player, Angle direction) {
+    const Angle front = direction - player.pose.heading;
+    // The end that already leads is favoured, or a target abeam would make the robot dither.
+    const double preference = std::clamp(player.speed(), -0.3, 0.3);
+    if (front.size() <= pi / 2 + preference) return {front.radians(), 1};
+    return {(front + Angle::half_turn()).radians(), -1};
+}
+
+WheelSpeeds turn_by(const Player& player, double turn) {
+    return std::abs(turn) < straight_enough ? stop() : move(player, 0, player.limits.turn_gain * turn);
+}
+
+}  // namespace
+
+WheelSpeeds move(const Player& player, double speed, double spin) {
+    const Limits& limits = player.limits;
+    const double top_spin = 2 * limits.speed / limits.track;
+    spin = std::clamp(spin, -top_spin, top_spin);
+    const double spare = std::max(0.0, limits.speed - std::abs(spin) * limits.track / 2);
+    return wheel_speeds(std::clamp(speed, -spare, spare), spin, limits.track);
+}
+
+WheelSpeeds turn_to(const Player& player, Angle heading) {
+    return turn_by(player, (heading - player.pose.heading).radians());
+}
+
+WheelSpeeds align_with(const Player& player, Angle heading) {
+    return turn_by(player, bearing(player, heading).turn);
+}
+
+WheelSpeeds travel(const Player& player, Angle direction, double speed) {
+    const auto [turn, end] = bearing(player, direction);
+    const double spin = player.limits.turn_gain * turn;
+    const double cornering = player.limits.acceleration / std::max(std::abs(spin), 1e-3);
+    return move(player, end * std::min(std::min(speed, player.limits.speed) * std::max(0.0, std::cos(turn)), cornering),
+                spin);
+}
+
+WheelSpeeds go_to(const Player& player, Vec2 target, double arrival_speed) {
+    const Vec2 way = target - player.pose.position;
+    const double gap = length(way);
+    if (gap < near_enough && arrival_speed == 0) return stop();
+    const double braking = std::sqrt(1.4 * player.limits.acceleration * gap);
+    // The braking curve is infinitely steep at its end, so the last stretch is proportional.
+    const double closing = std::min(braking, 0.8 * player.limits.turn_gain * gap);
+    return travel(player, Angle::of(way), std::hypot(arrival_speed, closing));
+}
+
+WheelSpeeds turn_then_go_to(const Player& player, Vec2 target) {
+    constexpr double facing = 0.12;       // rad
+    constexpr double still_facing = 0.5;  // rad, once under way
+    const Vec2 way = target - player.pose.position;
+    const double turn = bearing(player, Angle::of(way)).turn;
+    const bool must_turn = std::abs(turn) > (std::abs(player.speed()) > 0.05 ? still_facing : facing);
+    return must_turn && length(way) >= near_enough ? turn_by(player, turn) : go_to(player, target);
+}
+
+WheelSpeeds stand_at(const Player& player, const Pose& pose) {
+    const bool there = distance(player.pose.position, pose.position) < 2.5 * near_enough;
+    return there ? align_with(player, pose.heading) : go_to(player, pose.position);
+}
+
+}  // namespace mirobridge

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/strategy/strategy.hpp"
+
+// The basic actions of the SimuroSot school. Either end of a robot serves as its front, unless it is told which way
+// to face.
+namespace mirobridge {
+
+constexpr WheelSpeeds stop() {
+    return {};
+}
+
+/// Wheel speeds for a speed in m/s and a spin in rad/s. If both cannot be had, the spin is.
+WheelSpeeds move(const Player& player, double speed, double spin);
+
+/// Turns on the spot until the front points along `heading`.
+WheelSpeeds turn_to(const Player& player, Angle heading);
+
+/// Turns on the spot until either end points along `heading`.
+WheelSpeeds align_with(const Player& player, Angle heading);
+
+/// Travels in `direction` at up to `speed`, slowing while it is off course or turning hard.
+WheelSpeeds travel(const Player& player, Angle direction, double speed);
+
+/// Turns and drives at once, to pass `target` at `arrival_speed` or to stop on it.
+WheelSpeeds go_to(const Player& player, Vec2 target, double arrival_speed = 0);
+
+/// Turns on the spot until it faces `target`, then drives there and stops.
+WheelSpeeds turn_then_go_to(const Player& player, Vec2 target);
+
+/// Goes to `pose`, then turns either end along its heading.
+WheelSpeeds stand_at(const Player& player, const Pose& pose);
+
+}  // namespace mirobridge

@@ -1,0 +1,52 @@
+#include "core/strategy/avoidance.hpp"
+
+#include "core/strategy/actions.hpp"
+
+namespace mirobridge {
+namespace {
+
+struct Blockage {
+    Vec2 offset;  ///< ahead and to the left
+    double room;  ///< m that can be driven before the clearance is used up
+};
+
+std::optional<Blockage> first_in_the_way(const Pose& course, double range, std::span<const Vec2> obstacles,
+                                         double clearance) {
+    std::optional<Blockage> first;
+    for (const Vec2 obstacle : obstacles) {
+        const Vec2 offset = course.to_local(obstacle);
+        if (offset.x <= 0.01 || offset.x > range || std::abs(offset.y) >= clearance) continue;
+        const double room = offset.x - std::sqrt(clearance * clearance - offset.y * offset.y);
+        if (!first || room < first->room) first = Blockage{offset, room};
+    }
+    return first;
+}
+
+Angle detour(const Blockage& blockage, double clearance) {
+    const double half_width = std::asin(std::min(1.0, clearance / length(blockage.offset)));
+    return Angle::of(blockage.offset) - Angle::from_radians(std::copysign(half_width, blockage.offset.y));
+}
+
+}  // namespace
+
+Angle steer_around(Vec2 from, Angle direction, double range, std::span<const Vec2> obstacles, double clearance) {
+    const std::optional<Blockage> blockage = first_in_the_way({from, direction}, range, obstacles, clearance);
+    return blockage ? direction + detour(*blockage, clearance) : direction;
+}
+
+WheelSpeeds keep_clear(const Player& player, WheelSpeeds wanted, std::span<const Vec2> obstacles, double clearance) {
+    const double speed = (wanted.left + wanted.right) / 2;
+    if (std::abs(speed) < 0.02) return wanted;
+    const Angle course = speed > 0 ? player.pose.heading : player.pose.heading + Angle::half_turn();
+    const double braking = player.limits.acceleration / 2;
+    const double range = clearance + 0.05 + speed * speed / (2 * braking);
+    const std::optional<Blockage> blockage =
+        first_in_the_way({player.pose.position, course}, range, obstacles, clearance);
+    if (!blockage) return wanted;
+    const double safe_speed = std::sqrt(2 * braking * std::max(0.0, blockage->room));
+    // A little more than grazing, so that the way comes clear.
+    const double turn = detour(*blockage, clearance * 1.1).radians();
+    return move(player, std::clamp(speed, -safe_speed, safe_speed), player.limits.turn_gain * turn);
+}
+
+}  // namespace mirobridge

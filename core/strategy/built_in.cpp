@@ -1,0 +1,43 @@
+#include "core/strategy/built_in.hpp"
+
+#include "core/strategy/chaser.hpp"
+#include "core/strategy/default_team.hpp"
+#include "core/strategy/figure_eight.hpp"
+
+namespace mirobridge {
+namespace {
+
+class Still final : public Strategy {
+public:
+    Orders decide(const Situation& /*situation*/) override { return {}; }
+};
+
+template <typename Kind>
+std::unique_ptr<Strategy> make() {
+    return std::make_unique<Kind>();
+}
+
+struct BuiltIn {
+    std::string_view name;
+    std::unique_ptr<Strategy> (*make)();
+};
+
+constexpr std::array built_ins{BuiltIn{"default", make<DefaultTeam>}, BuiltIn{"chaser", make<Chaser>},
+                               BuiltIn{"still", make<Still>}, BuiltIn{"eight", make<FigureEight>}};
+
+}  // namespace
+
+std::vector<std::string> built_in_strategy_names() {
+    std::vector<std::string> names;
+    for (const BuiltIn& strategy : built_ins) names.emplace_back(strategy.name);
+    return names;
+}
+
+std::unique_ptr<Strategy> make_built_in_strategy(std::string_view name) {
+    for (const BuiltIn& strategy : built_ins) {
+        if (strategy.name == name) return strategy.make();
+    }
+    return nullptr;
+}
+
+}  // namespace mirobridge

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "core/control/limits.hpp"
+#include "core/control/wheels.hpp"
+#include "core/world/ball_model.hpp"
+
+namespace mirobridge {
+
+/// One of the strategy's own robots.
+struct Player : Motion {
+    int number = 0;
+    Limits limits;
+};
+
+/// One robot of the other team.
+struct Opponent {
+    int number = 0;
+    Vec2 position;
+    Vec2 velocity;
+    std::optional<Angle> heading;  ///< none if its top was not taught
+};
+
+/// The game as one team sees it: it attacks +x, and everything is where it will be when these orders take effect.
+/// Nothing in it tells which arena it came from.
+struct Situation {
+    Field field;
+    BallModel ball_model;
+    Seconds time{};
+    std::optional<BallState> ball;
+    std::vector<Player> players;  ///< those on the field, by rising number
+    std::vector<Opponent> opponents;
+};
+
+/// Wheel speeds by robot number. A robot that is given none stops.
+using Orders = std::array<WheelSpeeds, max_robots_per_team>;
+
+class Strategy {
+public:
+    virtual ~Strategy() = default;
+
+    /// Called once a cycle.
+    virtual Orders decide(const Situation& situation) = 0;
+
+    /// The next situation does not follow from the last: the arena changed, or things were put in place.
+    virtual void world_jumped() {}
+};
+
+}  // namespace mirobridge

@@ -1,0 +1,57 @@
+#include "core/tracking/ball_filter.hpp"
+
+namespace mirobridge {
+namespace {
+
+constexpr double wander = 0.15;  ///< m/s in a second
+constexpr Seconds longest_missing{1};
+
+}  // namespace
+
+BallFilter::BallFilter(Field field, BallModel model, double noise)
+    : field_(std::move(field)), model_(model), noise_(noise) {}
+
+std::optional<BallState> BallFilter::update(Seconds elapsed, std::optional<Vec2> seen, const World& world) {
+    unseen_for_ += elapsed;
+    if (point_) {
+        BallState ball = predict_ball({point_->position(), point_->velocity()}, model_, field_, elapsed);
+        bool hidden = false;
+        if (!seen) {
+            for (const RobotState& robot : world.robots) hidden |= yield_to(ball, robot);
+            for (const Stranger& robot : world.strangers) {
+                hidden |= yield_to(ball, {{robot.position, Angle::of(robot.velocity)}, robot.velocity});
+            }
+        }
+        point_->predict(elapsed.count(), ball.position, ball.velocity, wander);
+        missing_for_ = seen || hidden ? Seconds(0) : missing_for_ + elapsed;
+        if (missing_for_ > longest_missing) point_.reset();
+    }
+    if (seen) {
+        if (point_ && point_->can_reach(*seen, unseen_for_.count())) {
+            point_->correct(*seen, unseen_for_.count());
+        } else {
+            point_.emplace(*seen, noise_);
+        }
+        unseen_for_ = missing_for_ = {};
+    }
+    if (!point_) return std::nullopt;
+    return BallState{point_->position(), point_->velocity(), unseen_for_};
+}
+
+bool BallFilter::yield_to(BallState& ball, const Motion& robot) const {
+    const double touching = field_.robot_size / 2 + field_.ball_radius;
+    // Seen from a slant, a robot hides the floor for about half its height beyond it.
+    if (distance(ball.position, robot.pose.position) > touching + field_.robot_height * 0.75) return false;
+    Vec2 local = robot.pose.to_local(ball.position);
+    if (std::abs(local.x) < touching && std::abs(local.y) < touching) {
+        double& nearest_face = std::abs(local.x) > std::abs(local.y) ? local.x : local.y;
+        nearest_face = std::copysign(touching, nearest_face);
+        const Vec2 pushed = robot.pose.to_field(local);
+        const bool in_goal_mouth = std::abs(pushed.y) < field_.goal.width / 2;
+        ball.position = in_goal_mouth ? pushed : clamp_to_field(field_, pushed, field_.ball_radius);
+        ball.velocity = robot.velocity;
+    }
+    return true;
+}
+
+}  // namespace mirobridge

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "core/tracking/point_filter.hpp"
+#include "core/world/ball_model.hpp"
+
+namespace mirobridge {
+
+/// Follows the ball. Unseen, it rolls on for a second; beside a robot, which may hide it, it is kept and pushed along.
+class BallFilter {
+public:
+    BallFilter(Field field, BallModel model, double noise);
+
+    /// `world` has the robots as they are now.
+    std::optional<BallState> update(Seconds elapsed, std::optional<Vec2> seen, const World& world);
+    void forget() { point_.reset(); }
+
+private:
+    /// Moves an unseen ball out of a robot's way. True if the robot is near enough to hide it.
+    bool yield_to(BallState& ball, const Motion& robot) const;
+
+    Field field_;
+    BallModel model_;
+    double noise_;
+    std::optional<PointFilter> point_;
+    Seconds unseen_for_{};
+    Seconds missing_for_{};  ///< unseen with nothing to hide behind
+};
+
+}  // namespace mirobridge

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "core/tracking/point_filter.hpp"
+#include "core/world/sensing.hpp"
+#include "core/world/world.hpp"
+
+namespace mirobridge {
+
+/// Follows one taught robot.
+class RobotFilter {
+public:
+    RobotFilter(const Pose& seen, const Sensing& sensing);
+
+    /// `expected` is where its commands should have taken it; without that it keeps its speed and spin.
+    void predict(Seconds elapsed, const std::optional<Motion>& expected);
+    void correct(const Pose& seen);
+
+    Motion motion() const;
+    Seconds unseen_for() const { return unseen_for_; }
+
+private:
+    Sensing sensing_;
+    PointFilter point_;
+    AxisFilter heading_;
+    Seconds unseen_for_{};
+};
+
+/// A robot that keeps its speed and its spin for `duration`.
+Motion coasted(const Motion& motion, Seconds duration);
+
+}  // namespace mirobridge

@@ -1,0 +1,54 @@
+#include "core/tracking/tracker.hpp"
+
+namespace mirobridge {
+namespace {
+
+constexpr Seconds robot_kept_for{1};
+
+/// Noise is measured on robots at rest. Moving ones blur, so the filters never assume less than this.
+Sensing with_noise_floor(Sensing sensing) {
+    sensing.position_noise = std::max(sensing.position_noise, 0.0006);
+    sensing.heading_noise = std::max(sensing.heading_noise, 0.01);
+    return sensing;
+}
+
+}  // namespace
+
+Tracker::Tracker(const Field& field, const BallModel& ball, const Sensing& sensing)
+    : sensing_(with_noise_floor(sensing)), ball_(field, ball, 1.5 * sensing_.position_noise) {}
+
+const World& Tracker::update(const Observation& observation, const Expectation& expectation) {
+    const Seconds elapsed = std::max(observation.time - world_.time, Seconds(0));
+    for (const RobotState& robot : world_.robots) {
+        robots_[robot.id]->predict(elapsed, expectation ? expectation(robot) : std::nullopt);
+    }
+    for (const SeenRobot& seen : observation.robots) {
+        if (std::optional<RobotFilter>& filter = robots_[seen.id]) {
+            filter->correct(seen.pose);
+        } else {
+            filter.emplace(seen.pose, sensing_);
+        }
+    }
+
+    world_.time = observation.time;
+    world_.robots.clear();
+    for (const Team team : both_teams) {
+        for (RobotId id{team, 0}; id.number < max_robots_per_team; ++id.number) {
+            std::optional<RobotFilter>& filter = robots_[id];
+            if (filter && filter->unseen_for() > robot_kept_for) filter.reset();
+            if (filter) world_.robots.push_back({filter->motion(), id, filter->unseen_for()});
+        }
+    }
+    strangers_.update(elapsed, observation.strangers, world_.strangers);
+    world_.ball = ball_.update(elapsed, observation.ball, world_);
+    return world_;
+}
+
+void Tracker::restart() {
+    robots_ = {};
+    strangers_.forget();
+    ball_.forget();
+    world_ = {.time = world_.time};
+}
+
+}  // namespace mirobridge

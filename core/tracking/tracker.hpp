@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "core/tracking/ball_filter.hpp"
+#include "core/tracking/robot_filter.hpp"
+#include "core/tracking/stranger_tracks.hpp"
+#include "core/world/observation.hpp"
+
+namespace mirobridge {
+
+/// Where a robot's commands should have taken it since it was in this state, if they are known.
+using Expectation = std::function<std::optional<Motion>(const RobotState&)>;
+
+/// Turns observations into a world with velocities. A robot leaves the world a second after it was last seen.
+class Tracker {
+public:
+    Tracker(const Field& field, const BallModel& ball, const Sensing& sensing);
+
+    /// The world at the observation's time.
+    const World& update(const Observation& observation, const Expectation& expectation = {});
+    const World& world() const { return world_; }
+
+    /// Forgets everything, as when the arena changes or things were put in place.
+    void restart();
+
+private:
+    Sensing sensing_;
+    PerRobot<std::optional<RobotFilter>> robots_;
+    StrangerTracks strangers_;
+    BallFilter ball_;
+    World world_;
+};
+
+}  // namespace mirobridge
