@@ -23,6 +23,7 @@ find_package(Boost 1.81 REQUIRED)
 include(tools/cmake/opencv.cmake)
 
 add_subdirectory(core)
+add_subdirectory(sim)
 add_subdirectory(vision)
 add_subdirectory(radio)
 add_subdirectory(config)

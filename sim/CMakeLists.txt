@@ -1,0 +1,12 @@
+find_package(box2d 2.4 REQUIRED)
+
+mirobridge_library(sim
+    SOURCES
+        ball.cpp
+        mixed_arena.cpp
+        physics.cpp
+        shadow.cpp
+        sim_arena.cpp
+        simulator.cpp
+    PUBLIC mirobridge::core
+    PRIVATE box2d::box2d)

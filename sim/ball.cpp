@@ -1,0 +1,114 @@
+#include "sim/ball.hpp"
+
+namespace mirobridge::sim {
+namespace {
+
+constexpr double robot_bounce = 0.4;
+constexpr double contact_friction = 0.1;
+constexpr double least_advance = 0.001;  ///< m
+
+double turn_of(const MovingBox& robot) {
+    return (robot.to.heading - robot.from.heading).radians();
+}
+
+Pose pose_at(const MovingBox& robot, double share) {
+    return {robot.from.position + (robot.to.position - robot.from.position) * share,
+            robot.from.heading + Angle::from_radians(turn_of(robot) * share)};
+}
+
+}  // namespace
+
+Ball::Ball(const Field& field, BallModel model) : field_(field), model_(model), outline_(wall_outline(field)) {}
+
+void Ball::place(const BallState& state) {
+    state_ = {state.position, state.velocity};
+    // A ball that was measured a little inside a wall must start on the right side of it.
+    const bool in_goal = std::abs(state.position.y) < field_.goal.width / 2;
+    const Vec2 limit{field_.half_length() + (in_goal ? field_.goal.depth : 0), field_.half_width()};
+    state_.position = {std::clamp(state.position.x, field_.ball_radius - limit.x, limit.x - field_.ball_radius),
+                       std::clamp(state.position.y, field_.ball_radius - limit.y, limit.y - field_.ball_radius)};
+    const double into_corner = std::abs(state_.position.x) + std::abs(state_.position.y) -
+                               (field_.half_length() + field_.half_width() - field_.corner - field_.ball_radius);
+    if (into_corner > 0) state_.position -= unit(state_.position) * into_corner;
+}
+
+void Ball::step(Seconds duration, std::span<MovingBox> robots) {
+    double sweep = 0;  // the furthest that any part of a robot moves in the step
+    for (const MovingBox& robot : robots) {
+        sweep = std::max(
+            sweep, distance(robot.from.position, robot.to.position) + std::abs(turn_of(robot)) * field_.robot_size);
+    }
+    double share = 0;
+    double gap = touch(robots, share, duration);
+    while (share < 1) {
+        const double closing = length(state_.velocity) * duration.count() + sweep;
+        const double advance = std::max(gap, least_advance);
+        const double next = closing * (1 - share) <= advance ? 1 : share + advance / closing;
+        state_ = rolled(state_, model_, duration * (next - share));
+        if (next == 1 && closing < gap) return;
+        share = next;
+        gap = touch(robots, share, duration);
+    }
+    for (MovingBox& robot : robots) {
+        const Gap left = gap_to_robot(robot.to);
+        if (left.width < -least_advance) robot.pushed_back = left.normal * (left.width + least_advance);
+    }
+}
+
+Ball::Gap Ball::gap_to_walls() const {
+    const double clear = distance_to_edge(field_, state_.position) - field_.corner - field_.ball_radius;
+    if (clear > 0.02) return {clear, {}};
+    Gap nearest{1e9, {}};
+    for (std::size_t i = 0; i < outline_.size(); ++i) {
+        const Vec2 away =
+            state_.position - nearest_point({outline_[i], outline_[(i + 1) % outline_.size()]}, state_.position);
+        if (dot(away, away) < nearest.width) nearest = {dot(away, away), away};
+    }
+    return {std::sqrt(nearest.width) - field_.ball_radius, unit(nearest.normal)};
+}
+
+Ball::Gap Ball::gap_to_robot(const Pose& robot) const {
+    const double clear = distance(state_.position, robot.position) - 0.71 * field_.robot_size - field_.ball_radius;
+    if (clear > 0.01) return {clear, {}};
+    const double half = field_.robot_size / 2;
+    const Vec2 local = robot.to_local(state_.position);
+    const Vec2 away = local - Vec2{std::clamp(local.x, -half, half), std::clamp(local.y, -half, half)};
+    if (away != Vec2{}) return {length(away) - field_.ball_radius, rotated(unit(away), robot.heading)};
+    const Vec2 face = std::abs(local.x) > std::abs(local.y) ? Vec2{local.x, 0} : Vec2{0, local.y};
+    return {length(face) - half - field_.ball_radius, rotated(unit(face), robot.heading)};
+}
+
+double Ball::touch(std::span<const MovingBox> robots, double share, Seconds duration) {
+    double least = 1e9;
+    for (const MovingBox& robot : robots) {
+        const Pose pose = pose_at(robot, share);
+        const Gap gap = gap_to_robot(pose);
+        least = std::min(least, gap.width);
+        if (gap.width > 0) continue;
+        const Vec2 arm = state_.position - gap.normal * field_.ball_radius - pose.position;
+        const Vec2 moved = robot.to.position - robot.from.position + left_of(arm) * turn_of(robot);
+        rebound(gap, moved / duration.count(), robot_bounce);
+    }
+    // Walls have the last word, twice over for a corner.
+    for (int pass = 0; pass < 2; ++pass) {
+        const Gap gap = gap_to_walls();
+        least = std::min(least, gap.width);
+        if (gap.width > 0) break;
+        rebound(gap, {}, model_.wall_bounce);
+    }
+    return least;
+}
+
+void Ball::rebound(const Gap& gap, Vec2 surface_velocity, double restitution) {
+    // Bounded, so that a robot that is put down on the ball cannot shove its centre through a wall.
+    state_.position += gap.normal * std::min(-gap.width, field_.ball_radius / 4);
+    const Vec2 relative = state_.velocity - surface_velocity;
+    const double impulse = -(1 + restitution) * dot(relative, gap.normal);
+    if (impulse <= 0) return;
+    // Friction can take at most 2/7 of a solid ball's sliding before it rolls along the surface.
+    const double sliding = cross(gap.normal, relative);
+    const double drag = std::clamp(2.0 / 7 * sliding, -contact_friction * impulse, contact_friction * impulse);
+    state_.velocity += gap.normal * impulse - left_of(gap.normal) * drag;
+}
+
+}  // namespace mirobridge::sim

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/world/ball_model.hpp"
+
+namespace mirobridge::sim {
+
+/// A robot as the ball meets it during one step.
+struct MovingBox {
+    Pose from;
+    Pose to;
+    Vec2 pushed_back;  ///< set by the ball: how far the robot has to give way because the ball cannot
+};
+
+/// The golf ball. It never moves further at once than the gap around it, so no speed takes it through anything.
+class Ball {
+public:
+    Ball(const Field& field, BallModel model);
+
+    const BallState& state() const { return state_; }
+    void place(const BallState& state);
+    void step(Seconds duration, std::span<MovingBox> robots);
+
+private:
+    struct Gap {
+        double width;  ///< m; negative where they overlap
+        Vec2 normal;   ///< toward the ball
+    };
+
+    Gap gap_to_walls() const;
+    Gap gap_to_robot(const Pose& robot) const;
+    /// Resolves every contact `share` of the way through the step, and returns the gap that is left around the ball.
+    double touch(std::span<const MovingBox> robots, double share, Seconds duration);
+    void rebound(const Gap& gap, Vec2 surface_velocity, double restitution);
+
+    Field field_;
+    BallModel model_;
+    std::vector<Vec2> outline_;
+    BallState state_;
+};
+
+}  // namespace mirobridge::sim

@@ -1,0 +1,125 @@
+#include "sim/physics.hpp"
+
+#include <box2d/box2d.h>
+
+#include <array>
+
+namespace mirobridge::sim {
+namespace {
+
+/// Box2D is tuned for bodies of about a metre.
+constexpr double scale = 10;
+/// Two polygons rest this far apart, each giving half.
+constexpr double skin = (2 * b2_polygonRadius - b2_linearSlop) / 2 / scale;
+constexpr float friction = 0.3F;
+
+b2Vec2 to_box2d(Vec2 v) {
+    return {static_cast<float>(v.x * scale), static_cast<float>(v.y * scale)};
+}
+
+Vec2 from_box2d(b2Vec2 v) {
+    return Vec2{v.x, v.y} / scale;
+}
+
+void attach(b2Body& body, const b2PolygonShape& shape) {
+    b2FixtureDef fixture;
+    fixture.shape = &shape;
+    fixture.density = 1;
+    fixture.friction = friction;
+    body.CreateFixture(&fixture);
+}
+
+}  // namespace
+
+Physics::Physics(const Field& field, const BallModel& ball)
+    : field_(field), world_(std::make_unique<b2World>(b2Vec2_zero)), ball_(field, ball) {
+    // A robot moves a small part of its size in a step, and the walls are thick.
+    world_->SetContinuousPhysics(false);
+    world_->SetAllowSleeping(false);
+    add_walls();
+}
+
+Physics::~Physics() = default;
+
+void Physics::add_walls() {
+    constexpr double thickness = 0.1;
+    const b2BodyDef fixed;
+    b2Body* walls = world_->CreateBody(&fixed);
+    const std::vector<Vec2> outline = wall_outline(field_);
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec2 along = unit(outline[(i + 1) % outline.size()] - outline[i]);
+        const Vec2 outward = -left_of(along);
+        const Vec2 from = outline[i] + along * skin;
+        const Vec2 to = outline[(i + 1) % outline.size()] - along * skin;
+        const std::array corners{to_box2d(from + outward * skin), to_box2d(to + outward * skin),
+                                 to_box2d(to + outward * thickness), to_box2d(from + outward * thickness)};
+        if (dot(to - from, along) < 0.002) continue;
+        b2PolygonShape slab;
+        slab.Set(corners.data(), corners.size());
+        attach(*walls, slab);
+    }
+}
+
+std::size_t Physics::add_robot(const Motion& motion, bool kinematic) {
+    b2BodyDef definition;
+    definition.type = kinematic ? b2_kinematicBody : b2_dynamicBody;
+    b2Body* body = world_->CreateBody(&definition);
+    const auto half = static_cast<float>((field_.robot_size / 2 - skin) * scale);
+    b2PolygonShape square;
+    square.SetAsBox(half, half);
+    attach(*body, square);
+    robots_.push_back({body});
+    place(robots_.size() - 1, motion);
+    return robots_.size() - 1;
+}
+
+void Physics::remove_robots() {
+    for (const Robot& robot : robots_) world_->DestroyBody(robot.body);
+    robots_.clear();
+}
+
+void Physics::place(std::size_t robot, const Motion& motion) {
+    robots_[robot].motion = robots_[robot].unhindered = motion;
+    robots_[robot].body->SetTransform(to_box2d(motion.pose.position),
+                                      static_cast<float>(motion.pose.heading.radians()));
+}
+
+void Physics::step(Seconds duration) {
+    const double dt = duration.count();
+    const auto mean_velocity = [dt](const Robot& robot) {
+        return to_box2d((robot.unhindered.pose.position - robot.motion.pose.position) / dt);
+    };
+    const auto mean_spin = [dt](const Robot& robot) {
+        return static_cast<float>((robot.unhindered.pose.heading - robot.motion.pose.heading).radians() / dt);
+    };
+    for (const Robot& robot : robots_) {
+        robot.body->SetLinearVelocity(mean_velocity(robot));
+        robot.body->SetAngularVelocity(mean_spin(robot));
+    }
+    world_->Step(static_cast<float>(dt), 6, 3);
+
+    // Whatever Box2D changed in a velocity came from contacts.
+    boxes_.clear();
+    for (Robot& robot : robots_) {
+        const b2Body& body = *robot.body;
+        const Motion next{{from_box2d(body.GetPosition()), Angle::from_radians(body.GetAngle())},
+                          robot.unhindered.velocity + from_box2d(body.GetLinearVelocity() - mean_velocity(robot)),
+                          robot.unhindered.spin + (body.GetAngularVelocity() - mean_spin(robot))};
+        boxes_.push_back({robot.motion.pose, next.pose});
+        robot.motion = robot.unhindered = next;
+    }
+    ball_.step(duration, boxes_);
+
+    for (std::size_t i = 0; i < robots_.size(); ++i) {
+        Motion motion = robots_[i].motion;
+        const Vec2 back = robots_[i].body->GetType() == b2_dynamicBody ? boxes_[i].pushed_back : Vec2{};
+        if (back != Vec2{}) {
+            motion.pose.position += back;
+            motion.velocity -= unit(back) * std::min(0.0, dot(motion.velocity, unit(back)));
+        }
+        // Box2D's angle is a float that never wraps, and would lose its precision.
+        if (back != Vec2{} || std::abs(robots_[i].body->GetAngle()) > 2 * pi) place(i, motion);
+    }
+}
+
+}  // namespace mirobridge::sim

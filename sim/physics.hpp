@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/ball.hpp"
+
+class b2Body;
+class b2World;
+
+namespace mirobridge::sim {
+
+/// Walls, square robots and the ball, and the contacts between them. How a robot would move if nothing were in its way
+/// is up to the caller.
+class Physics {
+public:
+    Physics(const Field& field, const BallModel& ball);
+    Physics(const Physics&) = delete;
+    Physics& operator=(const Physics&) = delete;
+    ~Physics();
+
+    /// Returns its index. A `kinematic` robot pushes the others and is not pushed back.
+    std::size_t add_robot(const Motion& motion, bool kinematic = false);
+    void remove_robots();
+    const Motion& motion(std::size_t robot) const { return robots_[robot].motion; }
+    /// Puts a robot somewhere at once.
+    void place(std::size_t robot, const Motion& motion);
+    /// Says what the robot's motion would be after the next step, if it touched nothing.
+    void aim(std::size_t robot, const Motion& unhindered) { robots_[robot].unhindered = unhindered; }
+
+    Ball& ball() { return ball_; }
+    const Ball& ball() const { return ball_; }
+
+    void step(Seconds duration);
+
+private:
+    struct Robot {
+        b2Body* body;
+        Motion motion;
+        Motion unhindered;
+    };
+
+    void add_walls();
+
+    Field field_;
+    std::unique_ptr<b2World> world_;
+    std::vector<Robot> robots_;
+    std::vector<MovingBox> boxes_;
+    Ball ball_;
+};
+
+}  // namespace mirobridge::sim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <deque>
+
+#include "sim/simulator.hpp"
+
+namespace mirobridge::sim {
+
+/// The simulator as an arena. Its pictures are noisy and late, and a tick takes no longer than its arithmetic.
+class SimArena : public Arena {
+public:
+    static constexpr Seconds period{1.0 / 60};
+
+    SimArena(const Setup& setup, std::uint64_t seed);
+
+    void enter(const World& world) override;
+    Report observe() override;
+    void drive(std::span<const Command> commands) override { simulator_.send(commands); }
+    void leave() override {}
+
+    bool is_real(RobotId /*id*/) const override { return false; }
+    std::optional<std::string> arm() override { return "the simulator has no real robots"; }
+    void disarm() override {}
+    bool place(const World& world) override;
+
+    World truth() const { return simulator_.truth(); }
+
+private:
+    Field field_;
+    Side blue_side_;
+    std::size_t frames_late_;
+    Simulator simulator_;
+    std::deque<Observation> pictures_;
+    Observation picture_;
+};
+
+}  // namespace mirobridge::sim

@@ -1,0 +1,93 @@
+#include "sim/simulator.hpp"
+
+namespace mirobridge::sim {
+
+Simulator::Simulator(const Setup& setup, Seconds radio_delay, std::uint64_t seed)
+    : setup_(setup), radio_delay_(radio_delay), noise_(seed, 1), loss_(seed, 2), physics_(setup.field, setup.ball) {}
+
+void Simulator::place(const World& world, const std::function<bool(RobotId)>& followed) {
+    physics_.remove_robots();
+    robots_.clear();
+    for (const RobotState& robot : world.robots) {
+        robots_.push_back({robot.id, followed && followed(robot.id), robot.pose});
+        physics_.add_robot(robot, robots_.back().followed);
+    }
+    physics_.ball().place(world.ball.value_or(BallState{}));
+}
+
+void Simulator::follow(RobotId id, const Pose& pose) {
+    constexpr double furthest_drive = 0.15;  // m in a frame; beyond it, the robot was lost or carried
+    const auto robot = std::ranges::find(robots_, id, &Robot::id);
+    if (robot == robots_.end()) {
+        robots_.push_back({id, true, pose});
+        physics_.add_robot({pose}, true);
+        return;
+    }
+    robot->destination = pose;
+    const auto index = static_cast<std::size_t>(robot - robots_.begin());
+    if (distance(physics_.motion(index).pose.position, pose.position) > furthest_drive) physics_.place(index, {pose});
+}
+
+void Simulator::send(std::span<const Command> commands) {
+    for (const Robot& robot : robots_) {
+        if (robot.followed || loss_.chance(setup_.sensing.loss)) continue;
+        const auto command = std::ranges::find(commands, robot.id, &Command::id);
+        ThrottleHistory& throttles = throttles_[robot.id];
+        throttles.forget_before(time_);
+        throttles.add(time_ + radio_delay_, command == commands.end() ? Throttle{} : command->throttle);
+    }
+}
+
+void Simulator::advance(Seconds duration) {
+    const int steps = static_cast<int>(std::ceil(duration / longest_drive_step));
+    for (int left = steps; left > 0; --left) {
+        const Seconds step = duration / steps;
+        for (std::size_t i = 0; i < robots_.size(); ++i) {
+            const RobotId id = robots_[i].id;
+            if (robots_[i].followed) {
+                aim_followed(i, step, left);
+            } else {
+                physics_.aim(i,
+                             driven(setup_.bodies[id].model, physics_.motion(i), throttles_[id], time_, time_ + step));
+            }
+        }
+        physics_.step(step);
+        time_ += step;
+    }
+}
+
+void Simulator::aim_followed(std::size_t index, Seconds step, int steps_left) {
+    const Pose& pose = physics_.motion(index).pose;
+    const Pose& destination = robots_[index].destination;
+    const Vec2 move = (destination.position - pose.position) / steps_left;
+    const double turn = (destination.heading - pose.heading).radians() / steps_left;
+    physics_.aim(
+        index,
+        {{pose.position + move, pose.heading + Angle::from_radians(turn)}, move / step.count(), turn / step.count()});
+}
+
+World Simulator::truth() const {
+    World world{.time = time_, .ball = physics_.ball().state()};
+    for (std::size_t i = 0; i < robots_.size(); ++i) world.robots.push_back({physics_.motion(i), robots_[i].id});
+    return world;
+}
+
+void Simulator::photograph(Observation& observation) {
+    const Sensing& sensing = setup_.sensing;
+    const auto blurred = [&](Vec2 point) {
+        return point + Vec2{noise_.normal(sensing.position_noise), noise_.normal(sensing.position_noise)};
+    };
+    observation.time = time_;
+    observation.ball = blurred(physics_.ball().state().position);
+    observation.robots.clear();
+    observation.strangers.clear();
+    for (std::size_t i = 0; i < robots_.size(); ++i) {
+        if (robots_[i].followed) continue;
+        const Pose& pose = physics_.motion(i).pose;
+        observation.robots.push_back(
+            {robots_[i].id,
+             {blurred(pose.position), pose.heading + Angle::from_radians(noise_.normal(sensing.heading_noise))}});
+    }
+}
+
+}  // namespace mirobridge::sim

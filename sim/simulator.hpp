@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/control/throttle_history.hpp"
+#include "core/loop/arena.hpp"
+#include "core/loop/setup.hpp"
+#include "core/random.hpp"
+#include "sim/physics.hpp"
+
+namespace mirobridge::sim {
+
+/// A lab's robots and ball, moved by the models that were measured there. A seed decides all noise and loss.
+class Simulator {
+public:
+    /// A command takes effect `radio_delay` after it is sent.
+    Simulator(const Setup& setup, Seconds radio_delay, std::uint64_t seed);
+
+    /// Replaces the robots and the ball with those of `world`. Commands on their way still arrive.
+    /// Robots for which `followed` holds are not simulated: they go where `follow` says, and push what is in their way.
+    void place(const World& world, const std::function<bool(RobotId)>& followed = {});
+    /// A followed robot gets to `pose` by the end of the next `advance`.
+    void follow(RobotId id, const Pose& pose);
+
+    /// One radio frame. A robot with no command stops, and one that misses the frame carries on as it was.
+    void send(std::span<const Command> commands);
+    void forget_commands() { throttles_ = {}; }
+    void advance(Seconds duration);
+
+    Seconds time() const { return time_; }
+    World truth() const;
+    /// Overwrites `observation` with the simulated robots and the ball, as a camera would report them.
+    void photograph(Observation& observation);
+
+private:
+    struct Robot {
+        RobotId id;
+        bool followed = false;
+        Pose destination;
+    };
+
+    void aim_followed(std::size_t index, Seconds step, int steps_left);
+
+    Setup setup_;
+    Seconds radio_delay_;
+    Random noise_;
+    Random loss_;
+    Physics physics_;
+    std::vector<Robot> robots_;  ///< in the order of `physics_`
+    PerRobot<ThrottleHistory> throttles_;
+    Seconds time_{};
+};
+
+}  // namespace mirobridge::sim
