@@ -1,4 +1,5 @@
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+add_subdirectory(twin)
 add_subdirectory(cli)

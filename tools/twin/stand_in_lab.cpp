@@ -1,0 +1,151 @@
+#include "tools/twin/stand_in_lab.hpp"
+
+#include <numeric>
+
+#include "core/error.hpp"
+#include "core/referee/kick_off.hpp"
+
+namespace mirobridge::twin {
+namespace {
+
+/// The radio address of each of the lab's own bodies. Only a first team's addresses are shuffled.
+std::vector<int> draw_addresses(const LabSettings& settings) {
+    std::vector<int> addresses(max_robots_per_team);
+    std::iota(addresses.begin(), addresses.end(), 0);
+    Random random(settings.seed, 21);
+    for (auto left = static_cast<std::size_t>(settings.field.robots_per_team); settings.miswired && left > 1; --left) {
+        std::swap(addresses[left - 1], addresses[random.bits() % left]);
+    }
+    return addresses;
+}
+
+}  // namespace
+
+Secrets draw_secrets(std::uint64_t seed) {
+    Random random(seed, 20);
+    return {Seconds(random.uniform(0.03, 0.12)), 0.05, {random.uniform(0.12, 0.45), random.uniform(0.45, 0.75)}};
+}
+
+StandInLab::StandInLab(LabSettings settings, const std::vector<vision::TopDesign>& tops)
+    : settings_(std::move(settings)),
+      secrets_(draw_secrets(settings_.seed)),
+      radio_(settings_.seed, 22),
+      hand_(settings_.seed, 23),
+      physics_(settings_.field, secrets_.ball) {
+    const std::vector<int> addresses = draw_addresses(settings_);
+    const int team_size = settings_.field.robots_per_team;
+    for (int number = 0; settings_.roster.empty() && number < team_size; ++number) {
+        add_robot({settings_.team, number}, number, addresses[number], tops);
+    }
+    for (const auto& [number, body] : settings_.roster)
+        add_robot({settings_.team, number}, body, addresses.at(body), tops);
+    for (int number = 0; settings_.opponents && number < team_size; ++number) {
+        add_robot({other(settings_.team), number}, max_robots_per_team + number, number, tops);
+    }
+}
+
+void StandInLab::add_robot(RobotId id, int body, int address, const std::vector<vision::TopDesign>& tops) {
+    const auto top = std::ranges::find(tops, id, &vision::TopDesign::id);
+    if (top == tops.end()) throw Error("the stand-in lab has no top for " + name(id) + "; use a lower number");
+    const bool own = id.team == settings_.team;
+    BodyDesign design = draw_body(settings_.seed, body, own && settings_.miswired);
+    if (own) {
+        design.left.constant /= settings_.left_motors;
+        design.left.resistance /= settings_.left_motors * settings_.left_motors;
+        design.volts *= settings_.battery;
+    }
+    robots_.push_back({id, address, Body(design), *top});
+    const Pose pose = kick_off_pose(settings_.field, id.number, false);
+    physics_.add_robot({own ? pose : turned_about_centre(pose)});
+}
+
+void StandInLab::hear(Team team, int address, Throttle duty, Seconds time) {
+    for (Robot& robot : robots_) {
+        if (robot.id.team != team || robot.address != address || radio_.chance(secrets_.loss)) continue;
+        robot.duties.forget_before(time_);
+        robot.duties.add(time + secrets_.delay, duty);
+    }
+}
+
+void StandInLab::advance(Seconds duration) {
+    const int steps = static_cast<int>(std::ceil(duration / longest_drive_step));
+    for (int step = 0; step < steps; ++step) {
+        const Seconds until = time_ + duration / steps;
+        for (std::size_t i = 0; i < robots_.size(); ++i) {
+            Motion motion = physics_.motion(i);
+            robots_[i].duties.for_each_step(time_, until, [&](Throttle duty, Seconds part) {
+                motion = robots_[i].body.driven(motion, duty, part);
+            });
+            physics_.aim(i, motion);
+        }
+        physics_.step(until - time_);
+        time_ = until;
+        tend_ball();
+    }
+}
+
+void StandInLab::tend_ball() {
+    const Field& field = settings_.field;
+    const BallState ball = physics_.ball().state();
+    if (settings_.ball == BallUse::absent) {
+        physics_.ball().place({{field.half_length() + field.goal.depth, 0}});
+        return;
+    }
+    const bool in_goal = std::abs(ball.position.x) > field.half_length() + field.ball_radius;
+    const bool rolled = settings_.ball == BallUse::rolled;
+    if (!in_goal && distance(ball.position, ball_rest_) > (rolled ? 0.002 : 0.06)) {
+        ball_rest_ = ball.position;
+        ball_busy_at_ = time_;
+    }
+    const Seconds patience{rolled ? 0.7 : in_goal ? 2.5 : 12};
+    if (time_ - ball_busy_at_ < patience) return;
+
+    BallState next;
+    if (rolled) {
+        const double wall = hand_.chance(0.5) ? 90 : -90;
+        next = {{hand_.within(0.1), hand_.within(0.2)},
+                Angle::from_degrees(wall + hand_.within(25)).direction() * hand_.uniform(0.9, 1.5)};
+    }
+    next.position = ball_rest_ = free_place_near(next.position);
+    ball_busy_at_ = time_;
+    physics_.ball().place(next);
+}
+
+Vec2 StandInLab::free_place_near(Vec2 place) const {
+    for (int attempt = 0;; ++attempt) {
+        const Vec2 candidate = place + Angle::from_radians(attempt).direction() * (0.004 * attempt);
+        bool free = true;
+        for (std::size_t i = 0; i < robots_.size(); ++i) {
+            free &= distance(physics_.motion(i).pose.position, candidate) > 1.1 * settings_.field.robot_size;
+        }
+        if (free) return candidate;
+    }
+}
+
+World StandInLab::truth() const {
+    World world{.time = time_};
+    if (settings_.ball != BallUse::absent) world.ball = physics_.ball().state();
+    for (std::size_t i = 0; i < robots_.size(); ++i) {
+        Motion axle = physics_.motion(i);
+        const Vec2 arm = axle.pose.heading.direction() * robots_[i].body.design().axle;
+        axle.pose.position += arm;
+        axle.velocity += left_of(arm) * axle.spin;
+        world.robots.push_back({axle, robots_[i].id});
+    }
+    return world;
+}
+
+std::vector<Figure> StandInLab::figures() const {
+    std::vector<Figure> figures;
+    for (std::size_t i = 0; i < robots_.size(); ++i) {
+        Motion top = physics_.motion(i);
+        const Pose& glued = robots_[i].body.design().top;
+        top.pose = {top.pose.to_field(glued.position), top.pose.heading + glued.heading};
+        figures.push_back({top, &robots_[i].top});
+    }
+    const BallState& ball = physics_.ball().state();
+    if (settings_.ball != BallUse::absent) figures.push_back({{{ball.position}, ball.velocity}});
+    return figures;
+}
+
+}  // namespace mirobridge::twin

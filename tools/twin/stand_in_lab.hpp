@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "core/control/throttle_history.hpp"
+#include "core/random.hpp"
+#include "sim/physics.hpp"
+#include "tools/twin/body.hpp"
+#include "tools/twin/figures.hpp"
+
+namespace mirobridge::twin {
+
+enum class BallUse {
+    play,    ///< someone puts it back on the centre spot after a goal, or when it lies dead
+    rolled,  ///< someone rolls it at the walls, again and again
+    absent,
+};
+
+/// What stands on the field. The seed decides the rest, and a body is the same whatever top it wears.
+struct LabSettings {
+    Field field;
+    std::uint64_t seed = 1;
+    Team team = Team::blue;     ///< the tops of the lab's own robots
+    std::map<int, int> roster;  ///< the body under each top; empty for a whole team, in order
+    bool opponents = true;
+    bool miswired = false;   ///< motors may be swapped or reversed, and radio addresses are shuffled
+    double left_motors = 1;  ///< the strength that is left in each left motor
+    double battery = 1;      ///< the share of their voltage that the batteries start with
+    BallUse ball = BallUse::play;
+};
+
+/// What the seed decides about the lab as a whole, for calibration to find.
+struct Secrets {
+    Seconds delay;  ///< from a radio byte to the picture that shows it obeyed
+    double loss;
+    BallModel ball;
+};
+
+Secrets draw_secrets(std::uint64_t seed);
+
+/// The robots and the ball of the stand-in lab, and the person who fetches the ball.
+class StandInLab {
+public:
+    struct Robot {
+        RobotId id;
+        int address = 0;
+        Body body;
+        vision::TopDesign top;
+        ThrottleHistory duties;
+    };
+
+    /// `tops` has the design of each robot's top.
+    StandInLab(LabSettings settings, const std::vector<vision::TopDesign>& tops);
+
+    /// A radio frame for one robot, sent at `time`. It arrives late or not at all, and holds until the next.
+    void hear(Team team, int address, Throttle duty, Seconds time);
+    void advance(Seconds duration);
+
+    Seconds time() const { return time_; }
+    const std::vector<Robot>& robots() const { return robots_; }
+    /// Where the axles and the ball really are.
+    World truth() const;
+    std::vector<Figure> figures() const;
+
+private:
+    void add_robot(RobotId id, int body, int address, const std::vector<vision::TopDesign>& tops);
+    void tend_ball();
+    /// The free place nearest to `place` at which the ball can be put down.
+    Vec2 free_place_near(Vec2 place) const;
+
+    LabSettings settings_;
+    Secrets secrets_;
+    Random radio_;
+    Random hand_;
+    sim::Physics physics_;
+    std::vector<Robot> robots_;  ///< in the order of `physics_`
+    Seconds time_{};
+    Vec2 ball_rest_;
+    Seconds ball_busy_at_{};
+};
+
+}  // namespace mirobridge::twin
