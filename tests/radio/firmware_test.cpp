@@ -50,7 +50,14 @@ TEST_F(Firmware, NothingMovesBeforeTheFirstCommand) {
 
 TEST_F(Firmware, RadioBytesBecomePwmAndDirection) {
     AvrBoard board;
-    for (const Throttle wanted : {Throttle{0.5, -0.25}, {0.25, -0.75}, {-1, 1}, {0.03, 0}, {0.9, -0.9}, {-0.4, -0.7}}) {
+    for (const Throttle wanted : {Throttle{0.5, -0.25},
+                                  {0.25, -0.75},
+                                  {-1, 1},
+                                  {0.998, 0.001},
+                                  {0.995, -0.999},
+                                  {0.03, 0},
+                                  {0.9, -0.9},
+                                  {-0.4, -0.7}}) {
         const Throttle duty = duty_after(board, frame({{0, wanted}}));
         EXPECT_NEAR(duty.left, wanted.left, duty_tolerance);
         EXPECT_NEAR(duty.right, wanted.right, duty_tolerance);

@@ -48,8 +48,9 @@ void drive(Motor& motor, int16_t duty) {
     if (duty == motor.duty) return;
     motor.duty = duty;
     if (duty == 0) return stop(motor);
-    // The pin is high for one tick more than the compare value.
-    motor.compare = (static_cast<uint32_t>(abs(duty)) * pwm_period - 1) / MB_FULL_SPEED;
+    // The pin is high for one tick more than the compare value. Full speed is one tick short of the period, since
+    // simavr would show the last as always low.
+    motor.compare = static_cast<uint32_t>(abs(duty)) * (pwm_period - 2) / MB_FULL_SPEED;
     digitalWrite(motor.forward_pin, duty > 0);
     digitalWrite(motor.backward_pin, duty < 0);
     TCCR1A |= motor.pwm_enable;
