@@ -51,6 +51,10 @@ constexpr std::array checksums{
     NamedChecksum{"crc-32", crc(32, 0x04C11DB7, 0xFFFFFFFF, true, 0xFFFFFFFF)},
 };
 
+bool looks_like_a_number(const Value& value) {
+    return value.as_text().find_first_of("0123456789") <= 1;
+}
+
 class FieldReader {
 public:
     FieldReader(const Value& item, const radio::Format& format) : item_(item), format_(format) {}
@@ -231,6 +235,8 @@ private:
         } else if (entry.kind() == Value::Kind::list) {
             option.bytes = read_bytes(entry);
         } else {
+            if (!looks_like_a_number(entry))
+                entry.fail("is not a number; for letters, write `texts` in place of `codes`");
             option.code = entry.as_number(any_number);
         }
         if (!choice.options.empty() && choice.options.front().bytes.empty() != option.bytes.empty()) {
@@ -334,6 +340,10 @@ private:
 }  // namespace
 
 radio::Field read_radio_field(const Value& item, const radio::Format& format) {
+    if (item.kind() == Value::Kind::scalar && !looks_like_a_number(item)) {
+        item.fail(fmt::format(R"(is "{0}"; give a byte such as 0x7E, or {{text: "{0}"}}, or {{value: ...}})",
+                              item.as_text()));
+    }
     if (item.kind() != Value::Kind::map) return {radio::Literal{read_bytes(item)}};
     if (item.find("bytes") != nullptr) return {radio::Literal{read_bytes(Section(item, {"bytes"})["bytes"])}};
     if (item.find("text") != nullptr) return {radio::Literal{read_text_bytes(Section(item, {"text"})["text"])}};

@@ -80,7 +80,18 @@ private:
         }
         if (is_about_a_robot(field) && !field.robot && !in_each_) loose_ = &item;
         check_packing(item, field);
+        check_coverable(item, field);
         return field;
+    }
+
+    /// A checksum of no fixed width is written on the spot, so all that it covers has to be known by then.
+    void check_coverable(const Value& item, const Field& field) {
+        has_length_ |= std::holds_alternative<radio::Length>(field.content);
+        const auto* checksum = std::get_if<radio::Checksum>(&field.content);
+        if (checksum == nullptr || !field.spelling.is_text() || field.spelling.fixed_width) return;
+        if (has_length_ || checksum->range.to.value_or(0) < 0 || checksum->range.from.value_or(0) < 0) {
+            item.fail("depends on the frame's length, and so on its own; give it a `width` that holds every value");
+        }
     }
 
     void check_packing(const Value& item, const Field& field) {
@@ -119,6 +130,9 @@ private:
         const Value* separator = keys.find("separator");
         if (separator == nullptr) return std::nullopt;
         const bool is_text = separator->kind() == Value::Kind::scalar;
+        if (is_text && separator->as_text().starts_with("0x")) {
+            separator->fail(fmt::format("would be written as text; for a byte, give [{}]", separator->as_text()));
+        }
         const Field field{radio::Literal{is_text ? read_text_bytes(*separator) : read_bytes(*separator)}};
         check_packing(*separator, field);
         return field;
@@ -215,6 +229,7 @@ private:
     int bits_ = 0;  ///< of binary fields so far
     bool from_low_bit_ = false;
     bool after_open_digits_ = false;
+    bool has_length_ = false;
     bool in_each_ = false;
     const Value* loose_ = nullptr;  ///< a field about a robot, outside `each` and with no place
 };

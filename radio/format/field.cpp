@@ -84,7 +84,9 @@ double length_in(ByteView frame, std::size_t position, std::size_t bits, const L
 }
 
 double checksum_in(ByteView frame, std::size_t position, const Checksum& checksum) {
-    return checksum_of(slice(frame, checksum.range, 0, position / 8), checksum.rule);
+    const std::size_t own_byte = position / 8;
+    const bool leads = checksum.range.from.value_or(0) >= static_cast<int>(own_byte);
+    return checksum_of(slice(frame, checksum.range, 0, leads ? frame.size() : own_byte), checksum.rule);
 }
 
 }  // namespace mirobridge::radio

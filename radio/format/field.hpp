@@ -81,7 +81,8 @@ struct Length {
     double offset{0};
 };
 
-/// By default, of everything before this field. If the range includes the field, it counts as zeros.
+/// By default, of everything before this field; or to the frame's end, if it would start no earlier than the field.
+/// If the range includes the field, it counts as zeros.
 struct Checksum {
     ByteRange range;
     ChecksumRule rule;

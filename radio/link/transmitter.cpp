@@ -19,7 +19,8 @@ constexpr Seconds longest_start{30};
 constexpr Seconds restart_gap{1};
 /// A guardian reports ten times a second. It has frozen if it misses this long, and this many of our polls; the second
 /// test is for when the whole computer was paused.
-constexpr Seconds longest_silence{1};
+constexpr Seconds longest_armed_silence{0.4};
+constexpr Seconds longest_silence{2};  ///< while disarmed, when it may be opening a port
 constexpr int most_silent_polls = 10;
 
 void check_ports(const std::vector<LinkSettings>& links) {
@@ -102,7 +103,8 @@ public:
         listen();
         flush();
         ++silent_polls_;
-        if (!settings_.lockstep && silent_polls_ > most_silent_polls && monotonic_now() - heard_at_ > longest_silence) {
+        const Seconds patience = armed_ ? longest_armed_silence : longest_silence;
+        if (!settings_.lockstep && silent_polls_ > most_silent_polls && monotonic_now() - heard_at_ > patience) {
             lose_guardian("froze");
         }
         if (!guardian_ && monotonic_now() >= next_restart_) {

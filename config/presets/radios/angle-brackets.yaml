@@ -1,4 +1,3 @@
-name: angle-brackets
 description: Linear and angular speed of each robot, as text (Project Neon, NeonFC)
 values: linear-angular
 # Scale and signs are the lab's. These suit m/s and rad/s, with wheels 75 mm apart that reach 1.5 m/s.

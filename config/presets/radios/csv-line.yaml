@@ -1,4 +1,3 @@
-name: csv-line
 description: A line of text for five robots, in mm/s (Sysmic Robotics, VSSS-Software)
 range: 1500
 full_speed: 1.5

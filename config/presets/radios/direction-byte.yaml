@@ -1,4 +1,3 @@
-name: direction-byte
 description: A Bluetooth port for each robot; direction bits, then magnitudes (Ararabots, vsss)
 range: 255
 frame:

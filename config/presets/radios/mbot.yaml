@@ -1,4 +1,3 @@
-name: mbot
 description: A Makeblock mBot with its factory firmware, which keeps its last speed for ever; a port for each robot
 baud: 115200
 range: 255

@@ -1,4 +1,3 @@
-name: mirobridge
 description: The native format, with a sequence number, a CRC and telemetry; radio/firmware speaks it
 baud: 115200
 timeout: 0.2

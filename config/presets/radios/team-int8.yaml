@@ -1,4 +1,3 @@
-name: team-int8
 description: One frame for five robots, a signed byte for each wheel (KRSSG, kgpkubs-mirosot)
 baud: 38400
 range: 127

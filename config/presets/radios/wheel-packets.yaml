@@ -1,4 +1,3 @@
-name: wheel-packets
 description: A packet for each wheel (ERUS, erus-vsss-cpp)
 baud: 4800
 range: 255

@@ -1,4 +1,3 @@
-name: xbee-text
 description: An XBee API frame for each robot, with a letter and two magnitudes (Rodetas, vsss-rodetas-2017)
 baud: 19200
 range: 255
