@@ -54,7 +54,7 @@ private:
     template <typename T>
     void visit(std::optional<T>& value) {
         if (exchanged(value.has_value())) {
-            visit(value ? *value : value.emplace());
+            visit(value ? *value : value.emplace(T{}));
         } else {
             value.reset();
         }

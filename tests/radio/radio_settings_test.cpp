@@ -16,6 +16,7 @@ TEST(RadioSettings, ANewLabFileHasNoPortAndTheNativeFormat) {
     EXPECT_FALSE(read_radio(lab).has_port());
     EXPECT_EQ(read_radio(lab).link.format.name, "mirobridge");
     EXPECT_FALSE(read_opponent_radio(lab));
+    EXPECT_EQ(read_radio(load_lab(scratch.path("lab.yaml"), {"radio.port=pty"})).link.port, "pty");
 }
 
 TEST(RadioSettings, SetWorksOnALabFileWithNoRadioSection) {

@@ -78,6 +78,21 @@ TEST(RadioRoundTrip, EveryVariationDecodesWhatItEncodesWithinQuantisation) {
     }
 }
 
+TEST(RadioRoundTrip, ADamagedFrameNeverDecodesToASpeedOutOfRange) {
+    for (const test::Variation& variation : test::variations) {
+        const Format format = test::format_from(variation.yaml);
+        const Bytes sound = Encoder(format, Team::blue).encode_values(variation.commands).at(0);
+        const auto property = [&](Bytes wire, std::uint8_t damage) {
+            append(wire, sound);
+            wire[wire.size() - 1 - *rc::gen::inRange<std::size_t>(0, sound.size())] = damage;
+            for (const Heard& heard : Decoder(format, {0}).feed(wire, true)) {
+                RC_ASSERT(std::abs(heard.throttle.left) <= 1 && std::abs(heard.throttle.right) <= 1);
+            }
+        };
+        EXPECT_EQ(counterexample(property), "") << variation.name;
+    }
+}
+
 TEST(RadioRoundTrip, TheNativeFormatIsInStepAgainAfterAnyGarbage) {
     const Format format = config::load_radio_format("mirobridge");
     const auto property = [&](const Bytes& garbage) {
