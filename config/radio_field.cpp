@@ -59,7 +59,7 @@ class FieldReader {
 public:
     FieldReader(const Value& item, const radio::Format& format) : item_(item), format_(format) {}
 
-    radio::Field read() && {
+    radio::FrameField read() && {
         field_.spelling = read_spelling(item_);
         if (const Value* robot = item_.find("robot")) field_.robot = robot->as_int(any_address);
         if (item_.find("constant") != nullptr) {
@@ -334,12 +334,12 @@ private:
 
     const Value& item_;
     const radio::Format& format_;
-    radio::Field field_;
+    radio::FrameField field_;
 };
 
 }  // namespace
 
-radio::Field read_radio_field(const Value& item, const radio::Format& format) {
+radio::FrameField read_radio_field(const Value& item, const radio::Format& format) {
     if (item.kind() == Value::Kind::scalar && !looks_like_a_number(item)) {
         item.fail(fmt::format(R"(is "{0}"; give a byte such as 0x7E, or {{text: "{0}"}}, or {{value: ...}})",
                               item.as_text()));

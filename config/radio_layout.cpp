@@ -15,15 +15,15 @@ namespace {
 
 using radio::Channel;
 using radio::Choice;
-using radio::Field;
+using radio::FrameField;
 using radio::Speed;
 
-bool is_bytes(const Field& field) {
+bool is_bytes(const FrameField& field) {
     const auto* choice = std::get_if<Choice>(&field.content);
     return std::holds_alternative<radio::Literal>(field.content) || (choice && !choice->options.front().bytes.empty());
 }
 
-bool is_about_a_robot(const Field& field) {
+bool is_about_a_robot(const FrameField& field) {
     const auto* choice = std::get_if<Choice>(&field.content);
     return std::holds_alternative<Speed>(field.content) || (choice && choice->subject != Choice::Subject::team);
 }
@@ -69,10 +69,10 @@ public:
     }
 
 private:
-    std::vector<Field>& unrepeated() { return layout_.each.empty() ? layout_.head : layout_.tail; }
+    std::vector<FrameField>& unrepeated() { return layout_.each.empty() ? layout_.head : layout_.tail; }
 
-    Field next_field(const Value& item, std::optional<int> place = {}) {
-        Field field = read_radio_field(item, format_);
+    FrameField next_field(const Value& item, std::optional<int> place = {}) {
+        FrameField field = read_radio_field(item, format_);
         if (place && !field.robot) field.robot = place;
         const auto* number = std::get_if<radio::Number>(&field.content);
         if (number && number->quantity >= radio::Number::Quantity::battery && role_ != FrameRole::telemetry) {
@@ -85,7 +85,7 @@ private:
     }
 
     /// A checksum of no fixed width is written on the spot, so all that it covers has to be known by then.
-    void check_coverable(const Value& item, const Field& field) {
+    void check_coverable(const Value& item, const FrameField& field) {
         has_length_ |= std::holds_alternative<radio::Length>(field.content);
         const auto* checksum = std::get_if<radio::Checksum>(&field.content);
         if (checksum == nullptr || !field.spelling.is_text() || field.spelling.fixed_width) return;
@@ -94,7 +94,7 @@ private:
         }
     }
 
-    void check_packing(const Value& item, const Field& field) {
+    void check_packing(const Value& item, const FrameField& field) {
         const radio::Spelling& spelling = field.spelling;
         const bool is_digits = !is_bytes(field) && spelling.is_text();
         if (is_digits && after_open_digits_ && !spelling.plus_sign) {
@@ -126,14 +126,14 @@ private:
         in_each_ = false;
     }
 
-    std::optional<Field> next_separator(const Section& keys) {
+    std::optional<FrameField> next_separator(const Section& keys) {
         const Value* separator = keys.find("separator");
         if (separator == nullptr) return std::nullopt;
         const bool is_text = separator->kind() == Value::Kind::scalar;
         if (is_text && separator->as_text().starts_with("0x")) {
             separator->fail(fmt::format("would be written as text; for a byte, give [{}]", separator->as_text()));
         }
-        const Field field{radio::Literal{is_text ? read_text_bytes(*separator) : read_bytes(*separator)}};
+        const FrameField field{radio::Literal{is_text ? read_text_bytes(*separator) : read_bytes(*separator)}};
         check_packing(*separator, field);
         return field;
     }

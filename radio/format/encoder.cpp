@@ -71,7 +71,7 @@ public:
 private:
     /// Room for a field whose value depends on the rest of the frame.
     struct Gap {
-        const Field* field;
+        const FrameField* field;
         std::size_t position;
         std::size_t bits;
     };
@@ -176,7 +176,7 @@ private:
     Bytes frame_;
     std::size_t position_{0};  ///< in bits
     std::vector<Gap> gaps_;
-    const Field* field_{nullptr};
+    const FrameField* field_{nullptr};
     ValueCommand robot_;
 };
 

@@ -88,7 +88,7 @@ struct Checksum {
     ChecksumRule rule;
 };
 
-struct Field {
+struct FrameField {
     std::variant<Literal, Speed, Number, Choice, Length, Checksum> content;
     Spelling spelling;
     std::optional<int> robot;  ///< in a frame with a fixed place for each robot, whose place this is

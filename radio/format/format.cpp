@@ -21,7 +21,7 @@ Values scaled_into(Values values, Values limit) {
     return {std::clamp(values[0] * share, -limit[0], limit[0]), std::clamp(values[1] * share, -limit[1], limit[1])};
 }
 
-void check_id_field(const Format& format, const Field& field, int address) {
+void check_id_field(const Format& format, const FrameField& field, int address) {
     if (const auto* table = std::get_if<Choice>(&field.content)) {
         if (std::ranges::count(table->options, address, &Choice::Option::meaning) == 0) {
             throw Error(fmt::format("the radio format {} has no address for robot {}; add it to the table of its id",

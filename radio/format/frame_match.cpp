@@ -12,7 +12,7 @@ using Outcome = FrameMatch::Outcome;
 constexpr std::size_t longest_number = 32;   ///< characters
 constexpr std::size_t longest_frame = 2048;  ///< bytes; a reader waits no longer for a delimiter
 
-std::optional<double> speed_from(double number, const Speed& speed, const Field& field, const Format& format) {
+std::optional<double> speed_from(double number, const Speed& speed, const FrameField& field, const Format& format) {
     if (speed.piece) return std::ldexp(number, speed.piece->lowest_bit);
     const double value = value_of(number, speed, field.spelling);
     const double limit = speed.channel == Channel::second ? format.limit[1] : format.limit[0];
@@ -32,7 +32,7 @@ std::optional<double> quantity_from(double number, const Number& field) {
 }
 
 /// What `number` means in `field`, or nothing if the field cannot hold it.
-std::optional<double> meaning_of(double number, const Field& field, const Format& format) {
+std::optional<double> meaning_of(double number, const FrameField& field, const Format& format) {
     if (const auto* speed = std::get_if<Speed>(&field.content)) {
         return speed_from(number, *speed, field, format);
     }
@@ -72,7 +72,7 @@ private:
         if (tokens_.size() == steps_.size()) {
             return adds_up(position / 8);
         }
-        const Field& field = *steps_[tokens_.size()].field;
+        const FrameField& field = *steps_[tokens_.size()].field;
         if (const auto* literal = std::get_if<Literal>(&field.content)) {
             return read_bytes(position, literal->bytes, 0);
         }
@@ -92,13 +92,13 @@ private:
                accept(position, 8 * expected.size(), value);
     }
 
-    bool read_bits(std::size_t position, const Field& field) {
+    bool read_bits(std::size_t position, const FrameField& field) {
         const auto bits = static_cast<std::size_t>(field.spelling.bits);
         return has(position, bits) &&
                accept(position, bits, meaning_of(read_binary(frame_, position, field.spelling), field, format_));
     }
 
-    bool read_digits(std::size_t position, const Field& field) {
+    bool read_digits(std::size_t position, const FrameField& field) {
         const Spelling& spelling = field.spelling;
         const auto width = static_cast<std::size_t>(spelling.width);
         const std::size_t most = spelling.fixed_width ? width : longest_number;
@@ -149,7 +149,7 @@ private:
         // Checksums were filled in first to last, over zeros. Going backward and clearing each retraces that.
         Bytes frame(frame_.first(size).begin(), frame_.first(size).end());
         return std::all_of(tokens_.rbegin(), tokens_.rend(), [&](const Token& token) {
-            const Field& field = *token.step.field;
+            const FrameField& field = *token.step.field;
             if (const auto* length = std::get_if<Length>(&field.content)) {
                 return token.value == length_in(frame, token.position, token.bits, *length);
             }

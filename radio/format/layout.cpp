@@ -6,7 +6,7 @@
 namespace mirobridge::radio {
 namespace {
 
-bool chooses(const Field& field, Choice::Subject subject) {
+bool chooses(const FrameField& field, Choice::Subject subject) {
     const auto* choice = std::get_if<Choice>(&field.content);
     return choice != nullptr && choice->subject == subject;
 }
@@ -23,14 +23,14 @@ Scope scope_of(const Layout& layout) {
         return Scope::team;
     }
     const bool names_a_wheel =
-        any_field(layout, [](const Field& field) { return chooses(field, Choice::Subject::wheel); });
+        any_field(layout, [](const FrameField& field) { return chooses(field, Choice::Subject::wheel); });
     return names_a_wheel ? Scope::wheel : Scope::robot;
 }
 
 std::vector<Step> steps_of(const Layout& layout, std::size_t repeats) {
     std::vector<Step> steps;
-    const auto add = [&](const std::vector<Field>& fields, std::optional<std::size_t> repeat) {
-        for (const Field& field : fields) {
+    const auto add = [&](const std::vector<FrameField>& fields, std::optional<std::size_t> repeat) {
+        for (const FrameField& field : fields) {
             steps.push_back({&field, repeat});
         }
     };
@@ -47,7 +47,7 @@ std::vector<Step> steps_of(const Layout& layout, std::size_t repeats) {
 
 std::vector<int> places_of(const Layout& layout) {
     std::set<int> places;
-    for (const Field& field : layout.head) {
+    for (const FrameField& field : layout.head) {
         if (field.robot) {
             places.insert(*field.robot);
         }
@@ -56,14 +56,14 @@ std::vector<int> places_of(const Layout& layout) {
 }
 
 bool has_checksum(const Layout& layout) {
-    return any_field(layout, [](const Field& field) { return std::holds_alternative<Checksum>(field.content); });
+    return any_field(layout, [](const FrameField& field) { return std::holds_alternative<Checksum>(field.content); });
 }
 
 bool has_id(const Layout& layout) {
     return any_field(layout, is_id);
 }
 
-bool is_id(const Field& field) {
+bool is_id(const FrameField& field) {
     const auto* number = std::get_if<Number>(&field.content);
     return (number != nullptr && number->quantity == Number::Quantity::id) || chooses(field, Choice::Subject::id);
 }

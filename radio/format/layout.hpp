@@ -10,10 +10,10 @@ namespace mirobridge::radio {
 
 /// The fields of one kind of frame, in order. Most frames have only a `head`.
 struct Layout {
-    std::vector<Field> head;
-    std::vector<Field> each;         ///< repeated for each robot in use, by rising address
-    std::optional<Field> separator;  ///< between two repeats
-    std::vector<Field> tail;
+    std::vector<FrameField> head;
+    std::vector<FrameField> each;         ///< repeated for each robot in use, by rising address
+    std::optional<FrameField> separator;  ///< between two repeats
+    std::vector<FrameField> tail;
 };
 
 /// Whose speeds one frame carries.
@@ -23,7 +23,7 @@ Scope scope_of(const Layout& layout);
 
 /// A field in the order of the wire, and the repeat of `each` that it belongs to.
 struct Step {
-    const Field* field;
+    const FrameField* field;
     std::optional<std::size_t> repeat;
 };
 
@@ -34,6 +34,6 @@ std::vector<int> places_of(const Layout& layout);
 
 bool has_checksum(const Layout& layout);
 bool has_id(const Layout& layout);
-bool is_id(const Field& field);
+bool is_id(const FrameField& field);
 
 }  // namespace mirobridge::radio
