@@ -5,6 +5,8 @@ mirobridge_library(core
         control/driver.cpp
         control/motor_map.cpp
         control/throttle_history.cpp
+        fit/ball_fit.cpp
+        fit/least_squares.cpp
         loop/loop.cpp
         loop/situation.cpp
         referee/free_play.cpp

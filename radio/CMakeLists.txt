@@ -2,6 +2,16 @@ pkg_check_modules(serialport REQUIRED IMPORTED_TARGET libserialport)
 
 mirobridge_library(radio
     SOURCES
+        calibration/calibrate_body.cpp
+        calibration/drive_check.cpp
+        calibration/drive_fit.cpp
+        calibration/lost_frames.cpp
+        calibration/manoeuvres.cpp
+        calibration/mount_fit.cpp
+        calibration/odometry.cpp
+        calibration/test_drive.cpp
+        calibration/twitch.cpp
+        calibration/wander.cpp
         format/checksum.cpp
         format/decoder.cpp
         format/encoder.cpp

@@ -61,8 +61,12 @@ double WheelModel::steady_speed(double throttle) const {
     return std::copysign(std::max(0.0, std::abs(effort_at(throttle)) - friction), throttle);
 }
 
+double WheelModel::breakaway(double direction) const {
+    return (direction < 0 ? backward : forward).breakaway + extra_breakaway;
+}
+
 bool WheelModel::breaks_away(double throttle) const {
-    return std::abs(throttle) > (throttle < 0 ? backward : forward).breakaway && steady_speed(throttle) != 0;
+    return std::abs(throttle) > breakaway(throttle) && steady_speed(throttle) != 0;
 }
 
 double DriveModel::top_speed() const {

@@ -33,11 +33,14 @@ struct WheelModel {
     // Followed while playing, and never stored.
     double strength = 1;         ///< scales the effort; it falls with the battery
     double extra_dead_zone = 0;  ///< throttle that is lost before the curve
+    double extra_breakaway = 0;  ///< throttle that it takes to start, beyond the curve's
 
     double effort_at(double throttle) const;
     double throttle_for(double effort) const;
     /// The speed at which a turning wheel settles.
     double steady_speed(double throttle) const;
+    /// The size of the throttle that starts it from rest, the way that `direction` points.
+    double breakaway(double direction) const;
     bool breaks_away(double throttle) const;
 };
 

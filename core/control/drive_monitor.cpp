@@ -117,16 +117,14 @@ void DriveMonitor::watch_for_stall(Wheel& wheel, WheelModel& model, const char* 
     if (!still || std::abs(wheel.expected[as_it_is]) < least_travel) {
         wheel.blocked_for = {};
         // A breakaway that was raised against a wall has to come down again.
-        for (SpeedCurve* curve : {&model.forward, &model.backward}) {
-            if (!calibrated_ && !still) curve->breakaway *= 0.998;
-        }
+        if (!still) model.extra_breakaway *= 0.997;
         return;
     }
     wheel.blocked_for += time - window_start_;
     // The first window may only show a longer delay than was assumed.
-    if (!calibrated_ && wheel.blocked_for > 1.5 * window) {
-        const double breakaway = std::max(model.forward.breakaway, std::abs(throttle)) + 0.02;
-        model.forward.breakaway = model.backward.breakaway = std::min(breakaway, highest_breakaway);
+    if (wheel.blocked_for > 1.5 * window) {
+        const double shortfall = std::max(0.0, std::abs(throttle) - model.breakaway(throttle)) + 0.02;
+        model.extra_breakaway = std::min(model.extra_breakaway + shortfall, calibrated_ ? 0.08 : highest_breakaway);
     }
     if (wheel.blocked_for < stall_time || std::abs(throttle) < straining_throttle) return;
     wheel.blocked_for = {};

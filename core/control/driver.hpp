@@ -3,16 +3,11 @@
 #include <optional>
 #include <string>
 
+#include "core/control/control_settings.hpp"
 #include "core/control/drive_monitor.hpp"
 #include "core/control/limits.hpp"
 
 namespace mirobridge {
-
-struct ControlSettings {
-    bool gentle = true;               ///< hold uncalibrated real robots to a gentle speed
-    std::optional<double> top_speed;  ///< m/s, for every robot in every arena
-    bool predict = true;              ///< look ahead over the delay
-};
 
 /// What is known of one robot's body.
 struct Body {

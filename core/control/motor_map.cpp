@@ -16,7 +16,7 @@ double kicked(const WheelModel& wheel, double now, double wanted, double throttl
     constexpr double margin = 0.02;
     const bool starting = std::abs(now) < std::min(rolling_speed, std::abs(wanted) / 2);
     if (!starting || std::abs(wanted) < least_speed) return throttle;
-    const double breakaway = (wanted < 0 ? wheel.backward : wheel.forward).breakaway;
+    const double breakaway = wheel.breakaway(wanted);
     if (breakaway == 0 || throttle * std::copysign(1.0, wanted) > breakaway + margin) return throttle;
     return std::copysign(breakaway + margin, wanted);
 }

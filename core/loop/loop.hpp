@@ -44,6 +44,10 @@ public:
     void arm();
     /// Disarms, and holds simulated robots too, until `arm`.
     void stop();
+    /// Disarms, and says why.
+    void fault(const std::string& cause);
+    /// Null leaves the team undriven.
+    void set_strategy(Team team, Strategy* strategy) { strategies_[team] = strategy; }
 
     /// As tracked at the last picture. Its time is the loop's own, which starts at 0 and runs on through a switch.
     const World& world() const { return tracker_.world(); }
@@ -62,7 +66,6 @@ private:
     Orders orders_for(Team team);
     WheelSpeeds made_safe(Team team, const Player& player, WheelSpeeds wanted);
     void world_jumped();
-    void fault(const std::string& cause);
 
     Setup setup_;
     Arena* arena_;

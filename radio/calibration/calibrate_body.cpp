@@ -1,0 +1,58 @@
+#include "radio/calibration/calibrate_body.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "radio/calibration/manoeuvres.hpp"
+#include "radio/calibration/wander.hpp"
+
+namespace mirobridge::radio {
+namespace {
+
+constexpr std::array lessons{Wander::Style{Seconds(4), 0.35, 0.7}, Wander::Style{Seconds(7), 0.7, 0.3},
+                             Wander::Style{Seconds(21), 1.2, 0.15, true}};
+constexpr Wander::Style examination{Seconds(7), 1, 0.1};
+constexpr double largest_miss = 0.03;  ///< m in a quarter of a second
+
+}  // namespace
+
+BodyReport calibrate_body(Rig& rig, const Field& field, int address, double throttle_step, const Twitch& twitch) {
+    TestDrive drive(rig, field, address, throttle_step, twitch);
+    const auto announce = [&](const std::string& stage) { rig.progress(name(twitch.top) + ": " + stage); };
+
+    announce("spinning through its throttles");
+    seek_open_ground(drive);
+    spin_through_throttles(drive);
+    rig.pause_for([&] { drive.estimate = first_fit(drive.log(), drive.estimate); });
+
+    Wander wander(drive);
+    for (const Wander::Style& lesson : lessons) {
+        announce(fmt::format("driving at up to {:g} m/s for {:g} s", lesson.top_speed, lesson.duration.count()));
+        wander.run(lesson);
+        rig.pause_for([&] { drive.estimate = refit(drive.log(), drive.estimate, &lesson == &lessons.back()); });
+    }
+
+    announce(fmt::format("checking the fit on a new drive of {:g} s", examination.duration.count()));
+    drive.clear_log();
+    wander.run(examination);
+    const DriveEstimate& found = drive.estimate;
+    BodyReport report{{found.model, twitch.wiring, found.mount.axle, found.sensing}, found.mount.front};
+    rig.pause_for([&] {
+        report.check = check_drive(drive.log(), found);
+        report.uncalibrated = check_drive(drive.log(), {.mount = found.mount});
+    });
+    if (report.check.predictions.empty()) {
+        throw RobotFailure(name(twitch.top) +
+                           " was never seen driving freely for a second. Clear the field, and shorten camera.exposure");
+    }
+    if (report.check.quarter_second > largest_miss || found.model.top_speed() < 0.05) {
+        throw RobotFailure(
+            fmt::format("no model fits {}: the best misses by {:.0f} mm in a quarter of a second. Check for a loose "
+                        "wheel or top, a flat battery or a poor radio link",
+                        name(twitch.top), 1000 * report.check.quarter_second));
+    }
+    return report;
+}
+
+}  // namespace mirobridge::radio

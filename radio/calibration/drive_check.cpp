@@ -1,0 +1,52 @@
+#include "radio/calibration/drive_check.hpp"
+
+#include "core/statistics.hpp"
+
+namespace mirobridge::radio {
+
+DriveCheck check_drive(const DriveLog& log, const DriveEstimate& estimate) {
+    const std::vector<DriveLog::Sample>& samples = log.samples;
+    const auto step_to = [&](std::size_t sample, const Motion& motion) {
+        const Seconds delay = estimate.sensing.delay;
+        return driven(estimate.model, motion, log.throttles, samples[sample - 1].time - delay,
+                      samples[sample].time - delay);
+    };
+    DriveCheck check;
+    std::vector<double> quarter_seconds;
+    std::vector<double> seconds;
+    Motion start;
+    Seconds drawn_until{-1e9};
+    for (std::size_t from = 1; from < samples.size(); ++from) {
+        // Each prediction starts where the robot was seen, at the speeds that the model has reached by itself.
+        start = step_to(from, start);
+        if (!samples[from].usable) continue;
+        const Pose pose = estimate.mount.body_pose(samples[from].top);
+        start = {pose, rotated(start.velocity, pose.heading - start.pose.heading), start.spin};
+        check.seen.push_back(pose.position);
+
+        Motion motion = start;
+        std::vector path{pose.position};
+        for (std::size_t to = from + 1; to < samples.size() && samples[to].usable; ++to) {
+            motion = step_to(to, motion);
+            path.push_back(motion.pose.position);
+            const double miss = distance(motion.pose.position, estimate.mount.body_pose(samples[to].top).position);
+            const auto reaches = [&](double horizon) {
+                const Seconds end = samples[from].time + Seconds(horizon - 1e-6);
+                return samples[to - 1].time < end && samples[to].time >= end;
+            };
+            if (reaches(0.25)) quarter_seconds.push_back(miss);
+            if (!reaches(1)) continue;
+            seconds.push_back(miss);
+            if (samples[from].time >= drawn_until) {
+                check.predictions.push_back(path);
+                drawn_until = samples[to].time;
+            }
+            break;
+        }
+    }
+    check.quarter_second = median(std::move(quarter_seconds));
+    check.second = median(std::move(seconds));
+    return check;
+}
+
+}  // namespace mirobridge::radio

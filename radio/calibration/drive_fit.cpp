@@ -1,0 +1,174 @@
+#include "radio/calibration/drive_fit.hpp"
+
+#include <array>
+
+#include "core/fit/least_squares.hpp"
+#include "radio/calibration/lost_frames.hpp"
+#include "radio/calibration/mount_fit.hpp"
+#include "radio/calibration/odometry.hpp"
+
+namespace mirobridge::radio {
+namespace {
+
+/// Short stretches show lag and delay, and long ones the steady speeds. Each has the miss that is to be expected of it.
+struct Scale {
+    Seconds duration;
+    Odometer tolerance;
+};
+constexpr std::array scales{Scale{Seconds(0.06), {0.0008, 0.012}}, Scale{Seconds(0.3), {0.002, 0.015}}};
+/// m/s of second difference. The robust cost lets a curve bend sharply at a few knots, and keeps it straight elsewhere.
+constexpr double bend_tolerance = 0.004;
+
+std::array<SpeedCurve*, 4> curves_of(DriveModel& model) {
+    return {&model.left.forward, &model.left.backward, &model.right.forward, &model.right.backward};
+}
+
+/// Calls `visit(figure, least, most)` for every smooth figure, always in one order.
+template <typename Visit>
+void for_each_figure(DriveEstimate& estimate, Visit visit) {
+    const auto visit_time = [&](Seconds& time, double least, double most) {
+        double count = time.count();
+        visit(count, least, most);
+        time = Seconds(count);
+    };
+    DriveModel& model = estimate.model;
+    visit_time(estimate.sensing.delay, 0, 0.4);
+    visit(model.track, 0.02, 0.3);
+    visit(model.grip, 1, 15);
+    visit(model.agility, 0.4, 4);
+    visit(estimate.mount.axle.y, -0.02, 0.02);
+    for (WheelModel* wheel : {&model.left, &model.right}) {
+        visit_time(wheel->lag, 0.015, 0.8);
+        visit(wheel->friction, 0, 1.5);
+    }
+    for (SpeedCurve* curve : curves_of(model)) {
+        for (std::size_t knot = 1; knot < curve->efforts.size(); ++knot) visit(curve->efforts[knot], 0, 12);
+    }
+}
+
+/// One log, ready to be compared with models.
+class Evidence {
+public:
+    Evidence(const DriveLog& log, ThrottleHistory throttles, Angle front)
+        : log_(&log), throttles_(std::move(throttles)) {
+        for (std::size_t i = 0; i < scales.size(); ++i) stretches_[i] = stretches_of(log, front, scales[i].duration);
+    }
+
+    void add_residuals(DriveEstimate& estimate, std::vector<double>& residuals) const {
+        DriveModel& model = estimate.model;
+        const std::vector<Odometer> odometry = model_odometry(*log_, throttles_, model, estimate.sensing.delay);
+        for (std::size_t i = 0; i < scales.size(); ++i) {
+            for (const Stretch& stretch : stretches_[i]) {
+                const Odometer miss = miss_over(stretch, odometry, estimate.mount.axle.y);
+                residuals.push_back(miss.travel / scales[i].tolerance.travel);
+                residuals.push_back(miss.turn / scales[i].tolerance.turn);
+            }
+        }
+        for (const SpeedCurve* curve : curves_of(model)) {
+            const auto& efforts = curve->efforts;
+            for (std::size_t knot = 1; knot + 1 < efforts.size(); ++knot) {
+                residuals.push_back((efforts[knot - 1] - 2 * efforts[knot] + efforts[knot + 1]) / bend_tolerance);
+            }
+        }
+        // Weak pulls toward a typical robot settle what the log does not show yet.
+        const DriveModel typical;
+        residuals.insert(
+            residuals.end(),
+            {(model.track - typical.track) / 0.002, (model.agility - typical.agility) / 0.1,
+             (model.grip - typical.grip) / 1, estimate.mount.axle.y / 0.0005,
+             (model.left.lag - model.right.lag) / Seconds(0.005), (model.left.friction - model.right.friction) / 0.02});
+    }
+
+    double cost(DriveEstimate& estimate) const {
+        std::vector<double> residuals;
+        add_residuals(estimate, residuals);
+        return robust_cost(residuals);
+    }
+
+private:
+    const DriveLog* log_;
+    ThrottleHistory throttles_;
+    std::array<std::vector<Stretch>, scales.size()> stretches_;
+};
+
+double fit_smooth_figures(const Evidence& evidence, DriveEstimate& estimate, int iterations) {
+    std::vector<Unknown> unknowns;
+    for_each_figure(estimate, [&](double figure, double least, double most) {
+        unknowns.push_back({figure, least, most, (most - least) * 5e-4});
+    });
+    const double cost = fit_least_squares(
+        unknowns,
+        [&](std::span<const double> values, std::vector<double>& residuals) {
+            for_each_figure(estimate,
+                            [value = values.begin()](double& figure, double, double) mutable { figure = *value++; });
+            evidence.add_residuals(estimate, residuals);
+        },
+        iterations);
+    for_each_figure(
+        estimate, [unknown = unknowns.begin()](double& figure, double, double) mutable { figure = unknown++->value; });
+    return cost;
+}
+
+/// A wheel breaks away or it does not, so there is no slope to follow: each throttle nearby is tried.
+void fit_breakaways(const Evidence& evidence, DriveEstimate& estimate) {
+    constexpr double spacing = 0.01;
+    constexpr int reach = 12;
+    for (SpeedCurve* curve : curves_of(estimate.model)) {
+        const double centre = curve->breakaway;
+        std::pair best{evidence.cost(estimate), centre};
+        for (int offset = -reach; offset <= reach; ++offset) {
+            curve->breakaway = std::clamp(centre + offset * spacing, 0.0, 0.9);
+            const double cost = evidence.cost(estimate);
+            if (cost < best.first) best = {cost, curve->breakaway};
+        }
+        curve->breakaway = best.second;
+    }
+}
+
+/// A curve has to rise for its inverse to exist.
+void make_curves_rise(DriveModel& model) {
+    for (SpeedCurve* curve : curves_of(model)) {
+        auto& efforts = curve->efforts;
+        for (std::size_t knot = 1; knot < efforts.size(); ++knot)
+            efforts[knot] = std::max(efforts[knot], efforts[knot - 1]);
+    }
+}
+
+}  // namespace
+
+DriveModel guess_model(double breakaway) {
+    DriveModel model;
+    model.left.friction = model.right.friction = 0.6 * breakaway * model.left.effort_at(1);
+    for (SpeedCurve* curve : curves_of(model)) curve->breakaway = breakaway;
+    return model;
+}
+
+DriveEstimate first_fit(const DriveLog& log, const DriveEstimate& guess) {
+    const Evidence evidence(log, log.throttles, guess.mount.front);
+    std::pair best{1e300, guess};
+    for (const double delay : {0.04, 0.11, 0.2}) {
+        DriveEstimate estimate = guess;
+        estimate.sensing.delay = Seconds(delay);
+        const double cost = fit_smooth_figures(evidence, estimate, 12);
+        if (cost < best.first) best = {cost, estimate};
+    }
+    return refit(log, best.second, false);
+}
+
+DriveEstimate refit(const DriveLog& log, DriveEstimate estimate, bool last) {
+    fit_mount(log, estimate.mount, estimate.model.side_slip);
+    measure_noise(log, estimate.sensing);
+    const Evidence as_sent(log, log.throttles, estimate.mount.front);
+    fit_smooth_figures(as_sent, estimate, 5);
+    fit_breakaways(as_sent, estimate);
+    fit_smooth_figures(as_sent, estimate, 5);
+    if (last) {
+        const Reception reception = find_lost_frames(log, estimate);
+        estimate.sensing.loss = reception.loss;
+        fit_smooth_figures(Evidence(log, reception.throttles, estimate.mount.front), estimate, 8);
+    }
+    make_curves_rise(estimate.model);
+    return estimate;
+}
+
+}  // namespace mirobridge::radio

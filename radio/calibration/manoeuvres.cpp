@@ -1,0 +1,98 @@
+#include "radio/calibration/manoeuvres.hpp"
+
+#include "core/control/driver.hpp"
+#include "core/strategy/actions.hpp"
+#include "core/strategy/avoidance.hpp"
+
+namespace mirobridge::radio {
+namespace {
+
+constexpr double open_ground = 0.09;    ///< m of clearance: enough to pivot about a wheel that sticks
+constexpr double least_ground = 0.025;  ///< m
+
+Vec2 nearest_open_ground(const TestDrive& drive) {
+    constexpr double spacing = 0.04;
+    const Vec2 here = drive.motion().pose.position;
+    const auto worth = [&](Vec2 place) {
+        return std::min(drive.clearance(place), 2 * open_ground) - 0.2 * distance(here, place);
+    };
+    Vec2 best = here;
+    for (int column = -15; column <= 15; ++column) {
+        for (int row = -15; row <= 15; ++row) {
+            const Vec2 place = here + Vec2{column * spacing, row * spacing};
+            if (worth(place) > worth(best)) best = place;
+        }
+    }
+    return best;
+}
+
+/// Holds one step of the staircase. False if the robot is too fast for the camera, or too fast to be safe.
+bool spin(TestDrive& drive, double throttle, Seconds duration) {
+    constexpr double fastest_turn = 1.2;  // rad in a frame
+    constexpr double fastest_spin = 60;   // rad/s
+    if (drive.clearance(drive.motion().pose.position) < least_ground) {
+        drive.come_to_rest();
+        seek_open_ground(drive);
+    }
+    int unseen = 0;
+    for (const Seconds until = drive.time() + duration; drive.time() < until;) {
+        const Seconds before = drive.time();
+        drive.cycle({-throttle, throttle});
+        const double rate = std::abs(drive.motion().spin);
+        unseen = drive.seen() ? 0 : unseen + 1;
+        const double period = std::min((drive.time() - before).count(), 1.0 / 25);
+        if (unseen > 2 || rate > fastest_spin || rate * period > fastest_turn) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+void seek_open_ground(TestDrive& drive) {
+    Driver driver({}, true, drive.estimate.sensing.delay, {.top_speed = 0.25});
+    const Vec2 target = nearest_open_ground(drive);
+    const Seconds until = drive.time() + Seconds(8);
+    const auto clearance = [&] { return drive.clearance(drive.motion().pose.position); };
+    if (clearance() >= open_ground) return;
+    while (clearance() < 1.3 * open_ground && drive.time() < until) {
+        if (drive.seen()) driver.watch(drive.time(), drive.motion().pose, clearance() > 0);
+        const Player player{driver.ahead(drive.motion(), drive.time()), 0, driver.limits()};
+        const Vec2 way = target - player.pose.position;
+        if (length(way) < 0.02) break;
+        const Angle direction = steer_around(player.pose.position, Angle::of(way), length(way), drive.obstacles(),
+                                             1.6 * drive.field().robot_size);
+        drive.cycle(driver.command(drive.time(), player, travel(player, direction, 0.2)));
+    }
+    drive.come_to_rest();
+    if (clearance() < least_ground) {
+        throw RobotFailure(
+            "it cannot get clear of the walls and the other robots. Put it on open ground, and take the others off");
+    }
+}
+
+void spin_through_throttles(TestDrive& drive) {
+    constexpr double stair = 0.1;
+    constexpr Seconds tread{0.14};
+    DriveModel& model = drive.estimate.model;
+    const double breakaway = model.left.forward.breakaway;
+    for (const double sign : {1.0, -1.0}) {
+        // Finely at first, to see where each wheel breaks away.
+        for (int step = -5; step < 5; ++step) spin(drive, sign * std::max(0.0, breakaway + 0.02 * step), tread / 3);
+        double throttle = breakaway + stair;
+        while (true) {
+            throttle = std::min(throttle, model.top_throttle);
+            if (!spin(drive, sign * throttle, tread)) {
+                // The picture is about a step behind the throttle.
+                model.top_throttle = std::max(throttle - stair, breakaway + stair);
+            }
+            if (throttle >= model.top_throttle) break;
+            throttle += stair;
+        }
+        for (int step = 0; (step + 0.5) * stair < model.top_throttle; ++step) {
+            spin(drive, sign * (model.top_throttle - (step + 0.5) * stair), tread);
+        }
+        drive.come_to_rest();
+    }
+}
+
+}  // namespace mirobridge::radio

@@ -1,0 +1,52 @@
+#include "radio/calibration/odometry.hpp"
+
+#include <utility>
+
+namespace mirobridge::radio {
+
+std::vector<Stretch> stretches_of(const DriveLog& log, Angle front, Seconds duration) {
+    const std::vector<DriveLog::Sample>& samples = log.samples;
+    std::vector<Stretch> stretches;
+    for (std::size_t from = 0; from + 1 < samples.size();) {
+        Stretch stretch{from, from};
+        const auto complete = [&] { return samples[stretch.to].time - samples[from].time >= duration; };
+        while (!complete() && stretch.to + 1 < samples.size() && samples[stretch.to].usable &&
+               samples[stretch.to + 1].usable) {
+            const Twist step = twist_between(samples[stretch.to].top, samples[stretch.to + 1].top);
+            stretch.seen.travel += dot(step.travel, front.direction());
+            stretch.seen.turn += step.turn;
+            ++stretch.to;
+        }
+        if (complete()) stretches.push_back(stretch);
+        from += std::max<std::size_t>(1, (stretch.to - from) / 2);
+    }
+    return stretches;
+}
+
+std::vector<Odometer> model_odometry(const DriveLog& log, const ThrottleHistory& throttles, const DriveModel& model,
+                                     Seconds delay) {
+    std::vector<Odometer> odometry(1);
+    odometry.reserve(log.samples.size());
+    WheelSpeeds speeds;
+    for (std::size_t i = 1; i < log.samples.size(); ++i) {
+        Odometer now = odometry.back();
+        throttles.for_each_step(
+            log.samples[i - 1].time - delay, log.samples[i].time - delay, [&](Throttle throttle, Seconds step) {
+                const WheelSpeeds before = std::exchange(speeds, accelerated(model, speeds, throttle, step));
+                const double left = (before.left + speeds.left) / 2 * step.count();
+                const double right = (before.right + speeds.right) / 2 * step.count();
+                now.travel += (left + right) / 2;
+                now.turn += (right - left) / model.track;
+            });
+        odometry.push_back(now);
+    }
+    return odometry;
+}
+
+Odometer miss_over(const Stretch& stretch, const std::vector<Odometer>& model, double axle_left) {
+    const double turn = model[stretch.to].turn - model[stretch.from].turn;
+    const double travel = model[stretch.to].travel - model[stretch.from].travel + axle_left * turn;
+    return {travel - stretch.seen.travel, turn - stretch.seen.turn};
+}
+
+}  // namespace mirobridge::radio
