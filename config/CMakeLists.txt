@@ -8,6 +8,7 @@ mirobridge_library(config
         files.cpp
         lab.cpp
         looks.cpp
+        motor_calibration.cpp
         presets.cpp
         radio_field.cpp
         radio_format.cpp

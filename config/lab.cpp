@@ -43,12 +43,21 @@ LabCamera read_camera(const Value& value) {
     return camera;
 }
 
+ControlSettings read_control(const Value& value) {
+    const Section section(value, {"gentle", "top_speed", "predict"});
+    ControlSettings control;
+    section.read("gentle", control.gentle);
+    section.read("top_speed", control.top_speed, {0.05, 10, "m/s"});
+    section.read("predict", control.predict);
+    return control;
+}
+
 Lab read_lab(const std::string& path, Value document, const std::vector<std::string>& overrides) {
     check_version(document, lab_version);
     for (const std::string& assignment : overrides) apply_override(document, assignment);
     Lab lab{.path = path, .document = std::move(document), .calibration = load_calibration(path)};
-    const Section file(lab.document,
-                       {"version", "field", "team", "side", "camera", "more_cameras", "radio", "opponent_radio"});
+    const Section file(lab.document, {"version", "field", "team", "side", "camera", "more_cameras", "radio",
+                                      "opponent_radio", "control", "mixed"});
 
     const Value* field = file.find("field");
     lab.names_field = field != nullptr;
@@ -58,6 +67,11 @@ Lab read_lab(const std::string& path, Value document, const std::vector<std::str
     file.read_choice("side", lab.side, {"left", "right"});
     lab.cameras.push_back(read_camera(file.or_nothing("camera")));
     for (const Value& camera : file.or_nothing("more_cameras").as_list()) lab.cameras.push_back(read_camera(camera));
+    lab.control = read_control(file.or_nothing("control"));
+    const Section mixed(file.or_nothing("mixed"), {"real"});
+    for (const Value& number : mixed.or_nothing("real").as_list()) {
+        lab.real_in_mixed.push_back(number.as_int({0, max_robots_per_team - 1}));
+    }
     return lab;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "config/value.hpp"
+#include "core/control/control_settings.hpp"
 #include "core/world/field.hpp"
 #include "core/world/team.hpp"
 #include "vision/capture/capture_settings.hpp"
@@ -26,6 +27,8 @@ struct Lab {
     Team team = Team::blue;
     Side side = Side::left;
     std::vector<LabCamera> cameras;  ///< `camera` first, then `more_cameras`
+    ControlSettings control;
+    std::vector<int> real_in_mixed;  ///< the numbers of the robots that are real in `mixed` mode; empty for the team
     Value document;
     Value calibration;
 };

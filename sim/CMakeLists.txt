@@ -3,6 +3,7 @@ find_package(box2d 2.4 REQUIRED)
 mirobridge_library(sim
     SOURCES
         ball.cpp
+        game.cpp
         mixed_arena.cpp
         physics.cpp
         shadow.cpp

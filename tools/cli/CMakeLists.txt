@@ -1,17 +1,24 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(mirobridge
+    calibrate_ball.cpp
     calibrate_camera.cpp
+    calibrate_motors.cpp
     clicks.cpp
     command.cpp
+    demo_command.cpp
     detect.cpp
     guardian_command.cpp
     main.cpp
+    match_command.cpp
+    play.cpp
     ports_command.cpp
     radio_command.cpp
     tops.cpp
+    twin_command.cpp
 )
 target_link_libraries(mirobridge PRIVATE
+    mirobridge::console mirobridge::plots mirobridge::twin
     mirobridge::config
     CLI11::CLI11 spdlog::spdlog fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(mirobridge PRIVATE MIROBRIDGE_VERSION="${PROJECT_VERSION}")

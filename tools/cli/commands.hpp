@@ -6,6 +6,10 @@
 namespace mirobridge::cli {
 
 // Playing
+void add_run_command(Command program);
+void add_demo_command(Command program);
+void add_match_command(Command program);
+void add_twin_command(Command program);
 
 // Vision
 void add_calibrate_camera(Command calibrate);
@@ -13,6 +17,8 @@ void add_detect(Command program);
 void add_tops(Command program);
 
 // Radio
+void add_calibrate_motors(Command calibrate);
+void add_calibrate_ball(Command calibrate);
 void add_radio_command(Command program);
 void add_ports_command(Command program);
 void add_guardian_command(Command program);

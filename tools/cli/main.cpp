@@ -8,6 +8,10 @@ namespace {
 
 void add_commands(Command program) {
     // Playing
+    add_run_command(program);
+    add_demo_command(program);
+    add_match_command(program);
+    add_twin_command(program);
 
     // Vision
     Command calibrate = program.group("calibrate", "Measure the camera, the motors or the ball");
@@ -16,6 +20,8 @@ void add_commands(Command program) {
     add_tops(program);
 
     // Radio
+    add_calibrate_motors(calibrate);
+    add_calibrate_ball(calibrate);
     add_radio_command(program);
     add_ports_command(program);
     add_guardian_command(program);

@@ -4,11 +4,15 @@ mirobridge_library(twin
     SOURCES
         body.cpp
         figures.cpp
+        lab_files.cpp
         lens.cpp
         optics.cpp
+        radio_in.cpp
         renderer.cpp
         scenery.cpp
         sensor.cpp
         stand_in_lab.cpp
-    PUBLIC mirobridge::sim mirobridge::vision
+        twin.cpp
+        video_out.cpp
+    PUBLIC mirobridge::radio mirobridge::sim mirobridge::vision
     PRIVATE mirobridge::config opencv::imgproc PkgConfig::turbojpeg fmt::fmt)

@@ -26,3 +26,11 @@ radio:
   #   0: 5
 
 # opponent_radio:        # the same keys, to drive the other team in a practice match
+
+control:
+  # gentle: true         # hold robots whose motors are not calibrated to 0.4 m/s and half throttle
+  # top_speed: 1.0       # for every robot, simulated or real
+  # predict: true        # look ahead over the delay from command to picture
+
+mixed:
+  # real: [2]            # the robots that are real in `--mode mixed`; by default, your whole team

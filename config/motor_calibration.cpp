@@ -1,0 +1,149 @@
+#include "config/motor_calibration.hpp"
+
+#include "config/section.hpp"
+
+namespace mirobridge::config {
+namespace {
+
+constexpr Range robot_numbers{0, max_robots_per_team - 1};
+constexpr Range addresses{0, 65535};
+
+/// Five decimals are finer than anything that is measured, and keep the file legible.
+Value rounded(double number) {
+    return std::round(number * 1e5) / 1e5;
+}
+
+SpeedCurve read_curve(const Value& value) {
+    const Section section(value, {"breakaway", "efforts"});
+    SpeedCurve curve;
+    section.read("breakaway", curve.breakaway, {0, 1});
+    std::ranges::copy(section["efforts"].as_numbers(curve.efforts.size(), {0, 20, "m/s"}), curve.efforts.begin());
+    if (!std::ranges::is_sorted(curve.efforts) || curve.efforts.back() == 0) {
+        section["efforts"].fail("has to rise; run `mirobridge calibrate motors` again");
+    }
+    return curve;
+}
+
+Value to_value(const SpeedCurve& curve) {
+    Value efforts = Value::list();
+    for (const double effort : curve.efforts) efforts.push_back(rounded(effort));
+    return Value::map({{"breakaway", rounded(curve.breakaway)}, {"efforts", efforts}});
+}
+
+WheelModel read_wheel(const Value& value, bool& reversed) {
+    const Section section(value, {"reversed", "lag", "friction", "forward", "backward"});
+    WheelModel wheel{read_curve(section["forward"]), read_curve(section["backward"])};
+    section.read("reversed", reversed);
+    section.read("lag", wheel.lag, {0.01, 2, "seconds"});
+    section.read("friction", wheel.friction, {0, 5, "m/s"});
+    return wheel;
+}
+
+Value to_value(const WheelModel& wheel, bool reversed) {
+    return Value::map({{"reversed", reversed},
+                       {"lag", rounded(wheel.lag.count())},
+                       {"friction", rounded(wheel.friction)},
+                       {"forward", to_value(wheel.forward)},
+                       {"backward", to_value(wheel.backward)}});
+}
+
+radio::BodyCalibration read_body(const Value& value) {
+    const Section section(value, {"swapped", "axle", "track", "grip", "agility", "side_slip", "top_throttle", "delay",
+                                  "loss", "position_noise", "heading_noise", "left", "right"});
+    radio::BodyCalibration body;
+    DriveModel& model = body.model;
+    section.read("swapped", body.wiring.swapped);
+    const std::vector<double> axle = section["axle"].as_numbers(2, {-0.2, 0.2, "metres"});
+    body.axle = {axle[0], axle[1]};
+    section.read("track", model.track, {0.01, 0.5, "metres"});
+    section.read("grip", model.grip, {0.5, 30, "m/s²"});
+    section.read("agility", model.agility, {0.2, 5});
+    section.read("side_slip", model.side_slip, {0, 0.1, "seconds"});
+    section.read("top_throttle", model.top_throttle, {0.05, 1});
+    section.read("delay", body.sensing.delay, {0, 0.5, "seconds"});
+    section.read("loss", body.sensing.loss, {0, 1});
+    section.read("position_noise", body.sensing.position_noise, {0, 0.1, "metres"});
+    section.read("heading_noise", body.sensing.heading_noise, {0, 1, "radians"});
+    model.left = read_wheel(section["left"], body.wiring.left_reversed);
+    model.right = read_wheel(section["right"], body.wiring.right_reversed);
+    return body;
+}
+
+Value to_value(const radio::BodyCalibration& body) {
+    const DriveModel& model = body.model;
+    return Value::map({{"swapped", body.wiring.swapped},
+                       {"axle", Value::list({rounded(body.axle.x), rounded(body.axle.y)})},
+                       {"track", rounded(model.track)},
+                       {"grip", rounded(model.grip)},
+                       {"agility", rounded(model.agility)},
+                       {"side_slip", rounded(model.side_slip)},
+                       {"top_throttle", rounded(model.top_throttle)},
+                       {"delay", rounded(body.sensing.delay.count())},
+                       {"loss", rounded(body.sensing.loss)},
+                       {"position_noise", rounded(body.sensing.position_noise)},
+                       {"heading_noise", rounded(body.sensing.heading_noise)},
+                       {"left", to_value(model.left, body.wiring.left_reversed)},
+                       {"right", to_value(model.right, body.wiring.right_reversed)}});
+}
+
+radio::TeamCalibration read_team(const Value& value) {
+    const Section section(value, {"pairing", "bodies"});
+    radio::TeamCalibration team;
+    for (const Value& pair : section.or_nothing("pairing").as_map()) {
+        team.pairing[pair.key_as_int(robot_numbers)] = pair.as_int(addresses);
+    }
+    for (const Value& body : section.or_nothing("bodies").as_map())
+        team.bodies[body.key_as_int(addresses)] = read_body(body);
+    return team;
+}
+
+Value to_value(const radio::TeamCalibration& team) {
+    Value value = Value::map({{"pairing", Value::map()}, {"bodies", Value::map()}});
+    for (const auto& [number, address] : team.pairing) value.entry("pairing").set(std::to_string(number), address);
+    for (const auto& [address, body] : team.bodies) value.entry("bodies").set(std::to_string(address), to_value(body));
+    return value;
+}
+
+}  // namespace
+
+radio::MotorCalibration read_motor_calibration(const Lab& lab) {
+    const Value* motors = lab.calibration.find("motors");
+    if (motors == nullptr) return {};
+    const Section section(*motors, {"fronts", "radio", "opponent_radio"});
+    radio::MotorCalibration calibration{read_team(section.or_nothing("radio")),
+                                        read_team(section.or_nothing("opponent_radio"))};
+    const Section fronts(section.or_nothing("fronts"), {"blue", "yellow"});
+    for (const Team team : both_teams) {
+        for (const Value& front : fronts.or_nothing(name(team)).as_map()) {
+            calibration.fronts[{team, front.key_as_int(robot_numbers)}] =
+                Angle::from_radians(front.as_number({-4, 4, "radians"}));
+        }
+    }
+    return calibration;
+}
+
+Value to_value(const radio::MotorCalibration& calibration) {
+    Value fronts = Value::map({{"blue", Value::map()}, {"yellow", Value::map()}});
+    for (const auto& [id, front] : calibration.fronts) {
+        fronts.entry(name(id.team)).set(std::to_string(id.number), rounded(front.radians()));
+    }
+    return Value::map({{"fronts", fronts},
+                       {"radio", to_value(calibration.own)},
+                       {"opponent_radio", to_value(calibration.opponents)}});
+}
+
+BallModel read_ball_calibration(const Lab& lab) {
+    BallModel ball;
+    if (const Value* value = lab.calibration.find("ball")) {
+        const Section section(*value, {"deceleration", "wall_bounce"});
+        section.read("deceleration", ball.deceleration, {1e-5, 20, "m/s²"});
+        section.read("wall_bounce", ball.wall_bounce, {0, 1});
+    }
+    return ball;
+}
+
+Value to_value(const BallModel& ball) {
+    return Value::map({{"deceleration", rounded(ball.deceleration)}, {"wall_bounce", rounded(ball.wall_bounce)}});
+}
+
+}  // namespace mirobridge::config

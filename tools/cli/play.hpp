@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+
+// What `run` and `demo` share.
+namespace mirobridge::cli {
+
+struct PlayArguments {
+    std::string lab;
+    std::string mode = "sim";
+    bool arm = false;
+    std::string strategy = "default";
+    std::string opponent;
+    double seconds = 0;  ///< 0 for no limit
+    int seed = 1;
+    bool headless = false;
+    std::string listen;
+    bool open_browser = false;
+    std::vector<std::string> overrides;
+};
+
+/// Every option but the lab file.
+void add_play_options(Command command, PlayArguments& arguments);
+
+void play(const PlayArguments& arguments);
+
+}  // namespace mirobridge::cli

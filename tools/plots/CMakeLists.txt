@@ -1,0 +1,6 @@
+mirobridge_library(plots
+    SOURCES
+        chart.cpp
+        motor_plots.cpp
+    PUBLIC mirobridge::radio
+    PRIVATE fmt::fmt)

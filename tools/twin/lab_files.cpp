@@ -1,0 +1,79 @@
+#include "tools/twin/lab_files.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "config/calibration_file.hpp"
+#include "config/camera_calibration.hpp"
+#include "config/field_file.hpp"
+#include "config/files.hpp"
+#include "config/top_designs.hpp"
+#include "config/yaml.hpp"
+#include "core/error.hpp"
+#include "vision/calibrate_camera.hpp"
+
+namespace mirobridge::twin {
+namespace {
+
+constexpr std::string_view first_line =
+    "# Written by `mirobridge twin` each time that it starts. Change settings with --set, or in a copy.\n";
+
+std::string lab_path(const TwinSettings& settings) {
+    return std::filesystem::path(settings.folder) / "lab.yaml";
+}
+
+/// A preset stays a name. A file has to be found from the lab's folder too.
+config::Value preset_or_path(const std::string& name) {
+    return config::file_exists(name) ? std::filesystem::absolute(name).string() : name;
+}
+
+double tape_measured(double metres) {
+    return std::round(metres * 100) / 100;
+}
+
+vision::CameraCalibration calibrate(const Field& field, const Lens& lens, const vision::Picture& picture) {
+    const auto click = [&](double x_sign, double y_sign) {
+        const vision::Pixel exact = lens.pixel_of({x_sign * field.half_length(), y_sign * field.half_width()}, 0);
+        return vision::Pixel{std::round(exact.x / 3) * 3, std::round(exact.y / 3) * 3};
+    };
+    vision::CalibrationRequest request;
+    request.corners = {click(-1, 1), click(1, 1), click(1, -1), click(-1, -1)};
+    request.hints.height = tape_measured(lens.elevation);
+    request.lesson.designs = config::load_top_designs();
+    return vision::calibrate_camera(picture.frame(), field, request).calibration;
+}
+
+}  // namespace
+
+void clear_old_lab_file(const TwinSettings& settings) {
+    const std::string path = lab_path(settings);
+    if (config::file_exists(path) && !config::read_file(path).starts_with(first_line)) {
+        throw Error(path + " is not the stand-in lab's own file; give the stand-in lab another folder");
+    }
+    std::filesystem::remove(path);
+}
+
+void write_lab_files(const TwinSettings& settings, const Lens& lens, const vision::Picture& picture,
+                     const std::string& port, const std::string& opponent_port) {
+    using config::Value;
+    const std::string path = lab_path(settings);
+    const Field& field = settings.lab.field;
+    config::save_camera_calibration(config::load_lab_or_defaults(path), field, calibrate(field, lens, picture));
+
+    const auto radio = [&](const std::string& name) {
+        return Value::map({{"port", name}, {"format", preset_or_path(settings.format)}});
+    };
+    Value lab = Value::map({{"version", 1},
+                            {"field", preset_or_path(settings.field_name)},
+                            {"team", name(settings.lab.team)},
+                            {"side", "left"},
+                            {"camera", Value::map({{"source", "camera.y4m"},
+                                                   {"clock", settings.lockstep ? "video" : "wall"},
+                                                   {"height", tape_measured(lens.elevation)}})},
+                            {"radio", radio(port)}});
+    if (!opponent_port.empty()) lab.set("opponent_radio", radio(opponent_port));
+    config::write_file_atomically(path, std::string(first_line) + config::to_yaml(lab));
+}
+
+}  // namespace mirobridge::twin

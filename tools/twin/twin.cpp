@@ -1,0 +1,182 @@
+#include "tools/twin/twin.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+#include <list>
+#include <thread>
+
+#include "config/radio_format.hpp"
+#include "config/top_designs.hpp"
+#include "core/error.hpp"
+#include "tools/twin/lab_files.hpp"
+#include "tools/twin/radio_in.hpp"
+#include "tools/twin/renderer.hpp"
+#include "tools/twin/video_out.hpp"
+
+namespace mirobridge::twin {
+namespace {
+
+constexpr Seconds short_wait{0.005};
+
+Seconds wall_time() {
+    return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+class Twin {
+public:
+    Twin(const TwinSettings& settings, std::function<bool()> keep_going)
+        : settings_(settings),
+          keep_going_(std::move(keep_going)),
+          period_(1.0 / settings.rate),
+          lab_(settings.lab, config::load_top_designs()),
+          optics_(draw_optics(settings.lab.field, settings.lab.seed, settings.width, settings.height)),
+          renderer_(settings.lab.field, optics_, settings.lab.seed),
+          video_(path_of("camera.y4m"), settings.rate) {
+        add_radio(settings.lab.team, "radio");
+        if (settings.lab.opponents) add_radio(other(settings.lab.team), "opponent-radio");
+        if (!settings.truth_file.empty()) {
+            truth_.open(settings.truth_file);
+            if (!truth_) throw Error(settings.truth_file + ": cannot write it; check the folder");
+            truth_ << "time,what,x,y,heading\n";
+        }
+        write_lab_files(settings, optics_.lens, renderer_.render(lab_.figures()), radios_.front().in.port(),
+                        settings.lab.opponents ? radios_.back().in.port() : "");
+    }
+
+    /// The lab's time is the wall clock's. A frame that nobody has room for is not taken.
+    void run_in_real_time() {
+        const Seconds start = wall_time();
+        while (keep_going_()) {
+            const Seconds now = wall_time() - start;
+            if (now >= lab_.time() + period_) {
+                step();
+                if (now < lab_.time() + period_ && video_.connect() && !video_.busy()) film();
+            }
+            video_.flush(Seconds(0));
+            for (Radio& radio : radios_) hear(radio, Seconds(0), std::min(now, lab_.time() + period_));
+            std::this_thread::sleep_for(std::min(Seconds(0.001), lab_.time() + period_ - (wall_time() - start)));
+        }
+    }
+
+    /// Time passes only while something reads the video. If that has the radio open, each frame waits for its answer.
+    void run_in_lockstep() {
+        while (keep_going_()) {
+            for (Radio& radio : radios_) hear(radio, Seconds(0), lab_.time());
+            if (video_.connect()) {
+                serve_one_reader();
+            } else {
+                std::this_thread::sleep_for(short_wait);
+            }
+        }
+    }
+
+private:
+    struct Radio {
+        Radio(Team whose, const std::string& path, const radio::Format& format, const std::vector<int>& addresses)
+            : team(whose), in(path, format, addresses) {}
+
+        Team team;
+        RadioIn in;
+        bool awaited = false;
+    };
+
+    std::string path_of(const char* name) const { return std::filesystem::path(settings_.folder) / name; }
+
+    void add_radio(Team team, const char* name) {
+        std::vector<int> addresses;
+        for (const StandInLab::Robot& robot : lab_.robots()) {
+            if (robot.id.team == team) addresses.push_back(robot.address);
+        }
+        std::ranges::sort(addresses);
+        const radio::Format format = config::load_radio_format(settings_.format);
+        const bool udp = settings_.udp && team == settings_.lab.team;
+        radios_.emplace_back(team, udp ? "" : path_of(name), format, addresses);
+    }
+
+    /// Returns how many robots were told something.
+    int hear(Radio& radio, Seconds patience, Seconds time) {
+        int told = 0;
+        for (const radio::Heard& heard : radio.in.listen(patience)) {
+            if (heard.team.value_or(radio.team) == radio.team)
+                lab_.hear(radio.team, heard.address, heard.throttle, time);
+            told += heard.complete ? 1 : 0;
+        }
+        return told;
+    }
+
+    void serve_one_reader() {
+        for (Radio& radio : radios_) {
+            hear(radio, Seconds(0), lab_.time());
+            radio.awaited = radio.in.connected();
+        }
+        const bool answered = std::ranges::any_of(radios_, &Radio::awaited);
+        while (keep_going_() && (answered || video_.connected())) {
+            if (video_.connected()) film();
+            while (video_.busy() && keep_going_()) video_.flush(10 * short_wait);
+            if (!std::ranges::all_of(radios_, [&](Radio& radio) { return !radio.awaited || await_answer(radio); }))
+                break;
+            step();
+        }
+        // Between one program and the next, the robots come to rest.
+        for (int frame = 0; frame < settings_.rate; ++frame) step();
+    }
+
+    /// False if the program has gone. A datagram holds one frame, but a pty gets a whole answer in one write.
+    bool await_answer(Radio& radio) {
+        const int expected = radio.in.is_udp() ? settings_.lab.field.robots_per_team : 1;
+        for (int told = 0; told < expected;) {
+            const bool reading = video_.connected();
+            const int now_told = hear(radio, (reading ? 10 : 100) * short_wait, lab_.time());
+            if (now_told == 0 && (!reading || !radio.in.connected() || !keep_going_())) return false;
+            told += now_told;
+        }
+        return true;
+    }
+
+    void film() { video_.send(renderer_.render(lab_.figures())); }
+
+    void step() {
+        lab_.advance(period_);
+        if (!truth_.is_open()) return;
+        const World world = lab_.truth();
+        const auto write = [&](const std::string& what, const Pose& pose) {
+            truth_ << fmt::format("{:.4f},{},{:.5f},{:.5f},{:.4f}\n", world.time.count(), what, pose.position.x,
+                                  pose.position.y, pose.heading.radians());
+        };
+        for (const RobotState& robot : world.robots) write(name(robot.id), robot.pose);
+        if (world.ball) write("ball", {world.ball->position});
+        truth_.flush();
+    }
+
+    TwinSettings settings_;
+    std::function<bool()> keep_going_;
+    Seconds period_;
+    StandInLab lab_;
+    Optics optics_;
+    Renderer renderer_;
+    VideoOut video_;
+    std::list<Radio> radios_;
+    std::ofstream truth_;
+};
+
+}  // namespace
+
+void run_twin(const TwinSettings& settings, const std::function<void()>& ready,
+              const std::function<bool()>& keep_going) {
+    std::error_code error;
+    std::filesystem::create_directories(settings.folder, error);
+    if (error)
+        throw Error(fmt::format("{}: cannot make the folder ({}); choose another", settings.folder, error.message()));
+    clear_old_lab_file(settings);
+    Twin twin(settings, keep_going);
+    ready();
+    if (settings.lockstep) {
+        twin.run_in_lockstep();
+    } else {
+        twin.run_in_real_time();
+    }
+}
+
+}  // namespace mirobridge::twin

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "tools/twin/stand_in_lab.hpp"
+
+namespace mirobridge::twin {
+
+struct TwinSettings {
+    std::string folder;
+    LabSettings lab;
+    std::string field_name = "mirosot-small";  ///< the preset or file that `lab.field` came from
+    std::string format;                        ///< a preset or a file
+    int width = 640;
+    int height = 480;
+    int rate = 60;          ///< frames a second
+    bool lockstep = false;  ///< each frame waits for the radio's answer to the last, and for nothing else
+    bool udp = false;
+    std::string truth_file;  ///< where to write what really happened, as CSV; empty for nowhere
+};
+
+/// Makes `camera.y4m`, `radio` and `lab.yaml` in the folder, calls `ready`, and then writes video and obeys radio bytes
+/// for as long as `keep_going` holds.
+void run_twin(const TwinSettings& settings, const std::function<void()>& ready,
+              const std::function<bool()>& keep_going);
+
+}  // namespace mirobridge::twin

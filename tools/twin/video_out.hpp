@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+
+#include "core/time.hpp"
+#include "vision/frame.hpp"
+
+namespace mirobridge::twin {
+
+/// Y4M video through a FIFO, for one reader after another. Each gets a pipe of its own, which starts with a header.
+class VideoOut {
+public:
+    VideoOut(std::string path, int rate);
+    VideoOut(const VideoOut&) = delete;
+    VideoOut& operator=(const VideoOut&) = delete;
+    ~VideoOut();
+
+    /// Whether anything reads it. Takes on a reader that is waiting.
+    bool connect();
+    bool connected() const;
+    /// Whether part of the last frame has yet to be written.
+    bool busy() const { return written_ < unsent_.size(); }
+    void send(const vision::Picture& picture);
+    /// Writes what it can of the last frame, waiting at most `patience` for room.
+    void flush(Seconds patience);
+
+private:
+    void make_fifo() const;
+    void disconnect();
+
+    std::string path_;
+    int rate_;
+    int pipe_ = -1;
+    bool has_header_ = false;
+    std::string unsent_;
+    std::size_t written_ = 0;
+};
+
+}  // namespace mirobridge::twin

@@ -1,0 +1,76 @@
+#include "tools/wiring/live_rig.hpp"
+
+#include <thread>
+
+#include "tools/wiring/camera_watch.hpp"
+
+namespace mirobridge::wiring {
+
+LiveRig::LiveRig(const config::Lab& lab, const radio::LinkSettings& link, const Requests& requests,
+                 Teller tell_progress, Teller warn)
+    : source_(lab.cameras.front().capture.source),
+      lockstep_(in_lockstep(lab)),
+      requests_(&requests),
+      tell_progress_(std::move(tell_progress)),
+      warn_(std::move(warn)),
+      transmitter_({.links = {link}, .lockstep = lockstep_}),
+      cameras_(lab) {
+    std::this_thread::sleep_for(transmitter_.until_ready());
+    await_picture(CameraWatch::gone_limit);
+    arm();
+}
+
+void LiveRig::answer(int address, Throttle on_the_air) {
+    const radio::Command command{address, on_the_air};
+    transmitter_.send(0, {&command, 1});
+    try {
+        await_picture(CameraWatch::stall_limit);
+    } catch (...) {
+        transmitter_.disarm();
+        throw;
+    }
+}
+
+void LiveRig::pause_for(const std::function<void()>& work) {
+    transmitter_.disarm();
+    work();
+    // On the wall clock the picture has gone stale meanwhile.
+    if (!lockstep_) await_picture(CameraWatch::stall_limit);
+    arm();
+}
+
+void LiveRig::arm() {
+    if (const std::optional<std::string> refusal = transmitter_.arm()) throw Error(*refusal);
+}
+
+void LiveRig::await_picture(Seconds limit) {
+    const Seconds deadline = wall_time() + limit;
+    while (true) {
+        const Observation* seen = cameras_.next(picture_patience);
+        check_for_trouble();
+        if (seen != nullptr) {
+            picture_ = *seen;
+            return;
+        }
+        if (cameras_.ended())
+            throw Error(source_ + ": the pictures have ended; calibrating motors needs a live camera");
+        if (lockstep_) continue;
+        if (wall_time() > deadline)
+            throw Error(source_ + ": the camera has stalled; check its cable, or what writes to it");
+        transmitter_.send(0, {});
+    }
+}
+
+void LiveRig::check_for_trouble() {
+    while (const std::optional<Request> request = requests_->take()) {
+        if (*request == Request::arm || *request == Request::switch_mode) continue;
+        throw Error("interrupted, with the wheels stopped; the robots that were finished are saved");
+    }
+    for (const std::string& warning : cameras_.take_warnings()) warn_(warning);
+    for (const radio::LinkEvent& event : transmitter_.poll().events) {
+        if (event.kind == radio::LinkEvent::Kind::fault) throw Error(event.message);
+        warn_(event.message);
+    }
+}
+
+}  // namespace mirobridge::wiring

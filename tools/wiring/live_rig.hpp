@@ -1,0 +1,39 @@
+#pragma once
+
+#include "radio/calibration/rig.hpp"
+#include "radio/link/transmitter.hpp"
+#include "tools/wiring/cameras.hpp"
+#include "tools/wiring/requests.hpp"
+
+namespace mirobridge::wiring {
+
+/// A lab's camera and one of its radios, for calibrating motors. Making one arms it. Any fault, and any request to
+/// stop or quit, stops the wheels and throws an `Error`.
+class LiveRig final : public radio::Rig {
+public:
+    using Teller = std::function<void(const std::string&)>;
+
+    LiveRig(const config::Lab& lab, const radio::LinkSettings& link, const Requests& requests, Teller tell_progress,
+            Teller warn);
+
+    const Observation& picture() const override { return picture_; }
+    void answer(int address, Throttle on_the_air) override;
+    void pause_for(const std::function<void()>& work) override;
+    void progress(const std::string& text) override { tell_progress_(text); }
+
+private:
+    void arm();
+    void await_picture(Seconds limit);
+    void check_for_trouble();
+
+    std::string source_;
+    bool lockstep_;
+    const Requests* requests_;
+    Teller tell_progress_;
+    Teller warn_;
+    radio::Transmitter transmitter_;
+    Cameras cameras_;
+    Observation picture_;
+};
+
+}  // namespace mirobridge::wiring

@@ -1,0 +1,133 @@
+#include "tools/wiring/roster.hpp"
+
+#include <array>
+#include <functional>
+#include <set>
+
+#include "config/camera_calibration.hpp"
+#include "config/motor_calibration.hpp"
+#include "config/radio_settings.hpp"
+#include "core/error.hpp"
+#include "core/statistics.hpp"
+#include "radio/format/decoder.hpp"
+#include "radio/format/encoder.hpp"
+
+namespace mirobridge::wiring {
+namespace {
+
+/// A full team, and the numbers that were taught unless those are a whole printed set.
+std::set<int> numbers_in_play(const config::Lab& lab, Team team) {
+    std::set<int> numbers;
+    if (const auto camera = config::find_camera_calibration(lab)) {
+        for (const vision::TopLook& top : camera->looks.tops) {
+            if (top.id.team == team) numbers.insert(top.id.number);
+        }
+    }
+    if (std::ssize(numbers) > lab.field.robots_per_team + 2) numbers.clear();
+    for (int number = 0; number < lab.field.robots_per_team; ++number) numbers.insert(number);
+    return numbers;
+}
+
+bool can_reach(const radio::LinkSettings& link, int address) {
+    if (link.port.empty() && !link.ports.empty() && !link.ports.contains(address)) return false;
+    try {
+        radio::check_addresses(link.format, std::array{address});
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+std::map<int, int> address_by_number(const config::Lab& lab, const config::LabRadio& radio,
+                                     const radio::TeamCalibration& known) {
+    std::map<int, int> addresses = radio.roster;
+    const auto claim = [&](int number, int address) {
+        const bool taken = std::ranges::any_of(addresses, [&](const auto& pair) { return pair.second == address; });
+        if (!taken && can_reach(radio.link, address)) addresses.emplace(number, address);
+    };
+    for (const auto& [number, address] : known.pairing) claim(number, address);
+    for (const int number : numbers_in_play(lab, radio.link.team)) claim(number, number);
+    return addresses;
+}
+
+DriveModel typical_model(const radio::Format& format) {
+    DriveModel model;
+    if (format.full_speed) {
+        const SpeedCurve curve = SpeedCurve::straight(*format.full_speed);
+        model.left = model.right = {curve, curve};
+    }
+    return model;
+}
+
+void add_team(Roster& roster, const config::Lab& lab, const config::LabRadio& radio,
+              const radio::TeamCalibration& known, const std::map<RobotId, Angle>& fronts) {
+    TeamLink& link = roster.links.emplace_back(TeamLink{radio.link});
+    const double step = throttle_step(radio.link.format);
+    for (const auto& [number, address] : address_by_number(lab, radio, known)) {
+        Hookup robot{{radio.link.team, number}, address};
+        Body& body = roster.setup.bodies[robot.id];
+        body = {typical_model(radio.link.format), false, step};
+        if (const auto found = known.bodies.find(address); found != known.bodies.end()) {
+            body = {found->second.model, true, step};
+            robot.wiring = found->second.wiring;
+            robot.mount.axle = found->second.axle;
+        }
+        if (const auto front = fronts.find(robot.id); front != fronts.end()) robot.mount.front = front->second;
+        link.robots.push_back(robot);
+        link.settings.addresses.push_back(address);
+    }
+}
+
+/// Camera and radio are shared, so each body's calibration measured the same things.
+Sensing typical_sensing(const radio::TeamCalibration& team) {
+    if (team.bodies.empty()) return {};
+    const auto median_of = [&](auto figure) {
+        std::vector<double> values;
+        for (const auto& [address, body] : team.bodies) values.push_back(figure(body.sensing));
+        return median(values);
+    };
+    return {Seconds(median_of([](const Sensing& sensing) { return sensing.delay.count(); })),
+            median_of(std::mem_fn(&Sensing::position_noise)), median_of(std::mem_fn(&Sensing::heading_noise)),
+            median_of(std::mem_fn(&Sensing::loss))};
+}
+
+}  // namespace
+
+Roster make_roster(const config::Lab& lab) {
+    const radio::MotorCalibration motors = config::read_motor_calibration(lab);
+    Roster roster{{.field = lab.field,
+                   .ball = config::read_ball_calibration(lab),
+                   .sensing = typical_sensing(motors.own),
+                   .control = lab.control,
+                   .blue_side = lab.team == Team::blue ? lab.side : other(lab.side)}};
+    add_team(roster, lab, config::read_radio(lab), motors.own, motors.fronts);
+    if (const auto radio = config::read_opponent_radio(lab))
+        add_team(roster, lab, *radio, motors.opponents, motors.fronts);
+
+    // Opponents with no radio are only ever simulated. They are copies of the lab's own robots, for an even match.
+    for (int number = 0; roster.links.size() == 1 && number < max_robots_per_team; ++number) {
+        roster.setup.bodies[{other(lab.team), number}] = roster.setup.bodies[{lab.team, number}];
+    }
+    return roster;
+}
+
+double throttle_step(const radio::Format& format) {
+    constexpr double finest = 0.001;
+    constexpr double coarsest = 0.05;
+    int address = 0;
+    while (address < 255 && !can_reach({.format = format}, address)) ++address;
+    if (format.linear_angular || address == 255) return 0;
+    radio::Encoder encoder(format, Team::blue);
+    radio::Decoder decoder(format, {address});
+    for (int i = 1; i * finest < coarsest; ++i) {
+        double heard = 0;
+        for (const radio::Bytes& frame :
+             encoder.encode(std::array{radio::Command{address, {i * finest, i * finest}}})) {
+            for (const radio::Heard& robot : decoder.feed(frame, true)) heard = std::max(heard, robot.throttle.right);
+        }
+        if (heard > 0) return heard > 1.5 * finest && heard < coarsest ? heard : 0;
+    }
+    return 0;
+}
+
+}  // namespace mirobridge::wiring

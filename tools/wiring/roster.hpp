@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "config/lab.hpp"
+#include "core/loop/setup.hpp"
+#include "radio/calibration/body_calibration.hpp"
+#include "radio/link/link_settings.hpp"
+
+namespace mirobridge::wiring {
+
+/// The body under one top.
+struct Hookup {
+    RobotId id;
+    int address = 0;
+    radio::Wiring wiring;
+    radio::Mount mount;
+};
+
+/// One team's radio, and the robots that it reaches.
+struct TeamLink {
+    radio::LinkSettings settings;
+    std::vector<Hookup> robots;
+};
+
+/// A lab's tops paired with its bodies, and what follows from that for the game.
+struct Roster {
+    Setup setup;
+    std::vector<TeamLink> links;  ///< the lab's own team, then the other if it has a radio
+};
+
+/// A top's body is the one that the lab file's `roster` gives, or else the one that it had when it was last twitched,
+/// or else the one whose address is its number. Whichever claims a body first keeps it.
+Roster make_roster(const config::Lab& lab);
+
+/// The smallest change of throttle that a format carries, or 0 if it is too fine to matter.
+double throttle_step(const radio::Format& format);
+
+}  // namespace mirobridge::wiring

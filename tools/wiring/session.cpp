@@ -1,0 +1,197 @@
+#include "tools/wiring/session.hpp"
+
+#include <thread>
+
+#include "core/error.hpp"
+
+namespace mirobridge::wiring {
+namespace {
+
+constexpr std::size_t notices_kept = 8;
+
+std::vector<RobotId> real_in_mixed(const config::Lab& lab, const TeamLink& link) {
+    std::vector<RobotId> robots;
+    for (const int number : lab.real_in_mixed) robots.push_back({lab.team, number});
+    for (const Hookup& robot : link.robots) {
+        if (lab.real_in_mixed.empty()) robots.push_back(robot.id);
+    }
+    return robots;
+}
+
+}  // namespace
+
+Session::Session(config::Lab lab, SessionSettings settings)
+    : lab_(std::move(lab)),
+      settings_(std::move(settings)),
+      roster_(make_roster(lab_)),
+      mode_(settings_.mode),
+      sim_(roster_.setup, settings_.seed) {
+    strategies_[lab_.team] = load_strategy("--strategy", settings_.strategy);
+    strategies_[other(lab_.team)] =
+        load_strategy("--opponent", settings_.opponent.empty() ? "chaser" : settings_.opponent);
+    // Real opponents move only if the user says how they are to play.
+    if (settings_.opponent.empty()) roster_.links.resize(1);
+
+    if (mode_ != Mode::sim) {
+        open_hardware(settings_.arm);
+    } else if (settings_.attended && !lab_.cameras.front().capture.source.empty()) {
+        try {
+            open_hardware(false);
+        } catch (const Error& error) {
+            notices_.push_back({Notice::Level::warning, std::string("Only the simulator for now: ") + error.what()});
+        }
+    }
+    loop_.emplace(roster_.setup, arena_for(mode_),
+                  PerTeam<Strategy*>{strategies_.blue.get(), strategies_.yellow.get()});
+    choose_opponent();
+    snapshot_.team = lab_.team;
+    snapshot_.strategies[lab_.team] = settings_.strategy;
+}
+
+void Session::run(const Requests& requests, const Audience& audience) {
+    bool arm_when_ready = settings_.arm && mode_ != Mode::sim;
+    bool quit = false;
+    while (true) {
+        keep_pace();
+        const bool saw_picture = loop_->sense();
+        if (saw_picture && std::exchange(arm_when_ready, false)) loop_->arm();
+        while (const std::optional<Request> request = requests.take()) {
+            if (*request != Request::arm) arm_when_ready = false;
+            quit |= !serve(*request);
+        }
+        if (quit || is_over(saw_picture)) break;
+        loop_->act();
+        follow_up(saw_picture, audience);
+    }
+    arena_for(mode_).leave();
+    fill_snapshot();
+
+    const Arming& arming = loop_->arming();
+    if (mode_ != Mode::sim && real_->played_out()) {
+        audience.tell({Notice::Level::news, *real_->camera_failure()});
+    } else if (!quit && arming.state() == Arming::State::faulted) {
+        throw Error(arming.cause());
+    }
+}
+
+Arena& Session::arena_for(Mode mode) {
+    if (mode == Mode::sim) return sim_;
+    if (mode == Mode::real) return *real_;
+    return *mixed_;
+}
+
+void Session::open_hardware(bool wait_for_radio) {
+    real_.emplace(lab_, roster_.links, wait_for_radio);
+    mixed_.emplace(roster_.setup, settings_.seed, *real_, real_in_mixed(lab_, roster_.links.front()));
+    PerTeam<bool> driven;
+    for (const TeamLink& link : roster_.links) driven[link.settings.team] = true;
+    shadow_.emplace(roster_.setup, driven);
+}
+
+bool Session::serve(Request request) {
+    switch (request) {
+        case Request::switch_mode: switch_mode(); break;
+        case Request::arm: loop_->arm(); break;
+        case Request::resumed:
+            if (loop_->arming().armed())
+                loop_->fault("the program was suspended, so the robots were stopped; arm again");
+            break;
+        case Request::stop: loop_->stop(); break;
+        case Request::quit: return false;
+    }
+    return true;
+}
+
+void Session::switch_mode() {
+    const Mode hardware_mode = settings_.mode == Mode::mixed ? Mode::mixed : Mode::real;
+    const Mode next = mode_ == Mode::sim ? hardware_mode : Mode::sim;
+    try {
+        if (next != Mode::sim && !real_) open_hardware(false);
+    } catch (const Error& error) {
+        notices_.push_back({Notice::Level::warning, std::string("Staying in the simulator: ") + error.what()});
+        return;
+    }
+    mode_ = next;
+    loop_->switch_to(arena_for(mode_));
+    choose_opponent();
+    shadow_->restart();
+}
+
+void Session::choose_opponent() {
+    const Team opponents = other(lab_.team);
+    const bool driven = mode_ != Mode::real || roster_.links.size() > 1;
+    loop_->set_strategy(opponents, driven ? strategies_[opponents].get() : nullptr);
+    snapshot_.strategies[opponents] = !driven ? "" : settings_.opponent.empty() ? "chaser" : settings_.opponent;
+}
+
+bool Session::is_over(bool saw_picture) {
+    if (saw_picture) last_picture_ = wall_time();
+    if (mode_ != Mode::sim && real_->camera_failure() && (!settings_.attended || !last_picture_)) return true;
+    // With no pictures the loop's time stands still, but the user's does not.
+    const bool blind = !saw_picture && last_picture_ && !in_lockstep(lab_);
+    const Seconds elapsed = loop_->world().time + (blind ? wall_time() - *last_picture_ : Seconds(0));
+    return settings_.duration && elapsed > *settings_.duration - Seconds(1e-6);
+}
+
+/// The camera paces the other modes.
+void Session::keep_pace() {
+    if (mode_ != Mode::sim) return;
+    constexpr Seconds longest_catch_up{0.1};
+    const Seconds now = wall_time();
+    next_tick_ = std::max(next_tick_ + sim::SimArena::period, now - longest_catch_up);
+    std::this_thread::sleep_for(next_tick_ - now);
+}
+
+void Session::follow_up(bool saw_picture, const Audience& audience) {
+    if (mode_ == Mode::sim && real_) {
+        const Report report = real_->idle();
+        for (const std::string& text : report.faults) notices_.push_back({Notice::Level::warning, text});
+        for (const std::string& text : report.warnings) notices_.push_back({Notice::Level::warning, text});
+    }
+    if (mode_ == Mode::real && saw_picture) shadow_->update(loop_->world(), loop_->commands());
+    if (!loop_->commands().empty()) ++snapshot_.decisions;
+
+    const bool changed = snapshot_.mode != mode_ || snapshot_.arming.armed() != loop_->arming().armed();
+    if (changed || snapshot_.stopped != loop_->stopped()) {
+        const char* state = loop_->arming().armed() ? "ARMED"
+                            : loop_->stopped()      ? "stopped"
+                            : mode_ == Mode::sim    ? "playing"
+                                                    : "disarmed";
+        notices_.push_back({Notice::Level::news, "Mode " + std::string(name(mode_)) + ", " + state});
+    }
+    std::ranges::move(loop_->take_notices(), std::back_inserter(notices_));
+    for (Notice& notice : notices_) {
+        audience.tell(notice);
+        snapshot_.notices.push_back(std::move(notice));
+        if (snapshot_.notices.size() > notices_kept) snapshot_.notices.pop_front();
+    }
+    notices_.clear();
+
+    fill_snapshot();
+    if (audience.show) audience.show(snapshot_);
+    if (const std::optional<View> view = real_ ? real_->view() : std::nullopt; view && audience.show_picture) {
+        audience.show_picture(*view);
+    }
+}
+
+void Session::fill_snapshot() {
+    snapshot_.mode = mode_;
+    snapshot_.arming = loop_->arming();
+    snapshot_.stopped = loop_->stopped();
+    snapshot_.score = loop_->referee().score();
+    snapshot_.kick_off_due = loop_->referee().kick_off_due().has_value();
+    snapshot_.world = loop_->world();
+    snapshot_.robots.clear();
+    for (const Command& command : loop_->commands()) {
+        const bool real = arena_for(mode_).is_real(command.id);
+        const bool gentle = real && lab_.control.gentle && !roster_.setup.bodies[command.id].calibrated;
+        Snapshot::Robot& robot =
+            snapshot_.robots.emplace_back(Snapshot::Robot{command.id, real, gentle, command.wanted});
+        if (real && real_->battery_volts().contains(command.id)) robot.battery = real_->battery_volts().at(command.id);
+    }
+    snapshot_.shadow.reset();
+    if (mode_ == Mode::real && loop_->arming().armed()) snapshot_.shadow = shadow_->prediction();
+    snapshot_.shadow_error = shadow_ ? shadow_->error() : std::nullopt;
+}
+
+}  // namespace mirobridge::wiring

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "sim/mixed_arena.hpp"
+#include "sim/shadow.hpp"
+#include "sim/sim_arena.hpp"
+#include "tools/wiring/real_arena.hpp"
+#include "tools/wiring/requests.hpp"
+#include "tools/wiring/snapshot.hpp"
+#include "tools/wiring/strategies.hpp"
+
+namespace mirobridge::wiring {
+
+struct SessionSettings {
+    Mode mode = Mode::sim;
+    bool arm = false;      ///< arm as soon as the first picture comes, in the mode that it starts in
+    bool attended = true;  ///< someone can mend a lost camera, and arm again
+    std::string strategy = "default";
+    std::string opponent;  ///< empty for `chaser` when simulated, and none on a real field
+    std::optional<Seconds> duration;
+    std::uint64_t seed = 1;
+};
+
+/// Those who watch a session. They are called from the loop after the radio has its bytes, and must not wait.
+struct Audience {
+    std::function<void(const Notice&)> tell;
+    std::function<void(const Snapshot&)> show;
+    std::function<void(const View&)> show_picture;
+};
+
+/// One `run`: the loop, its arenas, and the user's requests.
+class Session {
+public:
+    /// Throws an `Error` if the mode needs a camera or a radio that cannot be had.
+    Session(config::Lab lab, SessionSettings settings);
+
+    /// Plays until the time is up or the user quits. Throws an `Error` if a fault ended it, with the wheels stopped.
+    void run(const Requests& requests, const Audience& audience);
+
+    const Setup& setup() const { return roster_.setup; }
+    const Snapshot& snapshot() const { return snapshot_; }
+
+private:
+    Arena& arena_for(Mode mode);
+    void open_hardware(bool wait_for_radio);
+    /// False to quit.
+    bool serve(Request request);
+    void switch_mode();
+    void choose_opponent();
+    bool is_over(bool saw_picture);
+    void keep_pace();
+    void follow_up(bool saw_picture, const Audience& audience);
+    void fill_snapshot();
+
+    config::Lab lab_;
+    SessionSettings settings_;
+    Roster roster_;
+    Mode mode_;
+    PerTeam<std::unique_ptr<Strategy>> strategies_;
+    sim::SimArena sim_;
+    std::optional<RealArena> real_;
+    std::optional<sim::MixedArena> mixed_;
+    std::optional<sim::Shadow> shadow_;
+    std::optional<Loop> loop_;
+    std::vector<Notice> notices_;
+    Snapshot snapshot_;
+    std::optional<Seconds> last_picture_;  ///< on the wall clock
+    Seconds next_tick_{};
+};
+
+}  // namespace mirobridge::wiring
