@@ -17,26 +17,35 @@ mirobridge_library(vision
         capture/y4m_reader.cpp
         detect/assignment.cpp
         detect/ball.cpp
-        detect/box_filter.cpp
         detect/comparison.cpp
         detect/detections.cpp
         detect/detector.cpp
         detect/harmonics.cpp
         detect/light.cpp
+        detect/mosaic.cpp
         detect/novelty.cpp
         detect/overview.cpp
         detect/patch.cpp
+        detect/planes.cpp
+        detect/quiet_places.cpp
         detect/sampler.cpp
         detect/scene.cpp
+        detect/shrink.cpp
         detect/strangers.cpp
         detect/top_matcher.cpp
         detect/top_model.cpp
         geometry/camera_model.cpp
         geometry/fit_camera.cpp
+        teach/advice.cpp
         teach/outline.cpp
+        teach/palette.cpp
         teach/teach.cpp
         tops/design.cpp
         tops/look.cpp
     PUBLIC mirobridge::core opencv::core
     PRIVATE opencv::imgproc opencv::imgcodecs opencv::videoio PkgConfig::turbojpeg PkgConfig::highway
             Eigen3::Eigen fmt::fmt Threads::Threads)
+# SSE4 and AVX2, or NEON, beside the plain code: wider vectors would gain nothing on patches 16 samples wide.
+target_compile_definitions(mirobridge_vision PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL)")
+# Nothing here reads errno or traps, and promising so lets the compiler vectorise roots and choices.
+target_compile_options(mirobridge_vision PRIVATE -fno-math-errno -fno-trapping-math)

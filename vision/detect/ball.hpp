@@ -16,7 +16,6 @@ struct WarmBlob {
     double saturation = 0;
     double redness = 0;     ///< red less blue, in grey levels
     double area = 0;        ///< 1 is the ball's
-    double thinness = 0;    ///< the width of its narrow way, where 1 is the ball's
     double elongation = 1;  ///< its long way over its narrow way
     double spill = 0;       ///< how much of the ring around it has its colour, as around a hand
     double company = 0;     ///< how much of that ring has other colours, as around a patch of a top

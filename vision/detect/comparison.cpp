@@ -77,6 +77,33 @@ std::array<float, 4> robust_gradient(const Patch& features, const TopModel& top,
     return {total(across) * scale, total(down) * scale, total(turn) * scale, total(growth) * scale};
 }
 
+/// The largest squared difference in any one block. A correlation hardly notices one small patch of another colour.
+struct WorstBlock {
+    float brightness = 0;
+    float colour = 0;
+};
+
+WorstBlock worst_block(const Patch& features, const TopModel& top, const std::array<float, 3>& mean,
+                       const std::array<float, 3>& gain, const std::array<float, 3>& cast) {
+    constexpr float counted_cast = 0.3F;
+    constexpr float doubt = 0.02F;  // quietens blocks that are mostly edge or rim
+    std::array<Blocks, 3> squares;
+    for (std::size_t c = 0; c < 3; ++c) {
+        const Blocks seen = block_sums(features.channel[c], top.weight);
+        const float offset = counted_cast * cast[c] - mean[c] * gain[c];
+        for (std::size_t i = 0; i < block_count; ++i) {
+            const float weight = top.block_weight[i];
+            const float difference = (seen[i] * gain[c] + offset * weight - top.block_sum[c][i]) / (weight + doubt);
+            squares[c][i] = difference * difference;
+        }
+    }
+    WorstBlock worst;
+    for (std::size_t i = 0; i < block_count; ++i) {
+        worst = {std::max(worst.brightness, squares[0][i]), std::max(worst.colour, squares[1][i] + squares[2][i])};
+    }
+    return worst;
+}
+
 Comparison compare_lanes(const Patch& features, const TopModel& top) {
     constexpr float least_energy = 1e-5F;
     const Moments brightness = moments(features.channel[0], top.centred.channel[0], top.weight);
@@ -92,14 +119,22 @@ Comparison compare_lanes(const Patch& features, const TopModel& top) {
     }
     const float brightness_energy = brightness.variance + least_energy;
 
-    Comparison result;
-    result.brightness_match = brightness.covariance / std::sqrt(brightness_energy * top.brightness_energy);
-    result.colour_match = colour_product / std::sqrt(colour_energy * top.colour_energy);
-    result.brightness_gain = std::sqrt(brightness_energy / top.brightness_energy);
-    result.colour_gain = std::sqrt(colour_energy / top.colour_energy);
-    const float undo_colour = 1 / result.colour_gain;
-    result.gradient = robust_gradient(features, top, mean, {1 / result.brightness_gain, undo_colour, undo_colour});
-    return result;
+    const float undo_brightness = std::sqrt(top.brightness_energy / brightness_energy);
+    const float undo_colour = std::sqrt(top.colour_energy / colour_energy);
+    const std::array gain{undo_brightness, undo_colour, undo_colour};
+    const float brightness_match = brightness.covariance * undo_brightness / top.brightness_energy;
+    const float colour_match = colour_product * undo_colour / top.colour_energy;
+    const std::array cast{0.0F, mean[1] * undo_colour - top.mean[1], mean[2] * undo_colour - top.mean[2]};
+    const float excess_contrast = std::min(std::log(undo_brightness), 0.0F);  // glare and blur only ever lower it
+    const WorstBlock worst = worst_block(features, top, mean, gain, cast);
+
+    // The weights are those that best told true fits from false ones, on real and on synthetic tops.
+    const float blemish = 1.45F * worst.brightness / (top.brightness_energy + 8 * top.colour_energy) +
+                          worst.colour * (0.2F + 0.1F / (top.colour_variance + 0.003F));
+    const float misfit = blemish + 0.85F * top.brightness_share * (1 - brightness_match) + 0.22F * (1 - colour_match) +
+                         0.125F * excess_contrast * excess_contrast + 0.28F * (cast[1] * cast[1] + cast[2] * cast[2]);
+    return {misfit, blemish, tint_of_shift(cast[1] / undo_colour, cast[2] / undo_colour),
+            robust_gradient(features, top, mean, gain)};
 }
 
 }  // namespace mirobridge::vision::HWY_NAMESPACE

@@ -7,12 +7,13 @@ namespace mirobridge::vision {
 
 /// How a patch of the picture relates to a top.
 struct Comparison {
-    float brightness_match = 0;  ///< correlation of the brightness patterns
-    float colour_match = 0;      ///< correlation of the colour patterns
-    float brightness_gain = 0;   ///< the patch's contrast over the top's
-    float colour_gain = 0;       ///< the patch's colourfulness over the top's
-    /// The misfit's gradient for a shift across, a shift down, a turn and a growth. Samples that fit badly, such as a
-    /// line passing behind the top, count for less.
+    /// 0 for the taught look itself, and about 0.03 for the same top elsewhere. Contrast and exposure are taken out,
+    /// so the same figure means the same in any lab.
+    float misfit = 0;
+    float blemish = 0;  ///< the part of `misfit` that comes from the worst block
+    Tint cast;          ///< the colour of light that would turn the taught look into this patch
+    /// The gradient of the squared difference for a shift across, a shift down, a turn and a growth. Samples that fit
+    /// badly, such as a line passing behind the top, count for less.
     std::array<float, 4> gradient{};
 };
 

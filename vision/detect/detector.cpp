@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
+#include <bitset>
 
 #include "core/error.hpp"
 #include "vision/detect/assignment.hpp"
@@ -15,13 +15,12 @@ namespace mirobridge::vision {
 namespace {
 
 constexpr int frames_remembered = 15;
-constexpr std::size_t most_strangers = 2 * max_robots_per_team;
 
 /// Where something was last seen, and how it moved from the frame before.
 struct Trail {
     Pose pose;
     Pose step;
-    float score = 0;
+    float misfit = 0;
     int frames_ago = frames_remembered;
 
     bool is_recent() const { return frames_ago < frames_remembered; }
@@ -29,9 +28,9 @@ struct Trail {
         return frames_ago > 0 ? pose : Pose{pose.position + step.position, pose.heading + step.heading};
     }
     void miss() { frames_ago = std::min(frames_ago + 1, frames_remembered); }
-    void see(const Pose& now, float new_score) {
+    void see(const Pose& now, float new_misfit) {
         const bool continues = frames_ago == 0 && distance(now.position, pose.position) < 0.2;
-        *this = {now, continues ? Pose{now.position - pose.position, now.heading - pose.heading} : Pose{}, new_score,
+        *this = {now, continues ? Pose{now.position - pose.position, now.heading - pose.heading} : Pose{}, new_misfit,
                  0};
     }
 };
@@ -45,21 +44,19 @@ public:
           looks_(calibration.looks),
           field_(std::move(field)),
           overview_(camera_, field_),
-          sampler_(camera_.width, camera_.height, pixels_across(camera_, field_.robot_size, field_.robot_height)),
+          top_pixels_(pixels_across(camera_, field_.robot_size, field_.robot_height)),
+          sampler_(camera_.width, camera_.height, top_pixels_),
           matcher_(camera_, field_, looks_.tops),
+          light_(looks_.field_tint),
+          quiet_(top_pixels_),
+          strangers_(looks_, top_pixels_),
           trails_(looks_.tops.size()),
           expected_(looks_.tops.size()),
           smallest_top_(field_.robot_size) {
         candidates_.reserve(most_candidates);
         searched_.reserve(most_candidates);
-        strangers_.reserve(most_strangers);
-        result_.robots.reserve(looks_.tops.size() + most_strangers);
-        PerTeam<int> taught;
-        for (const TopLook& look : looks_.tops) {
-            ++taught[look.id.team];
-            smallest_top_ = std::min(smallest_top_, look.size);
-        }
-        less_taught_ = taught.blue < taught.yellow ? Team::blue : Team::yellow;
+        result_.robots.reserve(looks_.tops.size() + 2 * max_robots_per_team);
+        for (const TopLook& look : looks_.tops) smallest_top_ = std::min(smallest_top_, look.size);
     }
 
     const Detections& detect(const Frame& frame, std::span<const SeenRobot> predicted) {
@@ -70,26 +67,29 @@ public:
                             frame.width, frame.height, camera_.width, camera_.height));
         }
         overview_.read(frame);
-        const ColourMatrix colours = balanced_colours(frame.full_range, overview_.tint(), looks_.field_tint);
-        const std::span<const Seed> seeds = overview_.seeds(colours);
-        sampler_.start(frame, colours);
-
+        light_.see_field(overview_.tint());
         expect(predicted);
-        name_robots(seeds);
+        std::span<const Seed> seeds = look(frame);
+        if (follow_light()) {
+            quiet_.clear();
+            seeds = look(frame);
+        }
         const Scene scene{camera_, field_, sampler_, candidates_};
         const auto ball =
             find_ball(scene, seeds, looks_.ball,
                       ball_trail_.is_recent() ? std::optional(ball_trail_.next().position) : std::nullopt);
-        find_strangers(scene, seeds, {ball ? std::optional(ball->pixel) : std::nullopt, looks_.opponent, less_taught_},
-                       strangers_);
         remember(ball);
-        report(frame.time, ball);
+        report(frame.time, ball,
+               strangers_.find(scene, overview_, seeds, ball ? std::optional(ball->pixel) : std::nullopt));
         return result_;
     }
 
     void forget() {
         std::ranges::fill(trails_, Trail{});
         ball_trail_ = {};
+        quiet_.clear();
+        light_.forget();
+        strangers_.forget();
     }
 
 private:
@@ -98,109 +98,127 @@ private:
             const auto hint = std::ranges::find(predicted, looks_.tops[top].id, &SeenRobot::id);
             expected_[top].reset();
             if (trails_[top].is_recent()) expected_[top] = trails_[top].next();
-            if (hint != predicted.end() && in_play(field_, hint->pose.position, field_.robot_size) &&
+            if (hint != predicted.end() && beyond_walls(field_, hint->pose.position) < field_.robot_size &&
                 std::isfinite(hint->pose.heading.radians())) {
                 expected_[top] = hint->pose;
             }
         }
     }
 
-    /// Leaves the named robots in `candidates_`.
-    void name_robots(std::span<const Seed> seeds) {
+    /// Leaves the named robots in `candidates_`, and returns the seeds.
+    std::span<const Seed> look(const Frame& frame) {
+        const ColourMatrix colours = light_.colours(frame.full_range);
+        const std::span<const Seed> seeds = overview_.seeds(colours);
+        sampler_.start(frame, colours);
         candidates_.clear();
-        searched_.clear();
-        const std::size_t steady = follow_expected();
-        const std::size_t followed = candidates_.size();
-        if (followed > 0) search(candidates_[++turn_ % followed].grid.centre);
-        search_seeds(seeds, steady == trails_.size());
-        if (is_contested(followed)) {
-            for (std::size_t i = 0; i < followed; ++i) search(candidates_[i].grid.centre);
+        for (std::size_t top = 0; top < expected_.size(); ++top) {
+            if (expected_[top]) matcher_.follow({sampler_, expected_, candidates_}, top);
         }
+        mark_expected();
+        search(seeds);
+        mark_expected();
+        keep_best_reading(candidates_, 0.75 * smallest_top_);
+        std::ranges::sort(candidates_, {}, &Candidate::top);
+        return seeds;
+    }
+
+    /// Returns whether the light was misjudged so badly that the frame needs a second look.
+    bool follow_light() {
+        std::array<Tint, 2 * max_robots_per_team> casts;
+        std::ranges::transform(candidates_, casts.begin(), &Candidate::cast);
+        return light_.see_tops(std::span(casts).first(candidates_.size()));
+    }
+
+    void mark_expected() {
         for (Candidate& candidate : candidates_) {
             const std::optional<Pose>& expected = expected_[candidate.top];
             candidate.expected = expected &&
                                  distance(expected->position, candidate.pose.position) < 0.7 * smallest_top_ &&
                                  (expected->heading - candidate.pose.heading).size() < pi / 3;
         }
-        std::erase_if(candidates_, [&](const Candidate& candidate) {
-            return !in_play(field_, candidate.pose.position, 0.7 * field_.robot_size);
-        });
-        keep_best_reading(candidates_, 0.75 * smallest_top_);
-        std::ranges::sort(candidates_, {}, &Candidate::top);
     }
 
-    /// Fits each top where it is expected, and returns how many fit about as well as they last did.
-    std::size_t follow_expected() {
-        std::size_t steady = 0;
-        for (std::size_t top = 0; top < expected_.size(); ++top) {
-            if (!expected_[top]) continue;
-            Candidate candidate = matcher_.fit(sampler_, top, *expected_[top], least_score());
-            if (candidate.score < least_score()) continue;
-            candidate.expected = trails_[top].frames_ago == 0 && candidate.score > trails_[top].score - 0.03F;
-            steady += candidate.expected ? 1 : 0;
-            candidates_.push_back(candidate);
+    /// A close fit, or one about as close as the top's last.
+    bool is_convincing(const Candidate& candidate) const {
+        const Trail& trail = trails_[candidate.top];
+        return candidate.misfit < 0.1F || (candidate.expected && trail.frames_ago == 0 &&
+                                           candidate.misfit < std::min(1.3F * trail.misfit, most_misfit));
+    }
+
+    /// How many tops have a convincing fit, each on a robot of its own.
+    std::size_t count_found() const {
+        std::bitset<2 * max_robots_per_team> found;
+        for (const Candidate& candidate : candidates_) {
+            const auto beats_it = [&](const Candidate& other) {
+                return other.misfit < candidate.misfit &&
+                       distance(other.pose.position, candidate.pose.position) < smallest_top_ / 2;
+            };
+            if (is_convincing(candidate) && std::ranges::none_of(candidates_, beats_it)) found.set(candidate.top);
         }
-        return steady;
+        return found.count();
     }
 
-    void search(Pixel around) {
-        if (searched_.size() < searched_.capacity()) searched_.push_back(around);
-        matcher_.search(sampler_, around, candidates_);
+    /// How many fruitless searches a frame is worth. Once every top is found, the rest can only be clutter or untaught
+    /// robots; one is still searched, in case a top is being followed in the wrong place.
+    std::size_t patience() const {
+        const std::size_t found = count_found();
+        if (found == trails_.size()) return 1;
+        // A preset holds far more tops than ever play, and two full teams are as good as all of those.
+        const bool teams_are_full =
+            found >= 2 * static_cast<std::size_t>(field_.robots_per_team) && trails_.size() > 2 * found;
+        return teams_are_full ? 4 : 32;
     }
 
-    /// Searches around the seeds that no good fit explains. While every top is followed, they can only be clutter or
-    /// untaught robots, so one a frame is searched, in turn, in case a top is being followed in the wrong place.
-    void search_seeds(std::span<const Seed> seeds, bool all_followed) {
-        const double top_pixels = pixels_across(camera_, smallest_top_, field_.robot_height);
-        const std::size_t budget = all_followed ? 4 : 16 + 2 * trails_.size();
-        std::size_t count = 0;
+    /// Searches around the seeds that no fit explains, strongest first.
+    void search(std::span<const Seed> seeds) {
+        quiet_.update(overview_);
+        searched_.clear();
+        std::size_t tries_left = patience();
+        std::size_t to_skip = tries_left == 1 ? ++frames_ % 4 : 0;  // so that the one search takes them in turn
         for (const Seed& seed : seeds) {
-            if (is_explained(seed.pixel, top_pixels)) continue;
-            if (!all_followed || count == turn_ % budget) search(seed.pixel);
-            if (++count == budget) break;
-        }
-    }
-
-    bool is_explained(Pixel pixel, double top_pixels) const {
-        const float convincing = 0.9F;
-        return std::ranges::any_of(searched_,
-                                   [&](Pixel done) { return (done - pixel).length() < 0.25 * top_pixels; }) ||
-               std::ranges::any_of(candidates_, [&](const Candidate& candidate) {
-                   return (candidate.expected || candidate.score > convincing) && candidate.covers(pixel, 0.05);
-               });
-    }
-
-    /// Whether a search found a better use for a followed top or for its place. Then all of them need a second look,
-    /// since one wrong name usually means two.
-    bool is_contested(std::size_t followed) const {
-        for (std::size_t i = 0; i < followed; ++i) {
-            for (std::size_t j = followed; j < candidates_.size(); ++j) {
-                const Candidate& old = candidates_[i];
-                const Candidate& rival = candidates_[j];
-                if (rival.score > old.score && (rival.top == old.top || old.covers(rival.grid.centre, 0))) return true;
+            if (tries_left == 0 || searched_.size() == searched_.capacity()) break;
+            if (is_explained(seed.pixel)) continue;
+            if (to_skip > 0) {
+                --to_skip;
+                continue;
             }
+            const std::size_t known = candidates_.size();
+            searched_.push_back(seed.pixel);
+            matcher_.look_around({sampler_, expected_, candidates_}, seed.pixel);
+            const auto is_there = [&](const Candidate& candidate) { return candidate.covers(seed.pixel, 0.3); };
+            if (std::ranges::none_of(candidates_, is_there)) quiet_.add(seed.pixel, overview_);
+            tries_left = candidates_.size() > known ? patience() : tries_left - 1;
         }
-        return false;
+    }
+
+    bool is_explained(Pixel pixel) const {
+        const auto is_on = [&](const Candidate& candidate) {
+            return candidate.covers(pixel, 0.1) && is_convincing(candidate);
+        };
+        const auto is_near = [&](Pixel done) { return (done - pixel).length() < 0.22 * top_pixels_; };
+        return std::ranges::any_of(candidates_, is_on) || std::ranges::any_of(searched_, is_near) ||
+               quiet_.contains(pixel);
     }
 
     void remember(const std::optional<WarmBlob>& ball) {
         for (std::size_t top = 0; top < trails_.size(); ++top) {
             const auto robot = std::ranges::find(candidates_, top, &Candidate::top);
-            robot != candidates_.end() ? trails_[top].see(robot->pose, robot->score) : trails_[top].miss();
+            robot != candidates_.end() ? trails_[top].see(robot->pose, robot->misfit) : trails_[top].miss();
         }
         ball ? ball_trail_.see({ball->position, {}}, 1) : ball_trail_.miss();
     }
 
-    void report(Seconds time, const std::optional<WarmBlob>& ball) {
+    void report(Seconds time, const std::optional<WarmBlob>& ball, std::span<const Stranger> strangers) {
         result_.time = time;
         result_.ball = ball ? std::optional(DetectedBall{ball->position, ball->pixel}) : std::nullopt;
         result_.robots.clear();
         for (const Candidate& robot : candidates_) {
             const RobotId id = looks_.tops[robot.top].id;
             const Angle pixel_angle = Angle::of({robot.grid.across.x, -robot.grid.across.y});
-            result_.robots.push_back({id.team, id.number, robot.pose, robot.grid.centre, pixel_angle, robot.score});
+            result_.robots.push_back(
+                {id.team, id.number, robot.pose, robot.grid.centre, pixel_angle, 1 - robot.misfit});
         }
-        for (const Stranger& robot : strangers_) {
+        for (const Stranger& robot : strangers) {
             result_.robots.push_back({.team = robot.team, .pose = {robot.position, {}}, .pixel = robot.pixel});
         }
     }
@@ -209,20 +227,22 @@ private:
     Looks looks_;
     Field field_;
     Overview overview_;
+    double top_pixels_;
     Sampler sampler_;
     TopMatcher matcher_;
+    Light light_;
+    QuietPlaces quiet_;
+    StrangerFinder strangers_;
 
     std::vector<Trail> trails_;  ///< one for each top
     Trail ball_trail_;
-    std::size_t turn_ = 0;  ///< which followed robot gets a second look
+    std::size_t frames_ = 0;
 
     std::vector<std::optional<Pose>> expected_;
     std::vector<Candidate> candidates_;
     std::vector<Pixel> searched_;
-    std::vector<Stranger> strangers_;
     Detections result_;
     double smallest_top_;  ///< m
-    Team less_taught_ = Team::yellow;
 };
 
 Detector::Detector(const CameraCalibration& calibration, const Field& field)

@@ -152,12 +152,11 @@ HWY_INLINE FloatVec filter_places(const Samples& feature, float weight, float me
 
 void measure_lanes(const Patch& features, SignatureField& field) {
     const Floats d;
-    const float colour_weight = 2.8F;
     for (std::size_t place = 0; place < search_places; place += hn::Lanes(d)) {
         auto energy = hn::Add(hn::Set(d, 1e-3F), filter_places(features.channel[0], 1, 0, place, field.values[0]));
         for (std::size_t c = 1; c < 3; ++c) {
             energy = hn::Add(
-                energy, filter_places(features.channel[c], colour_weight, mean_colour_share, place, field.values[c]));
+                energy, filter_places(features.channel[c], colour_emphasis, mean_colour_share, place, field.values[c]));
         }
         const auto scale = hn::Div(hn::Set(d, 1.0F), hn::Sqrt(energy));
         for (auto& feature : field.values) {

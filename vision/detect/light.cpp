@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace mirobridge::vision {
 namespace {
 
-constexpr float bins_a_unit = 64;  // of a logarithm
+constexpr float bins_a_unit = 48;  // of a logarithm
 
 /// The logarithm of each grey level, in bins. The offset keeps the noise of dark samples from looking like colour.
 const std::array<float, 256> log_of_level = [] {
@@ -22,6 +23,12 @@ float log_of(float level) {
     return log_of_level[static_cast<std::size_t>(std::min(level, 255.0F))];
 }
 
+/// The median; of two middle values, the part that both vouch for.
+double agreed(std::span<Tint> casts, double Tint::*part) {
+    std::ranges::sort(casts, {}, part);
+    return std::clamp(0.0, casts[(casts.size() - 1) / 2].*part, casts[casts.size() / 2].*part);
+}
+
 }  // namespace
 
 ColourMatrix plain_colours(bool full_range) {
@@ -32,26 +39,55 @@ ColourMatrix plain_colours(bool full_range) {
     return matrix;
 }
 
-ColourMatrix balanced_colours(bool full_range, Tint now, Tint taught) {
-    constexpr double most_taught_cast = 0.2;
-    constexpr double most_change = 0.8;
-    const auto cast = [&](double tint, double taught_tint) {
-        return std::clamp(tint - taught_tint, -most_change, most_change) +
-               std::clamp(taught_tint, -most_taught_cast, most_taught_cast);
+Light::Light(Tint taught) : taught_(taught) {
+    see_field(taught);
+}
+
+void Light::see_field(Tint field) {
+    const auto cast = [](double now, double taught) {
+        // Only a little of the taught tint is put down to the light, since the floor may be coloured.
+        return std::clamp(now - taught, -1.0, 1.0) + std::clamp(taught, -0.15, 0.15);
     };
-    const std::array casts{cast(now.red, taught.red), 0.0, cast(now.blue, taught.blue)};
+    by_field_ = {cast(field.red, taught_.red), cast(field.blue, taught_.blue)};
+    if (!follows_tops_) cast_ = by_field_;
+    keep_near_field();
+}
+
+bool Light::see_tops(std::span<Tint> casts) {
+    const double far_off = 0.1;
+    constexpr double drift_rate = 0.1;  // of the error, each frame
+    const bool was_following = std::exchange(follows_tops_, casts.size() >= 2);
+    if (!follows_tops_) return false;
+    const Tint error{agreed(casts, &Tint::red), agreed(casts, &Tint::blue)};
+    const Tint before = cast_;
+    const double rate = !was_following || std::hypot(error.red, error.blue) > far_off ? 1 : drift_rate;
+    cast_ = {cast_.red + rate * error.red, cast_.blue + rate * error.blue};
+    keep_near_field();
+    return std::hypot(cast_.red - before.red, cast_.blue - before.blue) > far_off;
+}
+
+void Light::keep_near_field() {
+    const double most = 0.35;
+    cast_ = {std::clamp(cast_.red, by_field_.red - most, by_field_.red + most),
+             std::clamp(cast_.blue, by_field_.blue - most, by_field_.blue + most)};
+}
+
+ColourMatrix Light::colours(bool full_range) const {
+    const std::array casts{cast_.red, 0.0, cast_.blue};
     ColourMatrix matrix = plain_colours(full_range);
     for (std::size_t c = 0; c < 3; ++c) {
-        const auto gain = static_cast<float>(std::exp((casts[0] + casts[2]) / 3 - casts[c]));
+        const auto gain = static_cast<float>(std::exp((cast_.red + cast_.blue) / 3 - casts[c]));
         for (float& weight : matrix.rows[c]) weight *= gain;
+        matrix.ceiling[c] *= gain;
     }
     return matrix;
 }
 
 void TintMeter::add(Rgb colour) {
     // A clipped sample has lost its tint.
-    const bool clipped = std::max({colour.red, colour.green, colour.blue}) > 250;
-    const float weight = (colour.red + colour.green + colour.blue) * (clipped ? 0.01F : 1);
+    const bool clipped = brightest(colour) > 250;
+    const float grey = std::min({colour.red, colour.green, colour.blue}) + 1;
+    const float weight = grey * grey * (clipped ? 0.001F : 1);
     const float green = log_of(colour.green);
     const auto bin = [green](float level) {
         return static_cast<std::size_t>(std::clamp(log_of(level) - green + bins / 2.0F, 0.0F, bins - 1.0F));

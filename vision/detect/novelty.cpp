@@ -15,7 +15,7 @@
 namespace mirobridge::vision {
 namespace {
 
-constexpr int brightness_shift = 3;  // brightness counts an eighth as much as colour
+constexpr int brightness_shift = 2;  // brightness counts a quarter as much as colour
 constexpr int noise = 3;             // a peak has to exceed this, plus a 32nd of its brightness
 constexpr int noise_shift = 5;
 
@@ -61,6 +61,15 @@ void measure_row(const NoveltyJob job, std::ptrdiff_t start) {
     }
 }
 
+void erode_row(const NoveltyJob job, std::ptrdiff_t start) {
+    const Bytes d;
+    for (std::ptrdiff_t i = start; i < start + job.width; i += static_cast<std::ptrdiff_t>(hn::Lanes(d))) {
+        const auto pair = [&](const std::uint8_t* from)
+                              HWY_ATTR { return hn::Min(hn::LoadU(d, from), hn::LoadU(d, from + 1)); };
+        hn::StoreU(hn::Min(pair(job.novelty + i), pair(job.novelty + i + job.stride)), d, job.novelty + i);
+    }
+}
+
 void mark_row(const NoveltyJob job, std::ptrdiff_t start) {
     const Bytes d;
     const auto ring = half_ring(job.stride, 1);
@@ -78,6 +87,7 @@ void mark_row(const NoveltyJob job, std::ptrdiff_t start) {
 
 void find_novelty_lanes(const NoveltyJob& job) {
     for (std::ptrdiff_t row = 0; row < job.height; ++row) measure_row(job, row * job.stride);
+    for (std::ptrdiff_t row = 0; row < job.height; ++row) erode_row(job, row * job.stride);
     for (std::ptrdiff_t row = 0; row < job.height; ++row) mark_row(job, row * job.stride);
 }
 
@@ -124,6 +134,10 @@ void find_novelty_plain(const NoveltyJob& job) {
         }
     };
     for_each_cell([&](std::ptrdiff_t i) { job.novelty[i] = novelty_at(job, i); });
+    for_each_cell([&](std::ptrdiff_t i) {
+        const std::uint8_t* below = job.novelty + job.stride;
+        job.novelty[i] = std::min({job.novelty[i], job.novelty[i + 1], below[i], below[i + 1]});
+    });
     for_each_cell([&](std::ptrdiff_t i) { job.peaks[i] = is_peak(job, i) ? job.novelty[i] : 0; });
 }
 

@@ -21,6 +21,7 @@ struct NoveltyJob {
 
 /// A cell's novelty is how far its colour is from all but one of eight cells around it, `reach` away. Patches of a
 /// top are novel; glare, walls, arms and other things that go on are not, whatever their colour.
+/// `novelty` gets the least of the 2 x 2 cells from each one on, which wipes out lines and edges.
 /// `peaks` gets the novelty of each cell in play that beats its neighbours and the noise, and 0 elsewhere.
 void find_novelty(const NoveltyJob& job);
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstring>
 
-#include "vision/detect/box_filter.hpp"
 #include "vision/detect/light.hpp"
 #include "vision/detect/novelty.hpp"
 #include "vision/detect/sampler.hpp"
@@ -13,7 +12,7 @@ namespace mirobridge::vision {
 namespace {
 
 constexpr std::size_t most_seeds = 256;
-constexpr double light_samples = 600;
+constexpr double light_samples = 400;
 
 /// The cells of the whole frame that show anything in play, and `spare` more on each side.
 PixelBox box_in_play(const CameraModel& camera, const Field& field, int cell, int spare) {
@@ -23,7 +22,7 @@ PixelBox box_in_play(const CameraModel& camera, const Field& field, int cell, in
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column) {
             const Pixel pixel{(column + 0.5) * cell, (row + 0.5) * cell};
-            if (!in_play(field, camera.to_field(pixel, field.robot_height), field.robot_size)) continue;
+            if (beyond_walls(field, camera.to_field(pixel, field.robot_height)) > field.robot_size) continue;
             box = {std::min(box.left, column), std::min(box.top, row), std::max(box.right, column + 1),
                    std::max(box.bottom, row + 1)};
         }
@@ -31,18 +30,16 @@ PixelBox box_in_play(const CameraModel& camera, const Field& field, int cell, in
     if (box.right == 0) return {};
     box = {std::max(box.left - spare, 0) / 2 * 2, std::max(box.top - spare, 0), box.right + spare,
            std::min(box.bottom + spare, rows)};
-    // Whole vectors are faster than a ragged end.
-    const int width = std::min((box.right - box.left + 15) / 16 * 16, columns);
-    box.left = std::min(box.left, (columns - width) / 2 * 2);
-    box.right = box.left + width;
+    box.right = std::min(box.right, columns);
     return box;
 }
 
 }  // namespace
 
-bool in_play(const Field& field, Vec2 point, double margin) {
-    const double depth = std::abs(point.y) < field.goal.width / 2 + margin ? field.goal.depth : 0;
-    return std::abs(point.x) < field.half_length() + depth + margin && std::abs(point.y) < field.half_width() + margin;
+double beyond_walls(const Field& field, Vec2 point) {
+    const double beyond_goal =
+        std::max(std::abs(point.x) - field.half_length() - field.goal.depth, std::abs(point.y) - field.goal.width / 2);
+    return std::min(-distance_to_edge(field, point), beyond_goal);
 }
 
 Overview::Overview(const CameraModel& camera, const Field& field) {
@@ -56,6 +53,7 @@ Overview::Overview(const CameraModel& camera, const Field& field) {
     const int rows = box_.bottom - box_.top;
     stride_ = columns + 2 * (reach_ + 1) + 64;
     plane_size_ = stride_ * (rows + 2 * (reach_ + 1));
+    row_.resize(stride_, 0x80800000);
     planes_.resize(plane_count * plane_size_);
     std::fill_n(planes_.begin() + u * plane_size_, 2 * plane_size_, 128);
 
@@ -64,7 +62,8 @@ Overview::Overview(const CameraModel& camera, const Field& field) {
         for (int column = 0; column < columns; ++column) {
             const Pixel pixel = pixel_at(column, row);
             const Vec2 point = camera.to_field(pixel, field.robot_height);
-            cells(playable)[row * stride_ + column] = in_play(field, point, field.robot_size) ? 0xFF : 0;
+            cells(playable)[row * stride_ + column] = beyond_walls(field, point) < field.robot_size ? 0xFF : 0;
+            cells(inside)[row * stride_ + column] = beyond_walls(field, point) < 0 ? 1 : 0;
             if (distance_to_edge(field, point) > -field.wall_thickness / 2) on_field.push_back(row * stride_ + column);
         }
     }
@@ -79,14 +78,11 @@ Overview::Overview(const CameraModel& camera, const Field& field) {
 
 void Overview::read(const Frame& frame) {
     full_range_ = frame.full_range;
-    // In strips, so that packed formats are still in the cache when their second and third channels are read.
-    constexpr int strip = 4;
-    for (int top = box_.top; top < box_.bottom; top += strip) {
-        const PixelBox box{box_.left, top, box_.right, std::min(top + strip, box_.bottom)};
-        for (const auto& [plane, channel] : {std::pair{y, frame.y}, {u, frame.u}, {v, frame.v}}) {
-            box_filter({channel, frame.width, frame.height, cell_, box, cells(plane) + (top - box_.top) * stride_,
-                        static_cast<int>(stride_)});
-        }
+    const int rows_read = std::clamp(cell_ / 2, 2, 4);  // fetching the frame from memory is most of the cost
+    for (int row = box_.top; row < box_.bottom; ++row) {
+        shrink(frame, {cell_, rows_read, {box_.left, row, box_.right, row + 1}, row_.data()});
+        const std::ptrdiff_t start = (row - box_.top) * stride_;
+        split_planes(row_.data(), box_.right - box_.left, cells(y) + start, cells(u) + start, cells(v) + start);
     }
 }
 
@@ -117,6 +113,21 @@ std::span<const Seed> Overview::seeds(const ColourMatrix& colours) {
     return {seeds_.data(), std::min(seeds_.size(), most_seeds)};
 }
 
+Glimpse Overview::glimpse(Pixel around) const {
+    const int column = std::clamp(static_cast<int>(around.x) / cell_, box_.left, box_.right - 1) - box_.left;
+    const int row = std::clamp(static_cast<int>(around.y) / cell_, box_.top, box_.bottom - 1) - box_.top;
+    const std::ptrdiff_t step = (reach_ + 1) / 3;
+    Glimpse glimpse;
+    std::size_t count = 0;
+    for (const Plane plane : {y, u, v}) {
+        const std::uint8_t* middle = cells(plane) + row * stride_ + column;
+        for (int down = -2; down <= 2; ++down) {
+            for (int across = -2; across <= 2; ++across) glimpse[count++] = middle[(down * stride_ + across) * step];
+        }
+    }
+    return glimpse;
+}
+
 Rgb Overview::colour_at(std::ptrdiff_t cell, const ColourMatrix& colours) const {
     return colours(cells(y)[cell], cells(u)[cell], cells(v)[cell]);
 }
@@ -127,14 +138,14 @@ Pixel Overview::pixel_at(int column, int row) const {
 
 void Overview::add_seed(int column, int row, const ColourMatrix& colours) {
     const std::ptrdiff_t cell = row * stride_ + column;
-    const Rgb colour = colour_at(cell, colours);
-    const auto [least, most] = std::minmax({colour.red, colour.green, colour.blue});
-    // White marks stand out from a coloured floor too, so a seed is only as strong as it is colourful itself.
-    const float stands_out = std::min<float>(cells(peaks)[cell], 0.7F * (most - least) + most / 16);
-    const float strength = stands_out / (most + 20);
-    if (strength < 0.05F) return;
+    const auto mean = [&](Plane plane) {
+        const std::uint8_t* corner = cells(plane) + cell;
+        return static_cast<float>(corner[0] + corner[1] + corner[stride_] + corner[stride_ + 1]) / 4;
+    };
+    const Rgb colour = colours(mean(y), mean(u), mean(v));
+    // White marks stand out too, so a seed is only as strong as it is colourful itself.
+    const float stands_out = std::min<float>(cells(peaks)[cell], 0.7F * chroma_of(colour) + 0.2F * brightest(colour));
 
-    // A speck has novelty in one cell only; a patch has it in the cells around as well.
     Pixel pull;
     float total = 0;
     for (int down = -1; down <= 1; ++down) {
@@ -145,7 +156,14 @@ void Overview::add_seed(int column, int row, const ColourMatrix& colours) {
         }
     }
     const float breadth = total / (9.0F * static_cast<float>(cells(peaks)[cell]));
-    seeds_.push_back({pixel_at(column, row) + pull * (static_cast<float>(cell_) / total), colour, strength * breadth});
+    const std::uint8_t* light = cells(y) + cell;
+    const bool is_shadow =
+        mean(y) < std::min({light[-reach_], light[reach_], light[-reach_ * stride_], light[reach_ * stride_]});
+    const float strength = (is_shadow ? 0.7F : 1) * stands_out / std::sqrt(150 * (brightest(colour) + 30)) * breadth *
+                           (cells(inside)[cell] != 0 ? 1 : 0.5F);
+    if (strength < 0.02F) return;
+    const Pixel middle = pull * (1 / total) + Pixel{0.5, 0.5};
+    seeds_.push_back({pixel_at(column, row) + middle * cell_, colour, strength});
 }
 
 }  // namespace mirobridge::vision

@@ -6,6 +6,7 @@
 
 #include "core/world/field.hpp"
 #include "vision/detect/patch.hpp"
+#include "vision/detect/shrink.hpp"
 #include "vision/frame.hpp"
 #include "vision/geometry/camera_model.hpp"
 
@@ -18,8 +19,11 @@ struct Seed {
     float strength = 0;  ///< colour that stands out, relative to brightness
 };
 
-/// Whether a point is on the field or in a goal, or no more than `margin` beyond.
-bool in_play(const Field& field, Vec2 point, double margin);
+/// A few cells from all over a top's width, to tell whether anything there has changed.
+using Glimpse = std::array<std::uint8_t, 3 * 25>;
+
+/// How far a point lies outside the field and its goals, in metres; negative inside.
+double beyond_walls(const Field& field, Vec2 point);
 
 /// The one pass over the whole field: it shrinks the frame to cells about a fifth of a top wide, and from those
 /// measures the light and proposes places.
@@ -31,9 +35,10 @@ public:
     Tint tint() const;
     /// The strongest first. Valid until the next call.
     std::span<const Seed> seeds(const ColourMatrix& colours);
+    Glimpse glimpse(Pixel around) const;
 
 private:
-    enum Plane : std::uint8_t { y, u, v, playable, novelty, peaks, plane_count };
+    enum Plane : std::uint8_t { y, u, v, playable, inside, novelty, peaks, plane_count };
 
     std::ptrdiff_t offset(Plane plane) const { return plane * plane_size_ + (reach_ + 1) * (stride_ + 1); }
     std::uint8_t* cells(Plane plane) { return planes_.data() + offset(plane); }
@@ -48,6 +53,7 @@ private:
     std::ptrdiff_t stride_ = 0;
     std::ptrdiff_t plane_size_ = 0;
     bool full_range_ = false;
+    std::vector<PackedYuv> row_;
     std::vector<std::uint8_t> planes_;
     std::vector<std::ptrdiff_t> light_cells_;
     std::vector<Seed> seeds_;

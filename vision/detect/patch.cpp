@@ -62,19 +62,24 @@ void sample_lanes(const PackedPixels& pixels, const ColourMatrix& colours, const
         const auto bottom_left = hn::GatherIndex(di, lower, index);
         const auto bottom_right = hn::GatherIndex(di, lower + 1, index);
         hn::Store(bilinear<0>(top_left, top_right, bottom_left, bottom_right, right, below), d, &rgb.channel[0][i]);
-        hn::Store(bilinear<8>(top_left, top_right, bottom_left, bottom_right, right, below), d, &rgb.channel[1][i]);
-        hn::Store(bilinear<16>(top_left, top_right, bottom_left, bottom_right, right, below), d, &rgb.channel[2][i]);
+        hn::Store(bilinear<16>(top_left, top_right, bottom_left, bottom_right, right, below), d, &rgb.channel[1][i]);
+        hn::Store(bilinear<24>(top_left, top_right, bottom_left, bottom_right, right, below), d, &rgb.channel[2][i]);
     }
     const ColourMatrix matrix = colours;  // a copy cannot alias the stores, so it stays in registers
     for (std::size_t i = 0; i < look_area; i += hn::Lanes(d)) {
         const auto y = hn::Load(d, &rgb.channel[0][i]);
         const auto u = hn::Load(d, &rgb.channel[1][i]);
         const auto v = hn::Load(d, &rgb.channel[2][i]);
+        const auto convert = [&](const std::array<float, 4>& row) HWY_ATTR {
+            const auto value = hn::MulAdd(y, hn::Set(d, row[0]), hn::Set(d, row[3]));
+            return hn::MulAdd(u, hn::Set(d, row[1]), hn::MulAdd(v, hn::Set(d, row[2]), value));
+        };
+        const FloatVec values[]{convert(matrix.rows[0]), convert(matrix.rows[1]), convert(matrix.rows[2])};
+        const auto most = hn::Min(hn::Max(hn::Max(values[0], values[1]), values[2]), hn::Set(d, 255.0F));
         for (std::size_t c = 0; c < 3; ++c) {
-            const auto& row = matrix.rows[c];
-            auto value = hn::MulAdd(y, hn::Set(d, row[0]), hn::Set(d, row[3]));
-            value = hn::MulAdd(u, hn::Set(d, row[1]), hn::MulAdd(v, hn::Set(d, row[2]), value));
-            hn::Store(hn::ZeroIfNegative(value), d, &rgb.channel[c][i]);
+            // A clipped channel was at least as bright as the others. Dimming it would turn white into a colour.
+            const auto unclipped = hn::MulAdd(values[c], hn::Set(d, 6.0F), hn::Set(d, -4.7F * matrix.ceiling[c]));
+            hn::Store(hn::Max(hn::Max(values[c], hn::Min(unclipped, most)), hn::Zero(d)), d, &rgb.channel[c][i]);
         }
     }
 }
@@ -118,6 +123,24 @@ float to_features_lanes(Patch& patch, const Samples& weights) {
     return mean;
 }
 
+Blocks block_sums_lanes(const Samples& values, const Samples& weights) {
+    const Floats d;
+    alignas(32) std::array<float, block_count * block_side> columns;
+    for (std::size_t column = 0; column < columns.size(); column += hn::Lanes(d)) {
+        const std::size_t start = column / look_side * block_side * look_side + column % look_side;
+        auto sum = hn::Zero(d);
+        for (std::size_t i = start; i < start + block_side * look_side; i += look_side) {
+            sum = hn::MulAdd(hn::LoadU(d, &values[i]), hn::LoadU(d, &weights[i]), sum);
+        }
+        hn::Store(sum, d, &columns[column]);
+    }
+    Blocks sums;
+    for (std::size_t i = 0; i < block_count; ++i) {
+        sums[i] = (columns[4 * i] + columns[4 * i + 1]) + (columns[4 * i + 2] + columns[4 * i + 3]);
+    }
+    return sums;
+}
+
 }  // namespace mirobridge::vision::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -126,6 +149,7 @@ namespace mirobridge::vision {
 
 HWY_EXPORT(sample_lanes);
 HWY_EXPORT(to_features_lanes);
+HWY_EXPORT(block_sums_lanes);
 
 void sample(const PackedPixels& pixels, const ColourMatrix& colours, const Grid& grid, Patch& rgb) {
     HWY_DYNAMIC_DISPATCH(sample_lanes)(pixels, colours, grid, rgb);
@@ -133,6 +157,10 @@ void sample(const PackedPixels& pixels, const ColourMatrix& colours, const Grid&
 
 float to_features(Patch& patch, const Samples& weights) {
     return HWY_DYNAMIC_DISPATCH(to_features_lanes)(patch, weights);
+}
+
+Blocks block_sums(const Samples& values, const Samples& weights) {
+    return HWY_DYNAMIC_DISPATCH(block_sums_lanes)(values, weights);
 }
 
 }  // namespace mirobridge::vision

@@ -17,6 +17,11 @@ struct alignas(32) Patch {
     std::array<Samples, 3> channel{};
 };
 
+/// A patch is also seen as 4 x 4 blocks of samples.
+inline constexpr std::size_t block_side = 4;
+inline constexpr std::size_t block_count = look_area / (block_side * block_side);
+using Blocks = std::array<float, block_count>;
+
 /// Where a patch's samples lie in the frame.
 struct Grid {
     Pixel centre;
@@ -25,6 +30,12 @@ struct Grid {
 
     /// The place `column` and `row` samples from the centre.
     Pixel at(double column, double row) const { return centre + across * column + down * row; }
+    /// A step in the picture, as columns and rows.
+    std::array<float, 2> steps(Pixel step) const {
+        const double scale = 1 / (across.x * down.y - across.y * down.x);
+        return {static_cast<float>((step.x * down.y - step.y * down.x) * scale),
+                static_cast<float>((step.y * across.x - step.x * across.y) * scale)};
+    }
 };
 
 /// How far column or row `index` lies from the centre of its grid, in samples.
@@ -49,7 +60,8 @@ inline constexpr SamplePlaces sample_places = [] {
 
 /// Turns a frame's Y, U and V into red, green and blue with the light's colour taken out.
 struct ColourMatrix {
-    std::array<std::array<float, 4>, 3> rows{};  ///< weights of Y, U, V and 1
+    std::array<std::array<float, 4>, 3> rows{};   ///< weights of Y, U, V and 1
+    std::array<float, 3> ceiling{255, 255, 255};  ///< what a clipped red, green and blue turn into
 
     Rgb operator()(float y, float u, float v) const {
         const auto row = [&](std::size_t c) {
@@ -60,7 +72,7 @@ struct ColourMatrix {
     }
 };
 
-/// Pixels packed as Y | U << 8 | V << 16, each the mean of `reduction` x `reduction` of the frame's.
+/// Pixels packed as Y | U << 16 | V << 24, each the mean of `reduction` x `reduction` of the frame's.
 struct PackedPixels {
     const std::uint32_t* data = nullptr;
     int width = 0;
@@ -76,5 +88,19 @@ void sample(const PackedPixels& pixels, const ColourMatrix& colours, const Grid&
 /// of blue against both. They are taken relative to the patch's mean under `weights`, so exposure drops out.
 /// Returns that mean.
 float to_features(Patch& patch, const Samples& weights);
+
+/// The tint that shifts the two colour features by this much, to first order.
+constexpr Tint tint_of_shift(float red_green, float blue_yellow) {
+    return {1.77 * red_green, 1.53 * blue_yellow + 0.88 * red_green};
+}
+
+/// The share of a patch's mean colour that counts in a match. All of it would make a match hang on the light's colour;
+/// none would let navy beside green pass for green beside lime.
+inline constexpr float mean_colour_share = 0.6F;
+/// Colour counts for this much more than brightness, which glare, lines and shadows disturb.
+inline constexpr float colour_emphasis = 2.8F;
+
+/// The weighted sum of each block.
+Blocks block_sums(const Samples& values, const Samples& weights);
 
 }  // namespace mirobridge::vision

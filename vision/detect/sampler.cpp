@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "vision/detect/box_filter.hpp"
+#include "vision/detect/shrink.hpp"
 
 namespace mirobridge::vision {
 namespace {
@@ -72,19 +72,8 @@ void Sampler::read(const Grid& grid, Patch& rgb) {
 void Sampler::unpack(int tile_x, int tile_y) {
     const PixelBox box{tile_x * tile, tile_y * tile, std::min((tile_x + 1) * tile, shape_.width),
                        std::min((tile_y + 1) * tile, shape_.height)};
-    std::array<std::array<std::uint8_t, std::size_t{tile} * tile>, 3> planes{};
-    const std::array channels{frame_.y, frame_.u, frame_.v};
-    for (std::size_t c = 0; c < 3; ++c) {
-        box_filter({channels[c], frame_.width, frame_.height, shape_.reduction, box, planes[c].data(), tile});
-    }
-    const std::ptrdiff_t stride = shape_.stride;
-    std::uint32_t* out = &pixels_[box.top * stride + box.left];
-    for (std::size_t row = 0; row < tile; ++row, out += stride) {
-        for (std::size_t x = 0; x < tile; ++x) {
-            const std::size_t i = row * tile + x;
-            out[x] = planes[0][i] | planes[1][i] << 8U | planes[2][i] << 16U;
-        }
-    }
+    shrink(frame_, {shape_.reduction, std::min(shape_.reduction, 4), box, &pixels_[box.top * shape_.stride + box.left],
+                    shape_.stride});
 }
 
 }  // namespace mirobridge::vision

@@ -17,20 +17,14 @@ Samples Scene::unexplained(const Grid& grid, double margin) const {
         const Grid& top = robot.grid;
         const Pixel offset = grid.centre - top.centre;
         if (offset.length() > 11 * grid.across.length() + 1.5 * half_side * top.across.length()) continue;
-        // Steps in the picture, as columns and rows of the top's own grid.
-        const double area = top.across.x * top.down.y - top.across.y * top.down.x;
-        const auto on_top = [&](Pixel step) {
-            return std::pair{static_cast<float>((step.x * top.down.y - step.y * top.down.x) / area),
-                             static_cast<float>((step.y * top.across.x - step.x * top.across.y) / area)};
-        };
-        const auto centre = on_top(offset);
-        const auto across = on_top(grid.across);
-        const auto down = on_top(grid.down);
+        const auto centre = top.steps(offset);
+        const auto across = top.steps(grid.across);
+        const auto down = top.steps(grid.down);
         for (std::size_t i = 0; i < look_area; ++i) {
             const float column = sample_places.column[i];
             const float row = sample_places.row[i];
-            const float x = std::abs(centre.first + column * across.first + row * down.first);
-            const float y = std::abs(centre.second + column * across.second + row * down.second);
+            const float x = std::abs(centre[0] + column * across[0] + row * down[0]);
+            const float y = std::abs(centre[1] + column * across[1] + row * down[1]);
             open[i] = std::max(x, y) < half_side ? 0 : open[i];
         }
     }

@@ -3,11 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "vision/detect/planes.hpp"
+
 namespace mirobridge::vision {
 namespace {
 
 constexpr float top = 7;  // samples across one
-constexpr float named_margin = 0.15F;
+constexpr float top_radius = 0.62F * top;
+constexpr float sample_area = 1 / (top * top);
+constexpr float named_margin = 0.12F;
+constexpr std::size_t most_strangers = 2 * max_robots_per_team;
 
 /// A colour without its grey.
 struct Chroma {
@@ -20,197 +25,226 @@ struct Chroma {
     float cosine(Chroma other) const { return dot(other) / (length() * other.length() + 1e-3F); }
 };
 
-float brightest(Rgb colour) {
-    return std::max(std::max(colour.red, colour.green), colour.blue);
-}
+/// The two colours that the rules give the teams, roughly.
+constexpr PerTeam<Chroma> team_hue{{-0.45F, 0.9F}, {-0.1F, -1}};
 
-/// Whether only a top is likely to have this colour: skin, wood and the ball are red to orange, and lines are pale.
-bool is_telling(Rgb colour, const StrangerSearch& search, float leniency) {
-    const Chroma chroma = Chroma::of(colour);
-    const float saturation = leniency * chroma.length() / (brightest(colour) + 10);
-    if (search.opponent_colour) {
-        const Chroma taught = Chroma::of(*search.opponent_colour);
-        const float taught_saturation = taught.length() / (brightest(*search.opponent_colour) + 10);
-        if (chroma.cosine(taught) > 0.95F && saturation > 0.6F * taught_saturation) return true;
+/// A patch as brightness and chroma.
+struct Colours {
+    explicit Colours(const Patch& rgb)
+        : light(plane(rgb, 0).max(plane(rgb, 1)).max(plane(rgb, 2))),
+          red(0.866F * (plane(rgb, 0) - plane(rgb, 1))),
+          blue(plane(rgb, 2) - 0.5F * (plane(rgb, 0) + plane(rgb, 1))) {}
+
+    Chroma chroma(Eigen::Index i) const { return {red[i], blue[i]}; }
+    /// 1 for each sample of about this hue, whatever its strength.
+    Plane with_hue(Chroma hue) const {
+        const auto along = red * hue.red + blue * hue.blue;
+        const auto aside = (red * hue.blue - blue * hue.red).abs();
+        return ramp((0.6F * along - aside) / (hue.length() + 1e-3F));
     }
-    if (colour.red < brightest(colour)) return saturation > 0.2F;
-    const float hue = (colour.green - colour.blue) / std::max(colour.red - colour.blue, 1.0F);
-    if (hue > -0.35F && hue < 0.55F) return false;
-    return saturation > (hue > 0 && hue < 0.8F ? 0.42F : 0.2F);
-}
 
-Rgb colour_at(const Patch& patch, std::size_t i) {
-    return {patch.channel[0][i], patch.channel[1][i], patch.channel[2][i]};
-}
+    Plane light;
+    Plane red;
+    Plane blue;
+};
 
-float distance_squared(std::size_t i, float column, float row) {
-    const float x = sample_places.column[i] - column;
-    const float y = sample_places.row[i] - row;
-    return x * x + y * y;
-}
-
-/// The median of the patch's border.
-Rgb floor_of(const Patch& patch) {
-    std::array<float, 3> median{};
-    for (std::size_t c = 0; c < 3; ++c) {
-        std::array<float, 20> border{};
-        for (std::size_t i = 0; i < 5; ++i) {
-            const std::size_t along = 3 * i;
-            border[4 * i] = patch.channel[c][along];
-            border[4 * i + 1] = patch.channel[c][along * look_side + look_side - 1];
-            border[4 * i + 2] = patch.channel[c][look_area - 1 - along];
-            border[4 * i + 3] = patch.channel[c][look_area - (along + 1) * look_side];
+/// A sample of the patch's border that is darker than most, since walls and other robots are bright.
+Eigen::Index floor_sample(const Colours& colours) {
+    constexpr Eigen::Index side = look_side;
+    std::array<std::pair<float, Eigen::Index>, 12> border;
+    std::size_t count = 0;
+    for (const Eigen::Index along : {0, 5, 10}) {
+        for (const Eigen::Index i :
+             {along, along * side + side - 1, side * side - 1 - along, (side - 1 - along) * side}) {
+            border[count++] = {colours.light[i], i};
         }
-        std::ranges::nth_element(border, border.begin() + 8);
-        median[c] = border[8];
     }
-    return {median[0], median[1], median[2]};
+    std::ranges::nth_element(border, border.begin() + 4);
+    return border[4].second;
 }
 
-/// How far each sample's colour is from every mixture of floor and grey.
-Samples paint_of(const Patch& patch, const Samples& open, Rgb floor) {
-    const Chroma base = Chroma::of(floor);
-    const float inverse = 1 / (base.dot(base) + 1);
-    Samples paint{};
-    for (std::size_t i = 0; i < look_area; ++i) {
-        const Chroma chroma = Chroma::of(colour_at(patch, i));
-        const float share = std::min(std::max(chroma.dot(base) * inverse, 0.0F), 1.5F);
-        paint[i] = open[i] * Chroma{chroma.red - share * base.red, chroma.blue - share * base.blue}.length();
-    }
-    return paint;
+/// How far each sample's chroma is from that of every mixture of floor and grey.
+Plane paint_of(const Colours& colours, Chroma floor) {
+    const Plane share =
+        ((colours.red * floor.red + colours.blue * floor.blue) / (floor.dot(floor) + 1)).max(0.0F).min(1.3F);
+    return ((colours.red - share * floor.red).square() + (colours.blue - share * floor.blue).square()).sqrt();
 }
 
-/// What lies around one seed. Areas are in tops.
+/// The sample near the middle that lies best inside one patch, not on an edge between two.
+Eigen::Index purest_sample(const Plane& strength) {
+    constexpr Eigen::Index side = look_side;
+    Eigen::Index best = 0;
+    float most = -1;
+    for (Eigen::Index row = side / 2 - 2; row < side / 2 + 2; ++row) {
+        for (Eigen::Index i = row * side + side / 2 - 2; i < row * side + side / 2 + 2; ++i) {
+            const float purity =
+                strength[i] + std::min({strength[i - 1], strength[i + 1], strength[i - side], strength[i + side]});
+            if (purity <= most) continue;
+            most = purity;
+            best = i;
+        }
+    }
+    return best;
+}
+
+/// What lies around one seed. Lengths and areas are in tops.
 struct Survey {
     Pixel centre;
-    float paint = 0;       ///< the strongest at the seed, in grey levels
-    float area = 0;        ///< painted
-    float telling = 0;     ///< painted in colours that only tops have
-    float thinness = 0;    ///< the width of the paint's narrow way, in tops
-    float spill = 0;       ///< the share of the surroundings that has the seed's colour
-    float brightness = 0;  ///< of the seed over the floor
+    Chroma chroma;    ///< at the seed
+    float paint = 0;  ///< the part of that chroma which the floor does not explain
+    float light = 0;  ///< the seed's brightness over the floor's
+
+    float patch_width = 0;  ///< of the patch that has the seed's colour
+    float patch_length = 0;
+    float flatness = 0;  ///< the share of it that is all one shade
+    float leak = 0;      ///< how much of it reaches the edge of the view
+
+    float own_area = 0;    ///< of paint on the top in the seed's hue
+    float other_area = 0;  ///< in other hues
+    float spill = 0;       ///< of the seed's hue beyond the top
     PerTeam<float> team_area;
 };
 
-/// The middle of the paint near the seed. A top's patch is never far from its centre, which keeps two touching robots
-/// from being taken for one between them.
-std::pair<float, float> middle_of(const Samples& cover) {
-    float column = 0;
-    float row = 0;
+/// The middle of the paint around a patch. The patch has to lie on its own top, which keeps two touching robots from
+/// being taken for one between them.
+std::pair<float, float> middle_of(const Plane& cover, const Shape& patch) {
+    constexpr float leash = 0.4F * top;
+    float column = patch.column;
+    float row = patch.row;
     for (int round = 0; round < 3; ++round) {
-        float mass = 1e-3F;
-        float x = 0;
-        float y = 0;
-        for (std::size_t i = 0; i < look_area; ++i) {
-            if (cover[i] == 0 || distance_squared(i, column, row) > 0.45F * top * top) continue;
-            mass += cover[i];
-            x += cover[i] * sample_places.column[i];
-            y += cover[i] * sample_places.row[i];
-        }
-        const float shrink = std::min(1.0F, 0.4F * top * mass / (std::hypot(x, y) + 1e-3F)) / mass;
-        column = x * shrink;
-        row = y * shrink;
+        const Plane near = cover * disc(column, row, top_radius);
+        const float area = near.sum() + 1e-3F;
+        const float x = (near * sample_columns()).sum() / area - patch.column;
+        const float y = (near * sample_rows()).sum() / area - patch.row;
+        const float scale = std::min(1.0F, leash / (std::sqrt(x * x + y * y) + 1e-3F));
+        column = patch.column + x * scale;
+        row = patch.row + y * scale;
     }
     return {column, row};
 }
 
-Survey survey(const Patch& patch, const Samples& open, const Grid& grid, const StrangerSearch& search) {
-    const Rgb floor = floor_of(patch);
-    const Samples paint = paint_of(patch, open, floor);
-    std::size_t peak = 7 * look_side + 7;
-    for (const std::size_t i : {peak + 1, peak + look_side, peak + look_side + 1})
-        peak = paint[i] > paint[peak] ? i : peak;
-    Survey result{.paint = paint[peak], .brightness = brightest(colour_at(patch, peak)) / (brightest(floor) + 5)};
-    Samples cover{};
-    for (std::size_t i = 0; i < look_area; ++i) {
-        cover[i] = std::min(std::max((paint[i] - 4) / (paint[peak] + 1) * 5 - 0.6F, 0.0F), 1.0F);
-    }
-    const auto [column, row] = middle_of(cover);
-    result.centre = grid.at(column, row);
+Survey survey(const Patch& patch, const Plane& open, const Grid& grid) {
+    const Colours colours(patch);
+    const Eigen::Index floor = floor_sample(colours);
+    const Plane paint = open * paint_of(colours, colours.chroma(floor));
+    const Eigen::Index seed = purest_sample(paint + 0.3F * colours.light * open);
+    Survey result{.chroma = colours.chroma(seed),
+                  .paint = paint[seed],
+                  .light = (colours.light[seed] + 10) / (colours.light[floor] + 10)};
 
-    const Chroma seed = Chroma::of(colour_at(patch, peak));
-    constexpr Chroma blue{-0.45F, 0.9F};
-    constexpr Chroma yellow{-0.1F, -1};
-    constexpr float sample_area = 1 / (top * top);
-    std::array<float, 3> second{};
-    float outside = 0;
-    for (std::size_t i = 0; i < look_area; ++i) {
-        const float away = distance_squared(i, column, row);
-        outside += away > 0.64F * top * top ? 1 : 0;
-        if (cover[i] == 0) continue;
-        const Rgb colour = colour_at(patch, i);
-        const Chroma chroma = Chroma::of(colour);
-        const bool strong = paint[i] > 0.4F * paint[peak];
-        if (away > 0.64F * top * top) {
-            result.spill += strong && chroma.cosine(seed) > 0.9F ? 1 : 0;
-        } else if (away < 0.45F * top * top) {
-            const float area = cover[i] * sample_area;
-            const float x = sample_places.column[i] - column;
-            const float y = sample_places.row[i] - row;
-            second = {second[0] + area * x * x, second[1] + area * x * y, second[2] + area * y * y};
-            result.area += area;
-            result.telling += strong && is_telling(colour, search, 1) ? area : 0;
-            result.team_area.blue += chroma.cosine(blue) > 0.85F ? area : 0;
-            result.team_area.yellow += chroma.cosine(yellow) > 0.85F ? area : 0;
-        }
-    }
-    result.spill /= outside;
-    const float narrow = (second[0] + second[2]) / 2 - std::hypot((second[0] - second[2]) / 2, second[1]);
-    result.thinness = std::sqrt(12 * std::max(narrow, 0.0F) / (result.area + 1e-3F)) / top;
+    // 0 for the seed's colour, and 1 for one as different as the floor.
+    Plane unlike = ((colours.light - colours.light[seed]).square() +
+                    2 * ((colours.red - result.chroma.red).square() + (colours.blue - result.chroma.blue).square()))
+                       .sqrt();
+    unlike *= 1 / (unlike[floor] + 1);
+    const Plane own = joined_to(open * ramp(0.5F + 4 * (0.45F - unlike)), seed);
+    const Shape shape = shape_of(own);
+    result.patch_width = std::sqrt(12.0F) * shape.narrow / top;
+    result.patch_length = std::sqrt(12.0F) * shape.wide / top;
+    result.flatness = (own * ramp(0.5F + 10 * (0.15F - unlike))).sum() / shape.area;
+    result.leak = border_sum(own) / top;
+
+    const Plane cover = ramp((paint - 4) * (5 / (result.paint + 1)) - 0.6F);
+    const auto [column, row] = middle_of(cover, shape);
+    result.centre = grid.at(column, row);
+    const Plane on_top = cover * disc(column, row, top_radius) * sample_area;
+    const Plane own_hue = colours.with_hue(result.chroma);
+    result.own_area = (on_top * own_hue).sum();
+    result.other_area = on_top.sum() - result.own_area;
+    const Plane beyond_top = 1 - disc(column, row, 0.8F * top);
+    result.spill = (ramp(paint * own_hue * (4 / (result.paint + 1)) - 1.2F) * beyond_top).sum() * sample_area;
+    result.team_area = {(on_top * colours.with_hue(team_hue.blue)).sum(),
+                        (on_top * colours.with_hue(team_hue.yellow)).sum()};
     return result;
 }
 
-bool is_robot(const Survey& s) {
-    return s.paint > 14 && s.area > 0.25F && s.telling > 0.1F && s.thinness > 0.4F && s.spill < 0.14F &&
-           s.brightness > 1.1F;
+/// The log-odds that a survey shows a top. The weights come from a logistic regression on real and synthetic tops,
+/// walls, hands and clutter; each cue is capped where more of it says nothing more.
+float top_odds(const Survey& s) {
+    const float paint = 1.8F * std::log(s.paint + 3) + 2.1F * std::log(std::min(s.light, 2.5F));
+    const float solid = 10.8F * std::min(s.patch_width, 0.45F) + 2.9F * s.flatness;
+    const float marked = 6.2F * std::min(s.other_area, 0.25F) +
+                         20 * (std::min(std::max(s.team_area.blue, s.team_area.yellow), 0.15F) - 0.15F);
+    const float too_large = 3.8F * std::max(s.patch_length - 1.1F, 0.0F) + 7.7F * std::max(s.own_area - 0.6F, 0.0F);
+    const float goes_on = 5.1F * std::min(s.leak, 0.5F) + 3.5F * std::min(s.spill, 0.6F);
+    return paint + solid + marked - too_large - goes_on - 11.75F;
 }
 
-void close_disc(Samples& open, const Grid& grid, Pixel centre, float radius) {
-    const Pixel offset = centre - grid.centre;
-    const double area = grid.across.x * grid.down.y - grid.across.y * grid.down.x;
-    const auto column = static_cast<float>((offset.x * grid.down.y - offset.y * grid.down.x) / area);
-    const auto row = static_cast<float>((offset.y * grid.across.x - offset.x * grid.across.y) / area);
-    if (std::max(std::abs(column), std::abs(row)) > look_side / 2.0F + radius) return;
-    for (std::size_t i = 0; i < look_area; ++i)
-        open[i] = distance_squared(i, column, row) < radius * radius ? 0 : open[i];
+void close_disc(Plane& open, const Grid& grid, Pixel centre, float radius) {
+    const auto [column, row] = grid.steps(centre - grid.centre);
+    if (std::max(std::abs(column), std::abs(row)) < look_side / 2.0F + radius) open *= 1 - disc(column, row, radius);
 }
 
 }  // namespace
 
-void find_strangers(const Scene& scene, std::span<const Seed> seeds, const StrangerSearch& search,
-                    std::vector<Stranger>& found) {
-    const Field& field = scene.field;
-    const auto ball_radius = static_cast<float>(1.35 * field.ball_radius / field.robot_size) * top;
-    int failures_left = 8;
-    Patch patch;
-    found.clear();
-    for (const Seed& seed : seeds) {
-        if (seed.strength < 0.06F || failures_left == 0 || found.size() == found.capacity()) break;
-        if (!is_telling(seed.colour, search, 1.2F) || scene.on_named_top(seed.pixel, named_margin)) continue;
-        const Vec2 place = scene.camera.to_field(seed.pixel, field.robot_height);
-        const auto within = [&](Vec2 point, double tops) {
-            const auto is_near = [&](Vec2 robot) { return distance(robot, point) < tops * field.robot_size; };
-            return std::ranges::any_of(found, is_near, &Stranger::position) ||
-                   std::ranges::any_of(scene.named, is_near,
-                                       [](const Candidate& robot) { return robot.pose.position; });
-        };
-        if (within(place, 0.6)) continue;
+StrangerFinder::StrangerFinder(const Looks& looks, double top_pixels)
+    : opponent_colour_(looks.opponent), top_pixels_(top_pixels), quiet_(top_pixels) {
+    PerTeam<int> taught;
+    for (const TopLook& look : looks.tops) ++taught[look.id.team];
+    likelier_team_ = taught.blue < taught.yellow ? Team::blue : Team::yellow;
+    found_.reserve(most_strangers);
+    earlier_.reserve(most_strangers);
+}
 
-        const Grid grid = grid_at(scene.camera, {place, {}}, field.robot_height, field.robot_size / top);
-        scene.sampler.read(grid, patch);
-        Samples open = scene.unexplained(grid, named_margin);
-        if (search.ball) close_disc(open, grid, *search.ball, ball_radius);
-        for (const Stranger& other : found) close_disc(open, grid, other.pixel, 0.6F * top);
-        const Survey seen = survey(patch, open, grid, search);
-        const Vec2 position = scene.camera.to_field(seen.centre, field.robot_height);
-        if (!is_robot(seen) || within(position, 0.75) || !in_play(field, position, field.wall_thickness)) {
-            --failures_left;
+std::span<const Stranger> StrangerFinder::find(const Scene& scene, const Overview& overview,
+                                               std::span<const Seed> seeds, std::optional<Pixel> ball) {
+    std::swap(found_, earlier_);
+    found_.clear();
+    quiet_.update(overview);
+    int failures_left = 12;
+    for (const Seed& seed : seeds) {
+        const float prominence = seed.strength / seeds.front().strength;
+        if (prominence < 0.1F || failures_left == 0 || found_.size() == most_strangers) break;
+        const auto is_near = [&](Pixel pixel) { return (pixel - seed.pixel).length() < 0.6 * top_pixels_; };
+        if (scene.on_named_top(seed.pixel, named_margin) || std::ranges::any_of(found_, is_near, &Stranger::pixel) ||
+            (ball && (*ball - seed.pixel).length() < 0.35 * top_pixels_) || quiet_.contains(seed.pixel)) {
             continue;
         }
-        const Team likelier = search.likelier_team;
-        const bool other_team = seen.team_area[other(likelier)] > 3 * seen.team_area[likelier] + 0.1F;
-        found.push_back({position, seen.centre, other_team ? other(likelier) : likelier});
+        if (const std::optional<Stranger> stranger = examine(scene, seed.pixel, prominence, ball)) {
+            found_.push_back(*stranger);
+        } else {
+            quiet_.add(seed.pixel, overview);
+            --failures_left;
+        }
     }
+    return found_;
+}
+
+void StrangerFinder::forget() {
+    found_.clear();
+    quiet_.clear();
+}
+
+std::optional<Stranger> StrangerFinder::examine(const Scene& scene, Pixel seed, float prominence,
+                                                std::optional<Pixel> ball) {
+    const Field& field = scene.field;
+    const Vec2 place = scene.camera.to_field(seed, field.robot_height);
+    const Grid grid = grid_at(scene.camera, {place, {}}, field.robot_height, field.robot_size / top);
+    scene.sampler.read(grid, patch_);
+    Plane open = Plane::Map(scene.unexplained(grid, named_margin).data());
+    if (ball) close_disc(open, grid, *ball, static_cast<float>(1.35 * field.ball_radius / field.robot_size) * top);
+    for (const Stranger& other : found_) close_disc(open, grid, other.pixel, 0.55F * top);
+    const Survey s = survey(patch_, open, grid);
+    const Vec2 position = scene.camera.to_field(s.centre, field.robot_height);
+
+    const auto has_robot_near = [&](Vec2 point, double tops) {
+        const auto is_near = [&](Vec2 robot) { return distance(robot, point) < tops * field.robot_size; };
+        return std::ranges::any_of(found_, is_near, &Stranger::position) ||
+               std::ranges::any_of(scene.named, is_near, [](const Candidate& robot) { return robot.pose.position; });
+    };
+    if (has_robot_near(position, 0.72)) return std::nullopt;
+    const bool on_a_side = has_robot_near(scene.camera.to_field(s.centre, field.robot_height / 4), 0.8);
+    const bool was_there = std::ranges::any_of(earlier_, [&](const Stranger& robot) {
+        return robot.was_clear && distance(robot.position, position) < 0.7 * field.robot_size;
+    });
+    const bool was_shown = opponent_colour_ && s.chroma.cosine(Chroma::of(*opponent_colour_)) > 0.95F &&
+                           s.chroma.length() > 0.4F * Chroma::of(*opponent_colour_).length();
+    const double into_walls = std::max(beyond_walls(field, position) / field.robot_size + 0.4, 0.0);
+    const double odds =
+        top_odds(s) + 2.2 * std::log(prominence) - 10 * into_walls - (on_a_side ? 1.5 : 0) + (was_shown ? 2.5 : 0);
+    if (!(odds > (was_there ? -4 : 0))) return std::nullopt;
+    const bool other_team = s.team_area[other(likelier_team_)] > 3 * s.team_area[likelier_team_] + 0.1F;
+    return Stranger{position, s.centre, other_team ? other(likelier_team_) : likelier_team_, was_there || odds > 3};
 }
 
 }  // namespace mirobridge::vision

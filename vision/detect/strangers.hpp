@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "vision/detect/overview.hpp"
+#include "vision/detect/quiet_places.hpp"
 #include "vision/detect/scene.hpp"
 
 namespace mirobridge::vision {
@@ -14,16 +15,30 @@ struct Stranger {
     Vec2 position;
     Pixel pixel;
     Team team = Team::yellow;  ///< by its colours, so only a guess
+    bool was_clear = false;    ///< it has looked beyond doubt, so it is held through a scrum
 };
 
-struct StrangerSearch {
-    std::optional<Pixel> ball;
-    std::optional<Rgb> opponent_colour;  ///< counts as paint even if it is pale, or close to skin
-    Team likelier_team = Team::yellow;
-};
+/// Finds the robots that no taught top explains, as solid patches of paint that end within a robot's width.
+/// Walls, sticks and arms go on, and lines are thin and pale.
+class StrangerFinder {
+public:
+    StrangerFinder(const Looks& looks, double top_pixels);
 
-/// Fills `found`, as far as its capacity goes, with the top-sized patches of paint that nothing else explains.
-void find_strangers(const Scene& scene, std::span<const Seed> seeds, const StrangerSearch& search,
-                    std::vector<Stranger>& found);
+    /// Valid until the next call.
+    std::span<const Stranger> find(const Scene& scene, const Overview& overview, std::span<const Seed> seeds,
+                                   std::optional<Pixel> ball);
+    void forget();
+
+private:
+    std::optional<Stranger> examine(const Scene& scene, Pixel seed, float prominence, std::optional<Pixel> ball);
+
+    std::optional<Rgb> opponent_colour_;
+    Team likelier_team_ = Team::yellow;
+    double top_pixels_;
+    QuietPlaces quiet_;
+    std::vector<Stranger> found_;
+    std::vector<Stranger> earlier_;  ///< in the frame before
+    Patch patch_;
+};
 
 }  // namespace mirobridge::vision

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <span>
 
 #include "vision/detect/comparison.hpp"
+#include "vision/detect/overview.hpp"
 
 namespace mirobridge::vision {
 namespace {
@@ -36,16 +39,7 @@ Grid moved(const Grid& grid, const Step& step) {
             grid.down * cosine - grid.across * sine};
 }
 
-/// How far a ratio lies beyond a factor of `allowed` either way, as a logarithm.
-float excess(float ratio, float allowed) {
-    return std::max(std::abs(std::log(ratio)) - std::log(allowed), 0.0F);
-}
-
 }  // namespace
-
-float least_score() {
-    return 0.8F;
-}
 
 bool Candidate::covers(Pixel pixel, double margin) const {
     const Pixel offset = pixel - grid.centre;
@@ -55,35 +49,33 @@ bool Candidate::covers(Pixel pixel, double margin) const {
            std::abs(offset.x * grid.across.y - offset.y * grid.across.x) < reach;
 }
 
-float score_of(const Comparison& comparison, const TopModel& top) {
-    const float match =
-        top.brightness_share * comparison.brightness_match + (1 - top.brightness_share) * comparison.colour_match;
-    const float faded = (1 - top.brightness_share) * excess(comparison.colour_gain, 1.8F) +
-                        top.brightness_share * excess(comparison.brightness_gain, 2.5F);
-    return match - 0.3F * faded;
-}
-
 TopMatcher::TopMatcher(const CameraModel& camera, const Field& field, const std::vector<TopLook>& looks)
-    : camera_(camera), height_(field.robot_height), models_(looks.begin(), looks.end()) {
+    : camera_(camera), field_(field), models_(looks.begin(), looks.end()) {
     for (const TopLook& look : looks) {
         search_spacing_ += look.size / search_samples_a_top / static_cast<double>(looks.size());
     }
-    for (const TopLook& look : looks) signatures_.push_back(signature_of(look, search_spacing_));
+    for (std::size_t top = 0; top < looks.size(); ++top) {
+        signatures_.push_back(signature_of(looks[top], search_spacing_));
+        patch_ = to_patch(looks[top]);
+        to_features(patch_, models_[top].weight);
+        mosaics_.push_back(mosaic_of(patch_));
+        for (int turn = 1; turn < 4; ++turn) mosaics_.push_back(quarter_turned(mosaics_.back()));
+    }
     leads_.reserve(2 * looks.size());
+    rivals_.reserve(mosaics_.size());
 }
 
 Candidate TopMatcher::fit(Sampler& sampler, std::size_t top, const Pose& start, float wanted) {
     constexpr int most_steps = 12;
     const float settled = 0.04F;  // samples
     const TopModel& model = models_[top];
-    Candidate candidate{.top = top, .grid = grid_at(camera_, start, height_, model.spacing)};
+    Candidate candidate{.top = top, .grid = grid_at(camera_, start, field_.robot_height, model.spacing)};
     Step last{};
     float grown = 0;
     for (int count = 0; count < most_steps; ++count) {
         sampler.read(candidate.grid, patch_);
         to_features(patch_, model.weight);
         const Comparison comparison = compare(patch_, model);
-        candidate.score = score_of(comparison, model);
 
         Step step = step_toward_fit(comparison, model, grown);
         // The Hessian is the taught look's. Blur makes its steps too short and sharpness too long, and the last step
@@ -93,65 +85,119 @@ Candidate TopMatcher::fit(Sampler& sampler, std::size_t top, const Pose& start, 
         for (float& part : step) part *= stretch;
         candidate.grid = moved(candidate.grid, step);
         grown += step[3];
+        // One bad block rules a new top out, but on a followed one it is a stick or a finger.
+        const float forgiven = wanted > most_misfit ? std::max(comparison.blemish - most_misfit, 0.0F) : 0;
+        candidate.misfit = comparison.misfit - forgiven + 4.6F * grown * grown;  // the camera model knows a top's size
+        candidate.cast = comparison.cast;
         last = step;
 
         const float length = std::sqrt(dot(step, step));
-        const float still_to_gain = 0.3F * length + 0.02F;
-        if (length < settled || (count > 0 && candidate.score + still_to_gain < wanted)) break;
+        const bool hopeless = count > 0 && std::sqrt(candidate.misfit) - 0.3F * length > std::sqrt(wanted) + 0.02F;
+        if (length < settled || hopeless) break;
     }
-    candidate.score -= 1 * std::max(std::abs(grown) - 0.18F, 0.0F);
-    candidate.pose = pose_of(camera_, candidate.grid, height_);
+    candidate.pose = pose_of(camera_, candidate.grid, field_.robot_height);
+    // No robot stands beyond the walls, but the calibration may be a little off.
+    const auto beyond =
+        static_cast<float>(std::max(beyond_walls(field_, candidate.pose.position), 0.0) / field_.robot_size);
+    candidate.misfit += 0.25F * beyond * beyond;
     return candidate;
 }
 
-void TopMatcher::find_leads(Sampler& sampler, Pixel around) {
-    const Vec2 centre = camera_.to_field(around, height_);
-    sampler.read(grid_at(camera_, {centre, {}}, height_, search_spacing_), patch_);
-    measure_signatures(patch_, field_);
-    leads_.clear();
-    for (std::size_t top = 0; top < signatures_.size(); ++top) {
-        const RoughMatch match = best_match(field_, signatures_[top]);
-        const Vec2 position = centre + Vec2{match.column, -match.row} * search_spacing_;
-        leads_.push_back({match.score, top, {position, Angle::from_radians(-match.turn)}});
-        leads_.push_back({match.second_score, top, {position, Angle::from_radians(-match.second_turn)}});
-    }
-    std::ranges::sort(leads_, std::greater{}, &Lead::score);
+void TopMatcher::follow(const Search& search, std::size_t top) {
+    const Candidate candidate = fit(search.sampler, top, *search.expected[top], most_followed_misfit);
+    if (keep_if_plausible(search, candidate)) try_rivals(search, candidate, 1);
 }
 
-void TopMatcher::search(Sampler& sampler, Pixel around, std::vector<Candidate>& found) {
+void TopMatcher::look_around(const Search& search, Pixel around) {
     if (models_.empty()) return;
-    const float least_lead = 0.62F;
-    const float rivalry = 0.1F;  // leads this far behind a good fit's are not followed
+    const float weakest_lead = 0.35F;
+    const float rivalry = 0.06F;  // leads this far behind a good fit's are not followed
+    const float nearly = 0.8F;    // a top that fits this well may have found a robot's outline
     const int most_fits = 4;
-    find_leads(sampler, around);
-
-    float bar = least_lead;
-    float best = 0;
+    find_leads(search.sampler, around);
+    float bar = weakest_lead;
     int fits = 0;
     for (const Lead& lead : leads_) {
-        if (lead.score < bar || fits == most_fits || found.size() == found.capacity()) break;
-        const auto same_as = [&](const Pose& pose) {
-            return [&](const Candidate& known) {
-                return known.top == lead.top && distance(known.pose.position, pose.position) < 1.5 * search_spacing_ &&
-                       (known.pose.heading - pose.heading).size() < 0.3;
-            };
+        if (lead.difference > bar || fits == most_fits) break;
+        const auto is_in_the_way = [&](const Candidate& known) {
+            return known.misfit < 0.1F && distance(known.pose.position, lead.pose.position) < 0.6 * field_.robot_size;
         };
-        const auto known = std::ranges::find_if(found, same_as(lead.pose));
-        const bool is_new = known == found.end();
-        const Candidate candidate =
-            is_new ? fit(sampler, lead.top, lead.pose, std::max(least_score(), best - 0.05F)) : *known;
-        fits += is_new ? 1 : 0;
-        if (candidate.score < least_score()) continue;
-        best = std::max(best, candidate.score);
-        bar = std::max(bar, lead.score - rivalry);
-        if (!is_new) continue;
-        const auto twin = std::ranges::find_if(found, same_as(candidate.pose));
-        if (twin == found.end()) {
-            found.push_back(candidate);
-        } else if (candidate.score > twin->score) {
-            *twin = candidate;
+        if (std::ranges::any_of(search.found, is_in_the_way) || find_known(search, lead.top, lead.pose) != nullptr) {
+            bar = std::min(bar, lead.difference + rivalry);
+            continue;
         }
+        ++fits;
+        const Candidate candidate =
+            fit(search.sampler, lead.top, lead.pose, misfit_allowed(search, lead.top, lead.pose));
+        const bool plausible = keep_if_plausible(search, candidate);
+        if (candidate.misfit < nearly) try_rivals(search, candidate, plausible ? 2 : 1);
+        bar = std::min(bar, lead.difference + (plausible ? 1 : 2) * rivalry);
     }
+}
+
+void TopMatcher::find_leads(Sampler& sampler, Pixel around) {
+    const Vec2 centre = camera_.to_field(around, field_.robot_height);
+    sampler.read(grid_at(camera_, {centre, {}}, field_.robot_height, search_spacing_), patch_);
+    measure_signatures(patch_, discs_);
+    leads_.clear();
+    for (std::size_t top = 0; top < signatures_.size(); ++top) {
+        const RoughMatch match = best_match(discs_, signatures_[top]);
+        const Vec2 position = centre + Vec2{match.column, -match.row} * search_spacing_;
+        leads_.push_back({1 - match.score, top, {position, Angle::from_radians(-match.turn)}});
+        leads_.push_back({1 - match.second_score, top, {position, Angle::from_radians(-match.second_turn)}});
+    }
+    std::ranges::sort(leads_, {}, &Lead::difference);
+}
+
+/// Fits the tops whose mosaics come within `leeway` times the best one's difference, at the place of the last fit.
+void TopMatcher::try_rivals(const Search& search, const Candidate& fitted, float leeway) {
+    constexpr std::size_t most_rivals = 3;
+    constexpr float noise = 0.005F;
+    const Mosaic seen = mosaic_of(patch_);
+    float bar = 0.16F;
+    rivals_.clear();
+    for (std::size_t i = 0; i < mosaics_.size(); ++i) {
+        const float apart = difference(seen, mosaics_[i]);
+        bar = std::min(bar, leeway * apart + noise);
+        if (apart > bar || i == 4 * fitted.top) continue;
+        const Angle turn = Angle::from_degrees(90.0 * static_cast<double>(i % 4));
+        rivals_.push_back({apart, i / 4, {fitted.pose.position, fitted.pose.heading + turn}});
+    }
+    std::ranges::sort(rivals_, {}, &Lead::difference);
+    float least = fitted.misfit;
+    for (const Lead& rival : std::span(rivals_).first(std::min(rivals_.size(), most_rivals))) {
+        if (rival.difference > bar) break;
+        const Candidate* known = find_known(search, rival.top, rival.pose);
+        const Candidate candidate =
+            known != nullptr ? *known : fit(search.sampler, rival.top, rival.pose, std::min(most_misfit, 2 * least));
+        keep_if_plausible(search, candidate);
+        least = std::min(least, candidate.misfit);
+    }
+}
+
+float TopMatcher::misfit_allowed(const Search& search, std::size_t top, const Pose& pose) const {
+    const std::optional<Pose>& expected = search.expected[top];
+    const bool continues = expected && distance(expected->position, pose.position) < field_.robot_size &&
+                           (expected->heading - pose.heading).size() < pi / 3;
+    return continues ? most_followed_misfit : most_misfit;
+}
+
+Candidate* TopMatcher::find_known(const Search& search, std::size_t top, const Pose& pose) const {
+    const auto known = std::ranges::find_if(search.found, [&](const Candidate& candidate) {
+        return candidate.top == top && distance(candidate.pose.position, pose.position) < 1.5 * search_spacing_ &&
+               (candidate.pose.heading - pose.heading).size() < 0.3;
+    });
+    return known == search.found.end() ? nullptr : &*known;
+}
+
+bool TopMatcher::keep_if_plausible(const Search& search, const Candidate& candidate) const {
+    if (!(candidate.misfit < misfit_allowed(search, candidate.top, candidate.pose))) return false;
+    if (Candidate* known = find_known(search, candidate.top, candidate.pose)) {
+        if (candidate.misfit < known->misfit) *known = candidate;
+    } else if (search.found.size() < search.found.capacity()) {
+        search.found.push_back(candidate);
+    }
+    return true;
 }
 
 }  // namespace mirobridge::vision

@@ -1,63 +1,81 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "core/world/field.hpp"
 #include "vision/detect/harmonics.hpp"
+#include "vision/detect/mosaic.hpp"
 #include "vision/detect/sampler.hpp"
 #include "vision/detect/top_model.hpp"
 
 namespace mirobridge::vision {
+
+/// Above this misfit a top is not reported, unless it was there a moment ago.
+inline constexpr float most_misfit = 0.25F;
+/// A top that is followed from frame to frame is held through blur and glare up to this misfit.
+inline constexpr float most_followed_misfit = 0.36F;
 
 /// A reading of the picture: this top, here.
 struct Candidate {
     std::size_t top = 0;  ///< index among the looks
     Pose pose;
     Grid grid;
-    float score = 0;        ///< 1 for a perfect match
+    float misfit = 1;
+    Tint cast;              ///< what is left of the light's colour on it
     bool expected = false;  ///< history puts this top about here
 
     /// Whether a pixel lies on the top, or within `margin` tops of it.
     bool covers(Pixel pixel, double margin) const;
 };
 
-/// Below this score a top is not reported.
-float least_score();
+/// The work on one frame: its pixels, where history puts each top, and the plausible fits so far.
+struct Search {
+    Sampler& sampler;
+    std::span<const std::optional<Pose>> expected;
+    std::vector<Candidate>& found;  ///< filled as far as its capacity goes
+};
 
 /// Lays taught tops over the picture.
 class TopMatcher {
 public:
     TopMatcher(const CameraModel& camera, const Field& field, const std::vector<TopLook>& looks);
 
-    /// Slides and turns one top from `start` to where it fits best. It gives up early on a fit that will not reach
-    /// `wanted`.
+    /// Slides and turns one top from `start` to where it fits best. It gives up early on a fit that will not come
+    /// under `wanted`.
     Candidate fit(Sampler& sampler, std::size_t top, const Pose& start, float wanted);
 
-    /// Tries every top at every angle within half a top of `around`, and adds the plausible fits that `found` lacks,
-    /// as far as its capacity goes.
-    void search(Sampler& sampler, Pixel around, std::vector<Candidate>& found);
+    /// Fits one top where it is expected, and any other that may fit that robot better.
+    void follow(const Search& search, std::size_t top);
+
+    /// Tries every top at every angle within half a top of `around`.
+    void look_around(const Search& search, Pixel around);
 
 private:
+    /// A cheap guess that is worth a fit.
     struct Lead {
-        float score = 0;
+        float difference = 0;
         std::size_t top = 0;
         Pose pose;
     };
 
     void find_leads(Sampler& sampler, Pixel around);
+    void try_rivals(const Search& search, const Candidate& fitted, float leeway);
+    float misfit_allowed(const Search& search, std::size_t top, const Pose& pose) const;
+    Candidate* find_known(const Search& search, std::size_t top, const Pose& pose) const;
+    bool keep_if_plausible(const Search& search, const Candidate& candidate) const;
 
     CameraModel camera_;
-    double height_;              ///< m, of a top above the floor
+    Field field_;
     double search_spacing_ = 0;  ///< m
     std::vector<TopModel> models_;
     std::vector<Signature> signatures_;
+    std::vector<Mosaic> mosaics_;  ///< four quarter turns of each top
     std::vector<Lead> leads_;
-    Patch patch_;
-    SignatureField field_;
+    std::vector<Lead> rivals_;
+    Patch patch_;  ///< after a fit, the features where it ended
+    SignatureField discs_;
 };
-
-/// How well a patch shows a top, from 1 down. The same figure means the same in any lab: it is a correlation, less a
-/// charge for contrast far from the taught one.
-float score_of(const struct Comparison& comparison, const TopModel& top);
 
 }  // namespace mirobridge::vision

@@ -71,11 +71,15 @@ void prepare_matching(TopModel& model, const Patch& features) {
             variance[c] += model.weight[i] * centred * centred;
         }
     }
+    for (std::size_t c = 0; c < 3; ++c) model.block_sum[c] = block_sums(model.centred.channel[c], model.weight);
+    model.block_weight = block_sums(rimmed(1, 1), model.weight);
+    model.colour_variance = variance[1] + variance[2];
     constexpr float least_energy = 1e-5F;
     const float mean_colour = mean_colour_share * std::hypot(model.mean[1], model.mean[2]);
     model.brightness_energy = variance[0] + least_energy;
     model.colour_energy = variance[1] + variance[2] + mean_colour * mean_colour + least_energy;
-    const float share = model.brightness_energy / (model.brightness_energy + 8 * model.colour_energy);
+    const float share =
+        model.brightness_energy / (model.brightness_energy + colour_emphasis * colour_emphasis * model.colour_energy);
     model.brightness_share = std::max(share, 0.15F);
 }
 
@@ -123,7 +127,7 @@ TopModel::TopModel(const TopLook& look) : spacing(look.spacing()) {
     weight.fill(1.0F / look_area);
     for (int round = 0; round < 2; ++round) {
         features = to_patch(look);
-        exposure = to_features(features, weight);
+        to_features(features, weight);
         if (round == 0) {
             weight = match_weights(features);
         }

@@ -7,10 +7,6 @@
 
 namespace mirobridge::vision {
 
-/// The share of a patch's mean colour that counts in a match. All of it would make a match hang on the light's colour;
-/// none would let navy beside green pass for green beside lime.
-inline constexpr float mean_colour_share = 0.6F;
-
 /// A top's look, with everything worked out that comparing and aligning it needs.
 struct alignas(32) TopModel {
     explicit TopModel(const TopLook& look);
@@ -23,11 +19,13 @@ struct alignas(32) TopModel {
     Patch slope_down;     ///< likewise
     Samples steepness{};  ///< each sample's share of all the gradient's energy
 
+    std::array<Blocks, 3> block_sum{};  ///< of `centred`, under `weight`
+    Blocks block_weight{};
     std::array<float, 3> mean{};
     float brightness_energy = 0;  ///< variance of the first feature
     float colour_energy = 0;      ///< variance of the other two, plus their mean's share
+    float colour_variance = 0;    ///< without that share
     float brightness_share = 0;   ///< how much of a score the brightness pattern decides
-    float exposure = 0;           ///< mean grey level when taught
 
     /// From gradient sums to a step across, down, in angle and in scale.
     std::array<std::array<float, 4>, 4> inverse_hessian{};

@@ -14,13 +14,9 @@ constexpr int robot = 48;  // samples across one
 constexpr int reach = robot;
 constexpr int edge_width = 3;  // samples to each side of an edge
 
-float brightest(Rgb colour) {
-    return std::max({colour.red, colour.green, colour.blue});
-}
-
 /// Brightness, with colour counted extra: paint has both, floors, lines and robots' bodies at most one.
 float paint_of(Rgb colour) {
-    return 2 * brightest(colour) - std::min({colour.red, colour.green, colour.blue});
+    return brightest(colour) + chroma_of(colour);
 }
 
 /// An enlarged view of a robot from above, with x ahead and y to its right.
@@ -29,11 +25,12 @@ public:
     CloseUp(const Frame& frame, const Grid& grid) {
         const ColourMatrix colours = plain_colours(frame.full_range);
         for (int y = -reach; y <= reach; ++y) {
-            for (int x = -reach; x <= reach; ++x) samples_.push_back(colour_between(frame, colours, grid.at(x, y)));
+            for (int x = -reach; x <= reach; ++x)
+                paint_.push_back(paint_of(colour_between(frame, colours, grid.at(x, y))));
         }
     }
 
-    Rgb at(int x, int y) const { return samples_[(y + reach) * (2 * reach + 1) + x + reach]; }
+    float paint(int x, int y) const { return paint_[(y + reach) * (2 * reach + 1) + x + reach]; }
 
 private:
     static Rgb colour_between(const Frame& frame, const ColourMatrix& colours, Pixel pixel) {
@@ -49,7 +46,7 @@ private:
         return sum;
     }
 
-    std::vector<Rgb> samples_;
+    std::vector<float> paint_;
 };
 
 struct Square {
@@ -63,9 +60,9 @@ double border_strength(const CloseUp& view, Square square) {
     double strength = 0;
     for (const auto& [out_x, out_y] : {std::pair{1, 0}, {0, 1}, {-1, 0}, {0, -1}}) {
         double side = 0;
-        for (int along = -square.half; along <= square.half; ++along) {
+        for (int along = -square.half; along <= square.half; along += 2) {
             const auto paint = [&, dx = out_x, dy = out_y](int out) {
-                return paint_of(view.at(square.x + dx * out + dy * along, square.y + dy * out + dx * along));
+                return view.paint(square.x + dx * out + dy * along, square.y + dy * out + dx * along);
             };
             side += std::max(paint(square.half - edge_width + 1) - paint(square.half + edge_width - 1), 0.0F);
         }
@@ -101,7 +98,7 @@ double skew(const CloseUp& view, Square square) {
     double axis_total = 1e-9;
     for (int y = -square.half - edge_width; y <= square.half + edge_width; ++y) {
         for (int x = -square.half - edge_width; x <= square.half + edge_width; ++x) {
-            const auto paint = [&](int dx, int dy) { return paint_of(view.at(square.x + x + dx, square.y + y + dy)); };
+            const auto paint = [&](int dx, int dy) { return view.paint(square.x + x + dx, square.y + y + dy); };
             const auto slope = [&](int dx, int dy) {
                 return 2.0 * (paint(2 * dx, 2 * dy) - paint(-2 * dx, -2 * dy)) +
                        paint(2 * dx + 2 * dy, 2 * dy + 2 * dx) + paint(2 * dx - 2 * dy, 2 * dy - 2 * dx) -
@@ -135,6 +132,11 @@ Outline find_outline(const Frame& frame, const CameraModel& camera, const Field&
         const Angle heading = squared.heading - Angle::from_radians(skew(view, best_square(view)));
         if ((heading - click.heading).size() < most_turn) squared.heading = heading;
     }
+    // A small top shows its angle little better than a person clicks it, so each gets its due.
+    constexpr double click_error = 5;  // degrees
+    const double edge_error = 900 / std::pow(pixels_across(camera, field.robot_size, field.robot_height), 2);
+    const double trust = 1 / (1 + std::pow(edge_error / click_error, 2));
+    squared.heading = click.heading + Angle::from_radians(trust * (squared.heading - click.heading).radians());
     const Square square = best_square(view_at(squared.heading));
     return {{squared.to_field(Vec2{1.0 * square.x, -1.0 * square.y} * spacing), squared.heading},
             2 * square.half * spacing};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -20,6 +21,15 @@ struct Rgb {
     friend constexpr bool operator==(Rgb, Rgb) = default;
 };
 
+constexpr float brightest(Rgb colour) {
+    return std::max({colour.red, colour.green, colour.blue});
+}
+
+/// How far a colour is from grey, in grey levels.
+constexpr float chroma_of(Rgb colour) {
+    return brightest(colour) - std::min({colour.red, colour.green, colour.blue});
+}
+
 inline constexpr std::size_t look_side = 16;
 inline constexpr std::size_t look_area = look_side * look_side;
 /// The top itself spans this many of a look's samples. The rest is the rim that shows where it ends.
@@ -39,9 +49,9 @@ struct TopLook {
 
 /// The ball's colour, in terms that neither exposure nor glare moves much. The defaults fit any orange ball.
 struct BallLook {
-    double hue = 0.35;        ///< (green - blue) / (red - blue): 0 is red and 1 is yellow
-    double hue_spread = 0.3;  ///< how far from `hue` a ball may be
-    double saturation = 0.8;  ///< (red - blue) / red
+    double hue = 0.3;          ///< (green - blue) / (red - blue): 0 is red and 1 is yellow
+    double hue_spread = 0.33;  ///< how far from `hue` a ball may be
+    double saturation = 0.8;   ///< (red - blue) / red
 };
 
 /// The colour of a light, as the logarithms of red and of blue over green.

@@ -1,0 +1,55 @@
+#include "vision/teach/advice.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/geometry/angle.hpp"
+#include "vision/detect/comparison.hpp"
+
+namespace mirobridge::vision {
+namespace {
+
+/// About what one top differs from itself by, at another place on the field.
+constexpr float too_alike = 0.06F;
+
+float misfit_when_turned(const TopLook& look, Angle turn, const TopModel& model) {
+    TopLook turned = look;
+    for (std::size_t i = 0; i < look_area; ++i) {
+        const Vec2 from = rotated({sample_places.column[i], sample_places.row[i]}, turn);
+        turned.samples[i] = look.at(from.x, from.y);
+    }
+    Patch features = to_patch(turned);
+    to_features(features, model.weight);
+    return compare(features, model).misfit;
+}
+
+bool fits_at_some_turn(const TopLook& look, const TopModel& model, int least_degrees) {
+    for (int degrees = least_degrees; degrees <= 360 - least_degrees; degrees += 15) {
+        if (misfit_when_turned(look, Angle::from_degrees(degrees), model) < too_alike) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+std::vector<std::string> advise_on_tops(std::span<const TopLook> tops) {
+    std::vector<std::string> warnings;
+    for (const TopLook& top : tops) {
+        const TopModel model(top);
+        if (fits_at_some_turn(top, model, 60)) {
+            warnings.push_back(
+                fmt::format("{} is too symmetric to show where its front is; give its front and back different colours",
+                            name(top.id)));
+        }
+        for (const TopLook& earlier : std::span(tops.data(), &top)) {
+            if (!fits_at_some_turn(earlier, model, 0)) continue;
+            warnings.push_back(
+                fmt::format("{} and {} look too alike, and may swap names; change a colour on one of them",
+                            name(earlier.id), name(top.id)));
+        }
+    }
+    return warnings;
+}
+
+}  // namespace mirobridge::vision

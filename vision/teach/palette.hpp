@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "vision/tops/design.hpp"
+
+namespace mirobridge::vision {
+
+/// A printed top that was found in the picture.
+struct Sighting {
+    RobotId id;
+    /// The colour that the camera shows at a point of the top, in metres from its centre.
+    std::function<Rgb(Vec2)> colour_at;
+};
+
+/// Printers and cameras change colours. This gives every design the shades that the sighted tops have in the picture;
+/// a colour that none of them wears is paled and dimmed as the others were.
+void match_palette(std::vector<TopDesign>& designs, std::span<const Sighting> sightings);
+
+}  // namespace mirobridge::vision
