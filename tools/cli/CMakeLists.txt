@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(mirobridge
+    bench_command.cpp
     calibrate_ball.cpp
     calibrate_camera.cpp
     calibrate_motors.cpp
@@ -19,6 +20,7 @@ add_executable(mirobridge
 )
 target_link_libraries(mirobridge PRIVATE
     mirobridge::console mirobridge::plots mirobridge::twin
+    mirobridge::bench
     mirobridge::config
     CLI11::CLI11 spdlog::spdlog fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(mirobridge PRIVATE MIROBRIDGE_VERSION="${PROJECT_VERSION}")

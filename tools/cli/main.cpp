@@ -18,6 +18,7 @@ void add_commands(Command program) {
     add_calibrate_camera(calibrate);
     add_detect(program);
     add_tops(program);
+    add_bench(program);
 
     // Radio
     add_calibrate_motors(calibrate);

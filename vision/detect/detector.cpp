@@ -60,12 +60,7 @@ public:
     }
 
     const Detections& detect(const Frame& frame, std::span<const SeenRobot> predicted) {
-        if (frame.width != camera_.width || frame.height != camera_.height) {
-            throw Error(
-                fmt::format("the picture is {} x {}, but the camera was calibrated at {} x {}; "
-                            "set camera.size, or run `calibrate camera` again",
-                            frame.width, frame.height, camera_.width, camera_.height));
-        }
+        check_frame_size(frame, camera_);
         overview_.read(frame);
         light_.see_field(overview_.tint());
         expect(predicted);
@@ -244,6 +239,14 @@ private:
     Detections result_;
     double smallest_top_;  ///< m
 };
+
+void check_frame_size(const Frame& frame, const CameraModel& camera) {
+    if (frame.width == camera.width && frame.height == camera.height) return;
+    throw Error(
+        fmt::format("the picture is {} x {}, but the camera was calibrated at {} x {}; "
+                    "set camera.size, or run `calibrate camera` again",
+                    frame.width, frame.height, camera.width, camera.height));
+}
 
 Detector::Detector(const CameraCalibration& calibration, const Field& field)
     : pipeline_(std::make_unique<Pipeline>(calibration, field)) {}

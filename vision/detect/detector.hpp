@@ -10,6 +10,9 @@
 
 namespace mirobridge::vision {
 
+/// Throws an `Error` unless the frame has the size that the camera was calibrated at.
+void check_frame_size(const Frame& frame, const CameraModel& camera);
+
 /// Finds and names the robots and the ball in one camera's frames. It allocates only when it is made.
 ///
 /// It remembers where things were, to look there first and to tell look-alikes apart, but reports only what the frame

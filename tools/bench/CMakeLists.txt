@@ -1,0 +1,10 @@
+find_package(benchmark REQUIRED)
+
+mirobridge_library(bench
+    SOURCES
+        bench.cpp
+        clip.cpp
+        hsv_recipe.cpp
+        vision_contenders.cpp
+    PUBLIC mirobridge::vision
+    PRIVATE mirobridge::config mirobridge::twin benchmark::benchmark opencv::imgproc fmt::fmt)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/world/field.hpp"
+#include "vision/camera_calibration.hpp"
+#include "vision/frame.hpp"
+
+namespace mirobridge::bench {
+
+/// Some frames in UYVY, as a camera sends them, and all that is needed to read them.
+struct Clip {
+    std::string name;
+    Field field;
+    vision::CameraCalibration calibration;
+    std::vector<vision::Picture> pictures;
+
+    /// The clip played forward and back for ever at 60 frames a second, so that nothing ever jumps.
+    vision::Frame frame(std::size_t index) const;
+};
+
+/// Ten robots with the standard tops and the ball, all at 1 m/s on the middle field, through the stand-in lab's camera.
+Clip rendered_clip(int width, int height);
+
+/// The start of a recording, scaled to fit the size and padded with its edges. An image is repeated.
+Clip recorded_clip(const std::string& source, const Field& field, vision::CameraCalibration calibration, int width,
+                   int height);
+
+}  // namespace mirobridge::bench

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <memory>
+
+#include "commands.hpp"
+#include "config/camera_calibration.hpp"
+#include "core/error.hpp"
+#include "tools/bench/contenders.hpp"
+
+namespace mirobridge::cli {
+namespace {
+
+struct Arguments {
+    std::string input;
+    std::string lab;
+    int rounds = 7;
+};
+
+void print_timings(const bench::Clip& clip, int rounds) {
+    const std::vector<bench::Contender> contenders{
+        bench::hsv_recipe(),
+        bench::detector_tracking(),
+        bench::detector_without_history(),
+    };
+    const std::vector<bench::Timing> timings = bench::time_contenders(clip, contenders, rounds);
+    const vision::CameraModel& camera = clip.calibration.camera;
+    fmt::print("{:<36} {:>10} {:>8} {:>7}\n", fmt::format("{}, {} x {}", clip.name, camera.width, camera.height),
+               "ms a frame", "speed-up", "found");
+    for (const bench::Timing& timing : timings) {
+        fmt::print("  {:<34} {:>10.3f} {:>8.1f} {:>7.1f}\n", timing.name, 1000 * timing.per_frame.count(),
+                   timings.front().per_frame / timing.per_frame, timing.found);
+    }
+    std::fflush(stdout);
+}
+
+void run_bench(const Arguments& arguments) {
+    if (arguments.input.empty() != arguments.lab.empty()) {
+        throw UsageError("to time real frames, give both INPUT and the --lab that was calibrated for it");
+    }
+    for (const auto& [width, height] : {std::pair{640, 480}, {1920, 1080}}) {
+        if (!arguments.input.empty()) {
+            const config::Lab lab = config::load_lab(arguments.lab);
+            print_timings(
+                bench::recorded_clip(arguments.input, lab.field, config::camera_calibration(lab), width, height),
+                arguments.rounds);
+        }
+        print_timings(bench::rendered_clip(width, height), arguments.rounds);
+    }
+}
+
+}  // namespace
+
+void add_bench(Command program) {
+    auto arguments = std::make_shared<Arguments>();
+    Command command = program.subcommand("bench", "Time detection beside the HSV recipe that most labs use");
+    command.option("INPUT", arguments->input, "Real frames to time as well as rendered ones: a video or an image");
+    command.option("--lab", arguments->lab, "The lab that was calibrated for INPUT").shown_as("LAB.yaml");
+    command.option("--rounds", arguments->rounds, "How often each clip is timed; the median counts").within(1, 1000);
+    command.runs([arguments] { run_bench(*arguments); });
+}
+
+}  // namespace mirobridge::cli
