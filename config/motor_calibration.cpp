@@ -48,8 +48,8 @@ Value to_value(const WheelModel& wheel, bool reversed) {
 }
 
 radio::BodyCalibration read_body(const Value& value) {
-    const Section section(value, {"swapped", "axle", "track", "grip", "agility", "side_slip", "top_throttle", "delay",
-                                  "loss", "position_noise", "heading_noise", "left", "right"});
+    const Section section(value, {"swapped", "axle", "track", "grip", "agility", "balance", "side_slip", "top_throttle",
+                                  "delay", "loss", "position_noise", "heading_noise", "left", "right"});
     radio::BodyCalibration body;
     DriveModel& model = body.model;
     section.read("swapped", body.wiring.swapped);
@@ -58,6 +58,7 @@ radio::BodyCalibration read_body(const Value& value) {
     section.read("track", model.track, {0.01, 0.5, "metres"});
     section.read("grip", model.grip, {0.5, 30, "m/s²"});
     section.read("agility", model.agility, {0.2, 5});
+    section.read("balance", model.balance, {-0.05, 0.05, "metres"});
     section.read("side_slip", model.side_slip, {0, 0.1, "seconds"});
     section.read("top_throttle", model.top_throttle, {0.05, 1});
     section.read("delay", body.sensing.delay, {0, 0.5, "seconds"});
@@ -76,6 +77,7 @@ Value to_value(const radio::BodyCalibration& body) {
                        {"track", rounded(model.track)},
                        {"grip", rounded(model.grip)},
                        {"agility", rounded(model.agility)},
+                       {"balance", rounded(model.balance)},
                        {"side_slip", rounded(model.side_slip)},
                        {"top_throttle", rounded(model.top_throttle)},
                        {"delay", rounded(body.sensing.delay.count())},

@@ -82,9 +82,21 @@ WheelSpeeds wheel_speeds(const Motion& motion, double track) {
     return wheel_speeds(motion.speed(), motion.spin, track);
 }
 
+WheelSpeeds swing_of(const DriveModel& model, WheelSpeeds speeds) {
+    // Beyond its grip a robot slides, and the tyres no longer hold the weight on its curve.
+    const double spin = (speeds.right - speeds.left) / model.track;
+    const double cornering = std::clamp(spin * (speeds.left + speeds.right) / 2, -model.grip, model.grip);
+    const double ahead = std::clamp(model.balance * spin * spin, -model.grip, model.grip);
+    const double against_turn = 2 * model.balance * cornering / model.track;
+    return {ahead + against_turn, ahead - against_turn};
+}
+
 WheelSpeeds accelerated(const DriveModel& model, WheelSpeeds speeds, Throttle throttle, Seconds step) {
-    const WheelDrive left = drive_of(model.left, speeds.left, throttle.left, model.grip);
-    const WheelDrive right = drive_of(model.right, speeds.right, throttle.right, model.grip);
+    WheelDrive left = drive_of(model.left, speeds.left, throttle.left, model.grip);
+    WheelDrive right = drive_of(model.right, speeds.right, throttle.right, model.grip);
+    const WheelSpeeds swing = swing_of(model, speeds);
+    left.acceleration += swing.left;
+    right.acceleration += swing.right;
 
     // The trapezoidal rule, so that the result hardly depends on the step.
     const double half_step = step / (model.left.lag + model.right.lag);

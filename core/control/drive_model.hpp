@@ -51,6 +51,7 @@ struct DriveModel {
     double track = 0.07;      ///< m between the wheels
     double grip = 5;          ///< m/s², the acceleration that the tyres can hold
     double agility = 1.5;     ///< how many times quicker it responds in turning than in driving straight
+    double balance = 0;       ///< m by which its weight lies ahead of the axle, which widens its forward curves
     double side_slip = 0;     ///< s: it drifts outward at this times its acceleration into a curve
     double top_throttle = 1;  ///< the most that was measured, and so the most that is used
 
@@ -60,6 +61,9 @@ struct DriveModel {
 
 WheelSpeeds wheel_speeds(const Motion& motion, double track);
 WheelSpeeds wheel_speeds(double speed, double spin, double track);
+
+/// The acceleration, in m/s² for each wheel, that comes from swinging a weight that is off the axle.
+WheelSpeeds swing_of(const DriveModel& model, WheelSpeeds speeds);
 
 /// The longest step that `accelerated` and `driven` take accurately.
 inline constexpr Seconds longest_drive_step{1.0 / 240 + 1e-9};

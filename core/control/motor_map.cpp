@@ -46,8 +46,10 @@ Throttle quick_throttle(const DriveModel& model, WheelSpeeds now, WheelSpeeds wa
     const auto holding = [](const WheelModel& wheel, double speed, double goal) {
         return effort_to_hold(wheel, speed, std::abs(speed) > least_speed ? speed : goal);
     };
-    const double left = holding(model.left, now.left, wanted.left) - model.left.lag.count() * turning;
-    const double right = holding(model.right, now.right, wanted.right) + model.right.lag.count() * turning;
+    const WheelSpeeds swing = swing_of(model, now);
+    const double left = holding(model.left, now.left, wanted.left) - model.left.lag.count() * (swing.left + turning);
+    const double right =
+        holding(model.right, now.right, wanted.right) - model.right.lag.count() * (swing.right - turning);
     const auto headroom = [&](double direction) {
         const double throttle = direction * model.top_throttle;
         return std::pair((model.left.effort_at(throttle) - left) / model.left.lag.count(),

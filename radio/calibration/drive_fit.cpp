@@ -36,6 +36,7 @@ void for_each_figure(DriveEstimate& estimate, Visit visit) {
     visit(model.track, 0.02, 0.3);
     visit(model.grip, 1, 15);
     visit(model.agility, 0.4, 4);
+    visit(model.balance, -0.03, 0.03);
     visit(estimate.mount.axle.y, -0.02, 0.02);
     for (WheelModel* wheel : {&model.left, &model.right}) {
         visit_time(wheel->lag, 0.015, 0.8);
@@ -75,7 +76,7 @@ public:
         residuals.insert(
             residuals.end(),
             {(model.track - typical.track) / 0.002, (model.agility - typical.agility) / 0.1,
-             (model.grip - typical.grip) / 1, estimate.mount.axle.y / 0.0005,
+             (model.grip - typical.grip) / 1, estimate.mount.axle.y / 0.0005, model.balance / 0.001,
              (model.left.lag - model.right.lag) / Seconds(0.005), (model.left.friction - model.right.friction) / 0.02});
     }
 

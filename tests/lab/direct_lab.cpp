@@ -1,0 +1,53 @@
+#include "tests/lab/direct_lab.hpp"
+
+#include "config/top_designs.hpp"
+#include "core/control/motor_map.hpp"
+
+namespace mirobridge::test {
+
+DirectLab::DirectLab(const twin::LabSettings& settings)
+    : settings_(settings), lab_(settings, config::load_top_designs()), noise_(settings.seed, 99) {
+    next_picture();
+}
+
+void DirectLab::answer(int address, Throttle on_the_air) {
+    for (const twin::StandInLab::Robot& robot : lab_.robots()) {
+        const bool meant = robot.id.team == settings_.team && robot.address == address;
+        lab_.hear(robot.id.team, robot.address, meant ? link(quantised(on_the_air, throttle_step)) : Throttle{},
+                  lab_.time());
+    }
+    next_picture();
+}
+
+void DirectLab::drive(std::span<const Command> commands) {
+    for (const twin::StandInLab::Robot& robot : lab_.robots()) {
+        const auto command = std::ranges::find(commands, robot.id, &Command::id);
+        const Throttle throttle = command == commands.end() ? Throttle{} : quantised(command->throttle, throttle_step);
+        lab_.hear(robot.id.team, robot.address, link(throttle), lab_.time());
+    }
+    next_picture();
+}
+
+void DirectLab::next_picture() {
+    lab_.advance(period);
+    const auto blurred = [&](Vec2 point) { return point + Vec2{noise_.normal(0.0003), noise_.normal(0.0003)}; };
+    picture_ = {.time = lab_.time()};
+    for (const twin::Figure& figure : lab_.figures()) {
+        const Pose& pose = figure.motion.pose;
+        if (figure.top == nullptr) {
+            picture_.ball = blurred(pose.position);
+            continue;
+        }
+        nearest_wall_ = std::min(nearest_wall_, distance_to_edge(settings_.field, pose.position));
+        for (const SeenRobot& other : picture_.robots)
+            nearest_robot_ = std::min(nearest_robot_, distance(other.pose.position, pose.position));
+        picture_.robots.push_back(
+            {figure.top->id, {blurred(pose.position), pose.heading + Angle::from_degrees(noise_.normal(0.4))}});
+    }
+}
+
+twin::LabSettings lone_robot(std::uint64_t seed, int body) {
+    return {.seed = seed, .roster{{0, body}}, .opponents = false, .ball = twin::BallUse::absent};
+}
+
+}  // namespace mirobridge::test
