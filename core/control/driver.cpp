@@ -53,6 +53,7 @@ Throttle Driver::command(Seconds now, const Motion& ahead, WheelSpeeds wanted) {
 Throttle Driver::throttle_for(const Motion& ahead, WheelSpeeds wanted) const {
     if (wanted == WheelSpeeds{}) return {};
     const WheelSpeeds now = wheel_speeds(ahead, model().track);
+    wanted = within_grip(model(), now, wanted);
     // Hurrying a wheel along is feedback on its speed, which rings unless the model and the delay are right.
     Throttle throttle =
         trusted_ && predict_ ? quick_throttle(model(), now, wanted, response) : steady_throttle(model(), wanted);

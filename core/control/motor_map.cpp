@@ -3,7 +3,8 @@
 namespace mirobridge {
 namespace {
 
-constexpr double usable_grip = 0.8;
+constexpr double usable_grip = 0.75;
+constexpr double cornering_grip = 0.65;
 /// Slower wishes than this are not worth waking a wheel for.
 constexpr double least_speed = 0.01;
 
@@ -30,6 +31,14 @@ WheelSpeeds limited(WheelSpeeds wanted, double limit) {
     return {wanted.left / fastest * limit, wanted.right / fastest * limit};
 }
 
+WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted) {
+    const double speed = std::abs(now.left + now.right) / 2;
+    const double spin = (wanted.right - wanted.left) / model.track;
+    if (speed * std::abs(spin) <= cornering_grip * model.grip) return wanted;
+    return wheel_speeds((wanted.left + wanted.right) / 2, std::copysign(cornering_grip * model.grip / speed, spin),
+                        model.track);
+}
+
 Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted) {
     return {model.left.throttle_for(effort_to_hold(model.left, wanted.left, wanted.left)),
             model.right.throttle_for(effort_to_hold(model.right, wanted.right, wanted.right))};
@@ -40,7 +49,9 @@ Throttle quick_throttle(const DriveModel& model, WheelSpeeds now, WheelSpeeds wa
     const double right_gap = (wanted.right - now.right) / response.count();
     const double grip = usable_grip * model.grip;
     const double turning = std::clamp((right_gap - left_gap) / 2 / model.agility, -grip, grip);
-    const double spare = grip - std::abs(turning);
+    const double cornering = (now.right * now.right - now.left * now.left) / (2 * model.track);
+    const double spare =
+        std::max(0.0, std::sqrt(std::max(0.0, grip * grip - cornering * cornering)) - std::abs(turning));
     double straight = std::clamp((left_gap + right_gap) / 2, -spare, spare);
 
     const auto holding = [](const WheelModel& wheel, double speed, double goal) {

@@ -7,6 +7,9 @@ namespace mirobridge {
 /// Both wheels scaled together to at most `limit`, so that the curve is kept. Anything not finite is a stop.
 WheelSpeeds limited(WheelSpeeds wanted, double limit);
 
+/// `wanted`, turning no harder than the tyres can hold at the speed that the robot has `now`.
+WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted);
+
 /// The throttle at which the wheels would settle at `wanted`.
 Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted);
 

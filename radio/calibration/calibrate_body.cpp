@@ -11,7 +11,10 @@ namespace mirobridge::radio {
 namespace {
 
 constexpr std::array lessons{Wander::Style{Seconds(4), 0.35, 0.7}, Wander::Style{Seconds(7), 0.7, 0.3},
-                             Wander::Style{Seconds(21), 1.2, 0.15, true}};
+                             Wander::Style{Seconds(27), 1.2, 0.15, true}};
+/// From the first twitch. The last lesson is cut to fit, so that a robot takes under a minute.
+constexpr Seconds lessons_end{48};
+constexpr Seconds shortest_lesson{12};
 constexpr Wander::Style examination{Seconds(7), 1, 0.1};
 constexpr double largest_miss = 0.03;  ///< m in a quarter of a second
 
@@ -27,10 +30,12 @@ BodyReport calibrate_body(Rig& rig, const Field& field, int address, double thro
     rig.pause_for([&] { drive.estimate = first_fit(drive.log(), drive.estimate); });
 
     Wander wander(drive);
-    for (const Wander::Style& lesson : lessons) {
-        announce(fmt::format("driving at up to {:g} m/s for {:g} s", lesson.top_speed, lesson.duration.count()));
+    for (std::size_t i = 0; i < lessons.size(); ++i) {
+Wander::Style lesson = lessons[i];
+lesson.duration = std::min(lesson.duration, std::max(twitch.began + lessons_end - drive.time(), shortest_lesson));
+        announce(fmt::format("driving at up to {:g} m/s for {:.0f} s", lesson.top_speed, lesson.duration.count()));
         wander.run(lesson);
-        rig.pause_for([&] { drive.estimate = refit(drive.log(), drive.estimate, &lesson == &lessons.back()); });
+        rig.pause_for([&] { drive.estimate = refit(drive.log(), drive.estimate, i + 1 == lessons.size()); });
     }
 
     announce(fmt::format("checking the fit on a new drive of {:g} s", examination.duration.count()));

@@ -18,6 +18,10 @@ struct Scale {
 constexpr std::array scales{Scale{Seconds(0.06), {0.0008, 0.012}}, Scale{Seconds(0.3), {0.002, 0.015}}};
 /// m/s of second difference. The robust cost lets a curve bend sharply at a few knots, and keeps it straight elsewhere.
 constexpr double bend_tolerance = 0.004;
+/// Up to here a curve is expected to bend. Held straight, it would pass its dead zone off as friction.
+constexpr std::size_t dead_zone_knots = 5;
+/// rad/s. Misses grow with the spin, and must not drown what play is mostly made of.
+constexpr double fast_spin = 10;
 
 std::array<SpeedCurve*, 4> curves_of(DriveModel& model) {
     return {&model.left.forward, &model.left.backward, &model.right.forward, &model.right.backward};
@@ -61,14 +65,16 @@ public:
         for (std::size_t i = 0; i < scales.size(); ++i) {
             for (const Stretch& stretch : stretches_[i]) {
                 const Odometer miss = miss_over(stretch, odometry, estimate.mount.axle.y);
-                residuals.push_back(miss.travel / scales[i].tolerance.travel);
-                residuals.push_back(miss.turn / scales[i].tolerance.turn);
+                const double laxity = std::hypot(1.0, stretch.seen.turn / scales[i].duration.count() / fast_spin);
+residuals.push_back(miss.travel / (laxity * scales[i].tolerance.travel));
+residuals.push_back(miss.turn / (laxity * scales[i].tolerance.turn));
             }
         }
         for (const SpeedCurve* curve : curves_of(model)) {
             const auto& efforts = curve->efforts;
             for (std::size_t knot = 1; knot + 1 < efforts.size(); ++knot) {
-                residuals.push_back((efforts[knot - 1] - 2 * efforts[knot] + efforts[knot + 1]) / bend_tolerance);
+                const double bend = efforts[knot - 1] - 2 * efforts[knot] + efforts[knot + 1];
+residuals.push_back(bend / (knot <= dead_zone_knots ? 5 * bend_tolerance : bend_tolerance));
             }
         }
         // Weak pulls toward a typical robot settle what the log does not show yet.
@@ -166,7 +172,7 @@ DriveEstimate refit(const DriveLog& log, DriveEstimate estimate, bool last) {
     if (last) {
         const Reception reception = find_lost_frames(log, estimate);
         estimate.sensing.loss = reception.loss;
-        fit_smooth_figures(Evidence(log, reception.throttles, estimate.mount.front), estimate, 8);
+        fit_smooth_figures(Evidence(log, reception.throttles, estimate.mount.front), estimate, 20);
     }
     make_curves_rise(estimate.model);
     return estimate;

@@ -2,6 +2,7 @@
 
 #include "radio/calibration/odometry.hpp"
 
+
 namespace mirobridge::radio {
 namespace {
 
@@ -45,6 +46,7 @@ Reception find_lost_frames(const DriveLog& log, const DriveEstimate& estimate) {
             // The share of the way from "on time" to "late" that best explains what was seen.
             double explained = 0;
             double effect = 0;
+            double missed = 0;
             for (const Stretch& stretch : stretches) {
                 const Seconds after = log.samples[stretch.to].time - steps[i].time - delay;
                 if (after < Seconds(0) || after > time_to_show) continue;
@@ -52,10 +54,13 @@ Reception find_lost_frames(const DriveLog& log, const DriveEstimate& estimate) {
                 const Vec2 change = in_metres(miss_over(stretch, late, estimate.mount.axle.y)) - miss;
                 explained -= dot(miss, change);
                 effect += dot(change, change);
+                missed += dot(miss, miss);
             }
-            if (effect < least_effect * least_effect) continue;
+            // A step tells nothing unless one of the two explains it well.
+            const double unexplained = std::min(missed, missed - 2 * explained + effect);
+            if (effect < least_effect * least_effect || unexplained > effect * 0.15) continue;
             ++told;
-            lost[i] = explained > 0.6 * effect;
+            lost[i] = explained > effect / 2;
         }
     }
     return {with_late_steps(log, lost), static_cast<double>(std::ranges::count(lost, true)) / std::max(told, 1)};

@@ -81,7 +81,8 @@ std::optional<Pivot> pivot_of(Rig& rig, int address, Throttle unit, double throt
 }  // namespace
 
 Twitch twitch(Rig& rig, int address, double throttle_step) {
-    const std::optional<Pivot> first = pivot_of(rig, address, {1, 0}, throttle_step);
+    const Seconds began = rig.picture().time;
+const std::optional<Pivot> first = pivot_of(rig, address, {1, 0}, throttle_step);
     const std::optional<Pivot> second = pivot_of(rig, address, {0, 1}, throttle_step);
     if (!first && !second) {
         throw RobotFailure(
@@ -105,7 +106,7 @@ Twitch twitch(Rig& rig, int address, double throttle_step) {
     }
 
     // Either end could be the front, so it is the one nearer to the front that was taught.
-    Twitch found{.top = first->top, .breakaway = std::max(first->throttle, second->throttle)};
+    Twitch found{.began = began, .top = first->top, .breakaway = std::max(first->throttle, second->throttle)};
     found.wiring.swapped = toward_first_wheel.y < 0;
     found.mount.front = Angle::of(-left_of(toward_first_wheel) * (found.wiring.swapped ? -1 : 1));
     found.mount.axle = rotated((first->centre + second->centre) / 2, -found.mount.front);

@@ -7,7 +7,8 @@ namespace mirobridge::radio {
 
 /// What turning each wheel a little shows.
 struct Twitch {
-    RobotId top;
+    Seconds began{};
+RobotId top;
     Wiring wiring;
     Mount mount;           ///< roughly
     double breakaway = 0;  ///< roughly, the throttle at which the stickier wheel starts

@@ -3,11 +3,12 @@
 #include "core/control/motor_map.hpp"
 #include "radio/calibration/manoeuvres.hpp"
 
+
 namespace mirobridge::radio {
 namespace {
 
 constexpr double least_clearance = 0.02;  ///< m
-constexpr double top_cornering = 3;       ///< m/s²
+constexpr double top_cornering = 3.8;       ///< m/s²
 constexpr int proposals = 24;
 
 }  // namespace
@@ -61,6 +62,13 @@ Wander::Step Wander::propose(const Style& style, double kind, const Motion& from
     if (style.rough && kind < 0.26) {
         const double throttle = random_.within(top);
         return {{throttle, throttle}, Seconds(0.12)};
+    }
+    if (style.rough && kind > 0.6 && std::abs(from.speed()) > 0.25) {
+        // Easing off shows the low throttles, which could not start a wheel but are what a robot brakes with.
+        const Throttle holding = steady_throttle(model, wheel_speeds(from, model.track));
+        const double share = random_.uniform(0.2, 0.85);
+        return {{holding.left * (share + random_.within(0.12)), holding.right * (share + random_.within(0.12))},
+                duration / 2};
     }
     const double top_speed = std::min(style.top_speed, 0.9 * model.top_speed());
     const double speed = std::clamp(from.speed() + random_.within(0.75), -top_speed, top_speed);

@@ -5,11 +5,15 @@
 #include "sim/simulator.hpp"
 #include "tests/lab/direct_lab.hpp"
 
+
 namespace mirobridge::test {
 namespace {
 
 constexpr RobotId robot{Team::blue, 0};
 constexpr std::size_t frames_a_second = 60;
+
+/// Wide enough that the drive touches no wall.
+const Field open_field{.length = 4, .width = 2.8};
 
 struct Moment {
     World truth;
@@ -17,7 +21,9 @@ struct Moment {
 };
 
 std::vector<Moment> drive_about(std::uint64_t seed, int body, const DriveModel& steering) {
-    DirectLab lab(lone_robot(seed, body));
+    twin::LabSettings settings = lone_robot(seed, body);
+    settings.field = open_field;
+    DirectLab lab(settings);
     Driver driver({steering, true, DirectLab::throttle_step}, false, twin::draw_secrets(seed).delay, {.top_speed = 1});
     Random random(seed, 98);
     Vec2 target;
@@ -39,14 +45,16 @@ PredictionMiss prediction_miss(std::uint64_t seed, int body, const DriveModel& s
                                Seconds delay) {
     constexpr std::size_t lead_in = 15;  // frames, so that the commands on their way are there
     const std::vector<Moment> moments = drive_about(seed, body, steering);
-    Setup setup;
+    Setup setup{.field = open_field};
     setup.bodies[robot].model = model;
     std::vector<double> quarter_seconds;
     std::vector<double> seconds;
     for (std::size_t start = lead_in; start + frames_a_second < moments.size(); start += 10) {
         sim::Simulator simulator(setup, delay, seed);
         for (std::size_t frame = start - lead_in; frame < start + frames_a_second; ++frame) {
-            if (frame <= start) simulator.place({.ball = BallState{{0.83, 0}}, .robots = moments[frame].truth.robots});
+            if (frame <= start)
+                simulator.place(
+                    {.ball = BallState{{open_field.half_length(), 0}}, .robots = moments[frame].truth.robots});
             simulator.send({&moments[frame].command, 1});
             simulator.advance(DirectLab::period);
             const double miss =

@@ -93,13 +93,13 @@ public:
 
 private:
     void calibrate(wiring::LiveRig& rig, int address) {
-        const Seconds start = rig.picture().time;
+        
         const double step = wiring::throttle_step(link_.format);
         rig.progress(fmt::format("address {}: twitching each wheel", address));
         const radio::Twitch twitch = radio::twitch(rig, address, step);
         std::optional<radio::BodyReport> report;
         if (!arguments_.pair_only) report = radio::calibrate_body(rig, lab_.field, address, step, twitch);
-        const Seconds took = rig.picture().time - start;
+        const Seconds took = rig.picture().time - twitch.began;
         rig.pause_for([&] {
             save(address, twitch, report);
             fmt::print("address {} is {}: {}\n", address, name(twitch.top), describe(twitch.wiring));
