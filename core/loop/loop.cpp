@@ -6,6 +6,16 @@
 #include "core/strategy/avoidance.hpp"
 
 namespace mirobridge {
+namespace {
+
+std::string goal_news(const FreePlay& referee) {
+    std::string text = "Goal for " + std::string(name(other(*referee.kick_off_due())));
+    if (const std::optional<RobotId> robot = referee.last_touch()) text += ", last touched by " + name(*robot);
+    return text + ": blue " + std::to_string(referee.score().blue) + ", yellow " +
+           std::to_string(referee.score().yellow);
+}
+
+}  // namespace
 
 Loop::Loop(const Setup& setup, Arena& arena, PerTeam<Strategy*> strategies)
     : setup_(setup),
@@ -99,11 +109,9 @@ void Loop::track(const Observation& observation) {
 void Loop::judge() {
     const FreePlay::Call call = referee_.judge(world());
     if (call == FreePlay::Call::none) return;
-    const PerTeam<int>& score = referee_.score();
+
     if (call == FreePlay::Call::goal) {
-        notices_.push_back({Notice::Level::news, "Goal for " + std::string(name(other(*referee_.kick_off_due()))) +
-                                                     ": blue " + std::to_string(score.blue) + ", yellow " +
-                                                     std::to_string(score.yellow)});
+        notices_.push_back({Notice::Level::news, goal_news(referee_)});
     } else if (stopped_) {
         return;
     }

@@ -16,6 +16,14 @@ FreePlay::Call FreePlay::judge(const World& world) {
     const Vec2 ball = world.ball->position;
     const double beyond_line = std::abs(ball.x) - field_.half_length();
 
+    const double touching = 0.6 * field_.robot_size + field_.ball_radius;
+    for (const RobotState& robot : world.robots) {
+        if (distance(robot.pose.position, ball) < touching) last_touch_ = robot.id;
+    }
+    for (const Stranger& robot : world.strangers) {
+        if (distance(robot.position, ball) < touching) last_touch_.reset();
+    }
+
     if (!in_play_) {
         // A ball that only rebounds from the net is not back in play.
         const double clear_of_goal = kick_off_due_ ? field_.goal_area.depth : 0;
@@ -41,6 +49,7 @@ FreePlay::Call FreePlay::judge(const World& world) {
 void FreePlay::restart() {
     in_play_ = false;
     kick_off_due_.reset();
+    last_touch_.reset();
     resting_since_.reset();
 }
 

@@ -26,11 +26,15 @@ public:
     /// The team that kicks off, for as long as the ball has not been put back after a goal.
     std::optional<Team> kick_off_due() const { return kick_off_due_; }
 
+    /// The taught robot that last touched the ball.
+    std::optional<RobotId> last_touch() const { return last_touch_; }
+
 private:
     Field field_;
     Side blue_side_;
     PerTeam<int> score_;
     std::optional<Team> kick_off_due_;
+    std::optional<RobotId> last_touch_;
     bool in_play_ = false;
     Vec2 resting_place_;
     std::optional<Seconds> resting_since_;

@@ -14,11 +14,11 @@ struct Bearing {
     double end;   ///< 1 for the front, -1 for the back
 };
 
-Bearing bearing(const Player& player, Angle direction) {
+Bearing bearing(const Player& player, Angle direction, Lead lead = Lead::either_end) {
     const Angle front = direction - player.pose.heading;
     // The end that already leads is favoured, or a target abeam would make the robot dither.
     const double preference = std::clamp(player.speed(), -0.3, 0.3);
-    if (front.size() <= pi / 2 + preference) return {front.radians(), 1};
+    if (lead == Lead::front || front.size() <= pi / 2 + preference) return {front.radians(), 1};
     return {(front + Angle::half_turn()).radians(), -1};
 }
 
@@ -44,22 +44,22 @@ WheelSpeeds align_with(const Player& player, Angle heading) {
     return turn_by(player, bearing(player, heading).turn);
 }
 
-WheelSpeeds travel(const Player& player, Angle direction, double speed) {
-    const auto [turn, end] = bearing(player, direction);
+WheelSpeeds travel(const Player& player, Angle direction, double speed, Lead lead) {
+    const auto [turn, end] = bearing(player, direction, lead);
     const double spin = player.limits.turn_gain * turn;
     const double cornering = player.limits.acceleration / std::max(std::abs(spin), 1e-3);
     return move(player, end * std::min(std::min(speed, player.limits.speed) * std::max(0.0, std::cos(turn)), cornering),
                 spin);
 }
 
-WheelSpeeds go_to(const Player& player, Vec2 target, double arrival_speed) {
+WheelSpeeds go_to(const Player& player, Vec2 target, double arrival_speed, Lead lead) {
     const Vec2 way = target - player.pose.position;
     const double gap = length(way);
     if (gap < near_enough && arrival_speed == 0) return stop();
     const double braking = std::sqrt(1.4 * player.limits.acceleration * gap);
     // The braking curve is infinitely steep at its end, so the last stretch is proportional.
     const double closing = std::min(braking, 0.8 * player.limits.turn_gain * gap);
-    return travel(player, Angle::of(way), std::hypot(arrival_speed, closing));
+    return travel(player, Angle::of(way), std::hypot(arrival_speed, closing), lead);
 }
 
 WheelSpeeds turn_then_go_to(const Player& player, Vec2 target) {

@@ -2,9 +2,11 @@
 
 #include "core/strategy/strategy.hpp"
 
-// The basic actions of the SimuroSot school. Either end of a robot serves as its front, unless it is told which way
-// to face.
+// The basic actions that strategies are made of.
 namespace mirobridge {
+
+/// Which end of a robot goes first.
+enum class Lead { either_end, front };
 
 constexpr WheelSpeeds stop() {
     return {};
@@ -20,10 +22,10 @@ WheelSpeeds turn_to(const Player& player, Angle heading);
 WheelSpeeds align_with(const Player& player, Angle heading);
 
 /// Travels in `direction` at up to `speed`, slowing while it is off course or turning hard.
-WheelSpeeds travel(const Player& player, Angle direction, double speed);
+WheelSpeeds travel(const Player& player, Angle direction, double speed, Lead lead = Lead::either_end);
 
 /// Turns and drives at once, to pass `target` at `arrival_speed` or to stop on it.
-WheelSpeeds go_to(const Player& player, Vec2 target, double arrival_speed = 0);
+WheelSpeeds go_to(const Player& player, Vec2 target, double arrival_speed = 0, Lead lead = Lead::either_end);
 
 /// Turns on the spot until it faces `target`, then drives there and stops.
 WheelSpeeds turn_then_go_to(const Player& player, Vec2 target);

@@ -12,8 +12,8 @@ Orders Chaser::decide(const Situation& situation) {
     const Vec2 in_goal{field.robot_size - field.half_length(),
                        std::clamp(ball.y, -field.goal.width / 2, field.goal.width / 2)};
     for (const Player& player : situation.players) {
-        orders[player.number] =
-            player.number == 0 ? turn_then_go_to(player, in_goal) : go_to(player, ball, player.limits.speed);
+        orders[player.number] = player.number == 0 ? turn_then_go_to(player, in_goal)
+                                                   : go_to(player, ball, player.limits.speed, Lead::front);
     }
     return orders;
 }

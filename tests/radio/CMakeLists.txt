@@ -1,9 +1,10 @@
 find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+mirobridge_library(far_end SOURCES far_end.cpp PUBLIC mirobridge::config mirobridge::test_support PRIVATE fmt::fmt)
+
 mirobridge_test(radio
     SOURCES
-        far_end.cpp
         format_file_test.cpp
         format_test.cpp
         outlet_test.cpp
@@ -12,9 +13,13 @@ mirobridge_test(radio
         radio_settings_test.cpp
         round_trip_test.cpp
         transmitter_test.cpp
-    LINK mirobridge::config rapidcheck nlohmann_json::nlohmann_json fmt::fmt)
+    LINK mirobridge::far_end rapidcheck nlohmann_json::nlohmann_json fmt::fmt)
 add_dependencies(radio_tests mirobridge)
 
 mirobridge_test(firmware
     SOURCES firmware_test.cpp
     LINK mirobridge::avr_board mirobridge::config mirobridge::firmware)
+
+mirobridge_test(calibration
+    SOURCES calibration_test.cpp
+    LINK mirobridge::test_lab)

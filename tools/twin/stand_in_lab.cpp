@@ -6,20 +6,16 @@
 #include "core/referee/kick_off.hpp"
 
 namespace mirobridge::twin {
-namespace {
 
-/// The radio address of each of the lab's own bodies. Only a first team's addresses are shuffled.
-std::vector<int> draw_addresses(const LabSettings& settings) {
+int address_of(const LabSettings& settings, int body) {
     std::vector<int> addresses(max_robots_per_team);
     std::iota(addresses.begin(), addresses.end(), 0);
     Random random(settings.seed, 21);
     for (auto left = static_cast<std::size_t>(settings.field.robots_per_team); settings.miswired && left > 1; --left) {
         std::swap(addresses[left - 1], addresses[random.bits() % left]);
     }
-    return addresses;
+    return addresses.at(body);
 }
-
-}  // namespace
 
 Secrets draw_secrets(std::uint64_t seed) {
     Random random(seed, 20);
@@ -32,13 +28,12 @@ StandInLab::StandInLab(LabSettings settings, const std::vector<vision::TopDesign
       radio_(settings_.seed, 22),
       hand_(settings_.seed, 23),
       physics_(settings_.field, secrets_.ball) {
-    const std::vector<int> addresses = draw_addresses(settings_);
     const int team_size = settings_.field.robots_per_team;
     for (int number = 0; settings_.roster.empty() && number < team_size; ++number) {
-        add_robot({settings_.team, number}, number, addresses[number], tops);
+        add_robot({settings_.team, number}, number, address_of(settings_, number), tops);
     }
     for (const auto& [number, body] : settings_.roster)
-        add_robot({settings_.team, number}, body, addresses.at(body), tops);
+        add_robot({settings_.team, number}, body, address_of(settings_, body), tops);
     for (int number = 0; settings_.opponents && number < team_size; ++number) {
         add_robot({other(settings_.team), number}, max_robots_per_team + number, number, tops);
     }

@@ -40,6 +40,9 @@ struct Secrets {
 
 Secrets draw_secrets(std::uint64_t seed);
 
+/// The radio address of one of the lab's own bodies. Spares keep their own numbers when the rest are shuffled.
+int address_of(const LabSettings& settings, int body);
+
 /// The robots and the ball of the stand-in lab, and the person who fetches the ball.
 class StandInLab {
 public:

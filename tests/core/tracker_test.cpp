@@ -1,0 +1,105 @@
+#include "core/tracking/tracker.hpp"
+
+#include <gtest/gtest.h>
+
+#include "core/fit/ball_fit.hpp"
+#include "core/random.hpp"
+
+namespace mirobridge {
+namespace {
+
+constexpr RobotId blue_1{Team::blue, 1};
+constexpr double period = 1.0 / 60;
+
+Seconds at(int frame) {
+    return Seconds(frame * period);
+}
+
+TEST(Tracker, FindsSpeedAndSpinFromNoisyPosesAcrossTheWrapOfTheHeading) {
+    Tracker tracker({}, {}, {});
+    Random noise(1);
+    for (int frame = 0; frame <= 60; ++frame) {
+        const Angle round = Angle::from_radians(4 * frame * period);
+        const Vec2 position = round.direction() * 0.2 + Vec2{noise.normal(0.001), noise.normal(0.001)};
+        tracker.update(
+            {at(frame), {}, {{blue_1, {position, round + Angle::from_radians(pi / 2 + noise.normal(0.015))}}}});
+    }
+    EXPECT_NEAR(tracker.world().find(blue_1)->speed(), 0.8, 0.08);
+    EXPECT_NEAR(tracker.world().find(blue_1)->spin, 4, 1.2);
+}
+
+TEST(Tracker, CatchesUpWithAKickWithinThreeFrames) {
+    Tracker tracker({}, {}, {});
+    for (int frame = 0; frame <= 33; ++frame)
+        tracker.update({at(frame), Vec2{2 * period * std::max(0, frame - 30), 0}});
+    EXPECT_NEAR(tracker.world().ball->velocity.x, 2, 0.2);
+}
+
+TEST(Tracker, ARobotThatIsCarriedElsewhereGainsNoSpeed) {
+    Tracker tracker({}, {}, {});
+    for (int frame = 0; frame <= 10; ++frame)
+        tracker.update({at(frame), {}, {{blue_1, {{frame < 10 ? 0.0 : 0.5, 0}}}}});
+    EXPECT_EQ(tracker.world().find(blue_1)->pose.position.x, 0.5);
+    EXPECT_EQ(tracker.world().find(blue_1)->speed(), 0);
+}
+
+TEST(Tracker, ABallHiddenByARobotIsKeptAndPushedAlong) {
+    Tracker tracker({}, {}, {});
+    const double touching = 0.075 / 2 + 0.02135;
+    tracker.update({at(0), Vec2{touching, 0}, {{blue_1, {}}}});
+    for (int frame = 1; frame <= 180; ++frame) tracker.update({at(frame), {}, {{blue_1, {{0.1 * frame * period, 0}}}}});
+    ASSERT_TRUE(tracker.world().ball);
+    EXPECT_NEAR(tracker.world().ball->position.x, 0.3 + touching, 0.01);
+}
+
+TEST(Tracker, ABallAndARobotThatVanishInTheOpenAreDroppedAfterASecond) {
+    Tracker tracker({}, {}, {});
+    tracker.update({at(0), Vec2{0.4, 0}, {{blue_1, {}}}});
+    for (int frame = 1; frame <= 55; ++frame) tracker.update({at(frame)});
+    EXPECT_TRUE(tracker.world().ball && tracker.world().find(blue_1));
+    for (int frame = 56; frame <= 65; ++frame) tracker.update({at(frame)});
+    EXPECT_FALSE(tracker.world().ball || tracker.world().find(blue_1));
+}
+
+TEST(Tracker, StrangersKeepTheirNumbersAsTheyPassAndThroughAGap) {
+    Tracker tracker({}, {}, {});
+    for (int frame = 0; frame <= 60; ++frame) {
+        const double x = frame * period - 0.5;
+        std::vector<Vec2> seen{{x, 0.04}, {-x, -0.04}};
+        if (frame % 2 == 1) std::swap(seen[0], seen[1]);
+        if (frame > 40 && frame < 47) seen.clear();
+        tracker.update({.time = at(frame), .strangers = seen});
+    }
+    const std::vector<Stranger>& strangers = tracker.world().strangers;
+    ASSERT_EQ(strangers.size(), 2U);
+    EXPECT_EQ(strangers[0].number, 0);
+    EXPECT_NEAR(strangers[0].velocity.x, 1, 0.05);
+    EXPECT_EQ(strangers[1].number, 1);
+    EXPECT_NEAR(strangers[1].velocity.x, -1, 0.05);
+}
+
+TEST(Tracker, AStrangerSeenInOneFrameIsNotBelieved) {
+    Tracker tracker({}, {}, {});
+    EXPECT_TRUE(tracker.update({.time = at(0), .strangers = {{0.1, 0.1}}}).strangers.empty());
+    EXPECT_TRUE(tracker.update({at(1)}).strangers.empty());
+}
+
+TEST(BallPrediction, StopsAfterVSquaredOverTwoAAndReboundsFromAWall) {
+    const BallModel model{.deceleration = 0.5, .wall_bounce = 0.5};
+    EXPECT_NEAR(predict_ball({{}, {0.5, 0}}, model, {}, Seconds(5)).position.x, 0.25, 1e-9);
+    const BallState after = predict_ball({{0, 0.6}, {0, 2}}, model, {}, Seconds(0.05));
+    EXPECT_NEAR(after.velocity.y, -1, 0.03);
+}
+
+TEST(BallFit, ABallInTheHandOrAtRestTeachesNothing) {
+    BallFit fit({});
+    for (int frame = 0; frame < 600; ++frame) {
+        const Vec2 waved = Angle::from_radians(3 * frame * period).direction() * 0.3;
+        fit.watch({at(frame), frame < 300 ? waved : Vec2{0.1, 0.1}});
+    }
+    EXPECT_EQ(fit.rolls(), 0U);
+    EXPECT_EQ(fit.bounces(), 0U);
+}
+
+}  // namespace
+}  // namespace mirobridge

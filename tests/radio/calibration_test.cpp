@@ -1,0 +1,60 @@
+#include <gtest/gtest.h>
+
+#include "radio/calibration/calibrate_body.hpp"
+#include "tests/lab/direct_lab.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace mirobridge::test {
+namespace {
+
+constexpr double step = DirectLab::throttle_step;
+
+TEST(Twitch, FindsEachAddressesTopAndEveryWayOfWiringIt) {
+    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+        DirectLab lab({.seed = seed, .opponents = false, .miswired = true});
+        for (const twin::StandInLab::Robot& robot : lab.lab().robots()) {
+            const radio::Twitch found = radio::twitch(lab, robot.address, step);
+            const twin::BodyDesign& body = robot.body.design();
+            EXPECT_EQ(found.top, robot.id);
+            EXPECT_EQ(found.wiring, (radio::Wiring{body.swapped, body.left.reversed, body.right.reversed}))
+                << "seed " << seed;
+            EXPECT_NEAR(found.mount.front.degrees(), -body.top.heading.degrees(), 8) << "seed " << seed;
+        }
+    }
+}
+
+TEST(Twitch, ARobotThatDoesNotMoveOrHasOneDeadMotorIsNamedWithLikelyCauses) {
+    DirectLab lab(lone_robot(1));
+    EXPECT_CONTAINS(error_of([&] { radio::twitch(lab, 4, step); }), "no robot moved. Check that it is switched on");
+    lab.link = [](Throttle throttle) { return Throttle{throttle.left, 0}; };
+    EXPECT_CONTAINS(error_of([&] { radio::twitch(lab, 0, step); }), "blue 0 does not answer the radio's right value");
+}
+
+TEST(CalibrateBody, MeasuresTheBodyWithoutTouchingAWallOrAnotherRobot) {
+    for (std::uint64_t seed = 11; seed <= 13; ++seed) {
+        DirectLab lab({.seed = seed, .miswired = true});
+        const twin::StandInLab::Robot& robot = lab.lab().robots().at(seed % 3);
+        const radio::BodyReport report =
+            radio::calibrate_body(lab, {}, robot.address, step, radio::twitch(lab, robot.address, step));
+        const twin::BodyDesign& body = robot.body.design();
+        SCOPED_TRACE(seed);
+        EXPECT_NEAR(report.body.model.track, body.track, 0.002);
+        EXPECT_NEAR(report.body.model.grip, body.tyre_friction * 9.81, 0.8);
+        EXPECT_NEAR(report.body.axle.x, body.axle - body.top.position.x, 0.001);
+        EXPECT_NEAR(report.front.degrees(), -body.top.heading.degrees(), 0.5);
+        EXPECT_NEAR(report.body.sensing.loss, 0.05, 0.05);
+        EXPECT_NEAR(report.body.sensing.position_noise, 0.0003, 0.0001);
+        EXPECT_GT(lab.nearest_wall(), 0.0375);
+        EXPECT_GT(lab.nearest_robot(), 0.075 * std::sqrt(2));
+    }
+}
+
+TEST(CalibrateBody, ARobotThatDiesHalfwayGetsNoModel) {
+    DirectLab lab(lone_robot(1));
+    const radio::Twitch twitch = radio::twitch(lab, 0, step);
+    lab.link = [&](Throttle throttle) { return lab.lab().time() < Seconds(20) ? throttle : Throttle{}; };
+    EXPECT_THROW(radio::calibrate_body(lab, {}, 0, step, twitch), radio::RobotFailure);
+}
+
+}  // namespace
+}  // namespace mirobridge::test

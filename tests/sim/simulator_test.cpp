@@ -1,0 +1,165 @@
+#include <gtest/gtest.h>
+
+#include "core/loop/loop.hpp"
+#include "core/strategy/built_in.hpp"
+#include "sim/mixed_arena.hpp"
+#include "sim/sim_arena.hpp"
+#include "tests/lab/direct_lab.hpp"
+
+namespace mirobridge::sim {
+namespace {
+
+constexpr RobotId blue_0{Team::blue, 0};
+constexpr RobotId yellow_0{Team::yellow, 0};
+constexpr Seconds period = SimArena::period;
+const BallState out_of_the_way{{-0.5, 0.5}};
+
+World after(const World& start, Throttle throttle, double seconds, const Setup& setup = {}) {
+    Simulator simulator(setup, Seconds(0), 1);
+    simulator.place(start);
+    const Command command{blue_0, {}, throttle};
+    simulator.send({&command, 1});
+    simulator.advance(Seconds(seconds));
+    return simulator.truth();
+}
+
+bool inside_walls(const Field& field, Vec2 point, double margin) {
+    const double x = std::abs(point.x);
+    const double y = std::abs(point.y);
+    if (y < field.goal.width / 2) return x < field.half_length() + field.goal.depth - margin;
+    return distance_to_edge(field, point) > 0 && y < field.half_width() - margin &&
+           x + y < field.half_length() + field.half_width() - field.corner - margin;
+}
+
+TEST(Simulator, AFreeRobotMovesExactlyAsItsModel) {
+    ThrottleHistory history;
+    history.add(Seconds(0), {0.3, 0.4});
+    const Motion expected = driven({}, {}, history, Seconds(0), Seconds(1));
+    const Motion simulated = after({.ball = out_of_the_way, .robots = {RobotState{}}}, {0.3, 0.4}, 1).robots[0];
+    EXPECT_LT(distance(simulated.pose.position, expected.pose.position), 1e-4);
+}
+
+TEST(Simulator, AWallStopsARobotAtHalfItsSize) {
+    const RobotState facing_wall{{{{0.3, 0}, Angle::from_degrees(90)}}};
+    EXPECT_NEAR(after({.robots = {facing_wall}}, {1, 1}, 2).robots[0].pose.position.y, 0.65 - 0.0375, 0.001);
+}
+
+TEST(Simulator, OneRobotPushesAnother) {
+    const World end =
+        after({.ball = out_of_the_way, .robots = {RobotState{}, {{{{0.1, 0}}}, yellow_0}}}, {0.5, 0.5}, 1);
+    EXPECT_GT(end.robots[1].pose.position.x, 0.25);
+    EXPECT_NEAR(distance(end.robots[0].pose.position, end.robots[1].pose.position), 0.075, 0.002);
+}
+
+TEST(Simulator, TheBallSlowsAndBouncesAsItsModelSays) {
+    const mirobridge::Setup setup{.ball = {.deceleration = 0.5, .wall_bounce = 0.5}};
+    EXPECT_NEAR(after({.ball = BallState{{}, {0.5, 0}}}, {}, 2, setup).ball->position.x, 0.25, 1e-6);
+    EXPECT_NEAR(after({.ball = BallState{{0, 0.6}, {0, 2}}}, {}, 0.03, setup).ball->velocity.y, -1, 0.03);
+}
+
+TEST(Simulator, ACornerTriangleTurnsTheBallAlongTheEndWall) {
+    const mirobridge::Setup elastic{.ball = {.deceleration = 0.01, .wall_bounce = 1}};
+    const Vec2 velocity = after({.ball = BallState{{0.5, 0.61}, {1, 0}}}, {}, 0.3, elastic).ball->velocity;
+    EXPECT_NEAR(Angle::of(velocity).degrees(), -90, 10);
+}
+
+TEST(Simulator, NoSpeedTakesTheBallThroughARobotOrAWall) {
+    EXPECT_LT(after({.ball = BallState{{-0.3, 0}, {60, 0}}, .robots = {RobotState{}}}, {}, 0.01).ball->position.x, 0);
+    for (int degrees = 0; degrees < 360; degrees += 7) {
+        const World end = after({.ball = BallState{{}, Angle::from_degrees(degrees).direction() * 40}}, {}, 1);
+        EXPECT_TRUE(inside_walls({}, end.ball->position, 0.02)) << degrees;
+    }
+}
+
+TEST(Simulator, ABallPinchedAgainstAWallHoldsTheRobotOff) {
+    const World end =
+        after({.ball = BallState{{0, 0.62}}, .robots = {{{{{0, 0.5}, Angle::from_degrees(90)}}}}}, {1, 1}, 0.4);
+    EXPECT_LE(end.ball->position.y, 0.65 - 0.021);
+    EXPECT_GT(distance(end.ball->position, end.robots[0].pose.position), 0.055);
+}
+
+TEST(Simulator, RobotsMissTheShareOfFramesThatWasMeasured) {
+    Simulator simulator({.sensing = {.loss = 0.2}}, Seconds(0), 1);
+    int missed = 0;
+    for (int trial = 0; trial < 1000; ++trial) {
+        simulator.forget_commands();
+        simulator.place({.ball = out_of_the_way, .robots = {RobotState{}}});
+        const Command command{blue_0, {}, {1, 1}};
+        simulator.send({&command, 1});
+        simulator.advance(period);
+        missed += simulator.truth().robots[0].speed() == 0 ? 1 : 0;
+    }
+    EXPECT_NEAR(missed, 200, 40);
+}
+
+TEST(SimArena, PicturesAreNoisyAndShowACommandOnlyAfterTheDelay) {
+    SimArena arena({.sensing = {.delay = 6 * period, .position_noise = 0.001}}, 1);
+    arena.enter({.ball = out_of_the_way, .robots = {RobotState{}}});
+    double squares = 0;
+    for (int frame = 0; frame < 400; ++frame)
+        squares += std::pow(arena.observe().observation->robots[0].pose.position.x, 2);
+    EXPECT_NEAR(std::sqrt(squares / 400), 0.001, 0.0002);
+
+    const Command spin{blue_0, {}, {-1, 1}};
+    arena.drive({&spin, 1});
+    for (int frame = 1; frame <= 6; ++frame)
+        EXPECT_LT(arena.observe().observation->robots[0].pose.heading.size(), 0.06);
+    arena.observe();
+    EXPECT_GT(arena.observe().observation->robots[0].pose.heading.size(), 0.06);
+}
+
+TEST(SimArena, StrangersOnTheRealFieldBecomeTheOtherTeam) {
+    SimArena arena({}, 1);
+    arena.enter({.robots = {RobotState{}}, .strangers = {{0, {0.4, 0.2}}}});
+    EXPECT_EQ(arena.truth().find(yellow_0)->pose.position, (Vec2{0.4, 0.2}));
+}
+
+World rough_game(std::uint64_t seed, int seconds) {
+    const auto blue = make_built_in_strategy("default");
+    const auto yellow = make_built_in_strategy("chaser");
+    SimArena arena({}, seed);
+    Loop loop({}, arena, {blue.get(), yellow.get()});
+    for (int frame = 0; frame < 60 * seconds && !testing::Test::HasFailure(); ++frame) {
+        loop.sense();
+        loop.act();
+        const World world = arena.truth();
+        EXPECT_TRUE(inside_walls({}, world.ball->position, 0.01)) << "frame " << frame;
+        for (const RobotState& robot : world.robots) {
+            EXPECT_TRUE(inside_walls({}, robot.pose.position, 0.025)) << "frame " << frame;
+            EXPECT_GT(distance(robot.pose.position, world.ball->position), 0.04) << "frame " << frame;
+        }
+    }
+    return arena.truth();
+}
+
+TEST(SimArena, NothingLeavesTheFieldOrSwallowsTheBallAndASeedDecidesEverything) {
+    const Vec2 ball = rough_game(1, 300).ball->position;
+    EXPECT_EQ(rough_game(1, 300).ball->position, ball);
+    EXPECT_NE(rough_game(2, 300).ball->position, ball);
+}
+
+TEST(MixedArena, ARealRobotIsSteeredRoundASimulatedOneAndPushesTheSimulatedBall) {
+    struct Onward final : Strategy {
+        Orders decide(const Situation& situation) override {
+            const Player& player = situation.players.at(0);
+            const double turn =
+                (Angle::of(situation.ball->position - player.pose.position) - player.pose.heading).radians();
+            return {wheel_speeds(0.3 * std::max(0.0, std::cos(turn)), 4 * turn, player.limits.track)};
+        }
+    } strategy;
+    test::DirectLab lab(test::lone_robot(1));
+    MixedArena arena({}, 1, lab, {blue_0});
+    Loop loop({}, arena, {&strategy, nullptr});
+    const Vec2 obstacle{-0.3, 0.01};
+    arena.place({.ball = BallState{}, .robots = {{{{obstacle}}, yellow_0}}});
+    loop.arm();
+    for (int frame = 0; frame < 600 && (frame == 0 || length(loop.world().ball->position) < 0.1); ++frame) {
+        loop.sense();
+        loop.act();
+    }
+    EXPECT_GE(length(loop.world().ball->position), 0.1);
+    EXPECT_LT(distance(loop.world().find(yellow_0)->pose.position, obstacle), 0.005);
+}
+
+}  // namespace
+}  // namespace mirobridge::sim
