@@ -5,6 +5,7 @@ namespace {
 
 constexpr double usable_grip = 0.75;
 constexpr double cornering_grip = 0.65;
+constexpr double hard_braking = 0.5;  ///< m/s to be lost
 /// Slower wishes than this are not worth waking a wheel for.
 constexpr double least_speed = 0.01;
 
@@ -32,11 +33,14 @@ WheelSpeeds limited(WheelSpeeds wanted, double limit) {
 }
 
 WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted) {
-    const double speed = std::abs(now.left + now.right) / 2;
+    const double speed = (now.left + now.right) / 2;
+    const double wanted_speed = (wanted.left + wanted.right) / 2;
     const double spin = (wanted.right - wanted.left) / model.track;
-    if (speed * std::abs(spin) <= cornering_grip * model.grip) return wanted;
-    return wheel_speeds((wanted.left + wanted.right) / 2, std::copysign(cornering_grip * model.grip / speed, spin),
-                        model.track);
+    // A robot that is far too fast for its turn gets round sooner by braking first.
+    const double excess = std::clamp((speed - wanted_speed) * std::copysign(1.0, speed) / hard_braking, 0.0, 1.0);
+    const double cornering = cornering_grip * model.grip * (1 - excess / 2);
+    if (std::abs(speed * spin) <= cornering) return wanted;
+    return wheel_speeds(wanted_speed, std::copysign(cornering / speed, spin), model.track);
 }
 
 Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted) {

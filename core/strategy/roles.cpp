@@ -10,6 +10,17 @@ Vec2 ball_after(const Situation& situation, double seconds) {
     return predict_ball(*situation.ball, situation.ball_model, situation.field, Seconds(seconds)).position;
 }
 
+/// Where the ball will cross the line at `x` on its way to our goal, if it does within about a second.
+std::optional<Vec2> crossing_of(const Situation& situation, double x) {
+    constexpr Seconds step{0.03};
+    BallState ball = *situation.ball;
+    for (int steps = 0; steps < 40 && ball.velocity.x < -0.05; ++steps) {
+        if (ball.position.x <= x) return ball.position;
+        ball = predict_ball(ball, situation.ball_model, situation.field, step);
+    }
+    return std::nullopt;
+}
+
 bool touches_ball(const Situation& situation, const Player& player) {
     return distance(player.pose.position, situation.ball->position) <
            situation.field.robot_size * 0.7 + situation.field.ball_radius;
@@ -60,14 +71,17 @@ WheelSpeeds keep_goal(const Situation& situation, const Player& player) {
     const Field& field = situation.field;
     const BallState& ball = *situation.ball;
     const Vec2 here = player.pose.position;
-    const double line = 0.8 * field.robot_size - field.half_length();
-    if (touches_ball(situation, player) && ball.position.x > here.x - 0.01 && length(ball.velocity) < 0.3) {
+    const double line = 0.62 * field.robot_size - field.half_length();
+    const bool beside_goal = std::abs(ball.position.y) > field.goal.width / 2;
+    if (touches_ball(situation, player) && beside_goal && length(ball.velocity) < 0.3) {
         return spin_kick(player, ball.position.y - here.y);
     }
-    const double arrival = ball.velocity.x < -0.1 ? (line - ball.position.x) / ball.velocity.x : 0;
+    // With no shot coming it narrows the angle: the further off the ball is, the nearer the middle it stands.
+    const Vec2 threat = crossing_of(situation, line + 0.7 * field.robot_size)
+                            .value_or(Vec2{line, ball.position.y / (1 + 4 * std::max(0.0, ball.position.x - line))});
     const double post = field.goal.width / 2 - field.ball_radius;
-    const Vec2 post_to_hold{line, std::clamp(ball_after(situation, std::clamp(arrival, 0.0, 0.8)).y, -post, post)};
-    if (std::abs(here.x - line) > 0.06) return go_to(player, post_to_hold);
+    const Vec2 post_to_hold{line, std::clamp(threat.y, -post, post)};
+    if (std::abs(here.x - line) > 0.05) return go_to(player, post_to_hold);
 
     // On its line it stays side-on to the field, and only leans back toward the line as it slides.
     const double gap = post_to_hold.y - here.y;
@@ -88,6 +102,12 @@ WheelSpeeds defend(const Situation& situation, const Player& player, int rank) {
     post.x = std::max(post.x, goal.x + field.goal_area.depth + field.robot_size * (1 + row));
     post = clamp_to_field(field, post, field.robot_size);
 
+    if (const std::optional<Vec2> shot = crossing_of(situation, player.pose.position.x + field.robot_size);
+        shot && rank == 0 && situation.ball->position.x > player.pose.position.x + field.robot_size) {
+        post = clamp_to_field(
+            field, {std::max(player.pose.position.x, goal.x + field.goal_area.depth + field.robot_size), shot->y},
+            field.robot_size);
+    }
     const Vec2 way = post - player.pose.position;
     if (length(way) < 0.15) return stand_at(player, {post, Angle::of(ball - post)});
     // Running back, it must not take the ball along.

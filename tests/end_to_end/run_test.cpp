@@ -97,7 +97,7 @@ TEST(Run, WhatIsMissingBusyOrOfTheWrongSizeGetsOneMessageAndChangesNothing) {
     {
         const Process other({"run", twin.lab_file(), "--mode", "real", "--headless"});
         ASSERT_TRUE(eventually([&] { return other.errors().find("Mode real") != std::string::npos; }));
-        expect_refusal("team=blue", "in use");
+        expect_refusal("team=blue", "is busy");
     }
     EXPECT_EQ(folder.read("lab.yaml") + folder.read("lab.calibration.yaml"), before);
     EXPECT_CONTAINS(run_mirobridge({"run", folder.path("no-lab.yaml")}).errors, "no-lab.yaml");

@@ -55,14 +55,19 @@ void clear_old_lab_file(const TwinSettings& settings) {
 }
 
 void write_lab_files(const TwinSettings& settings, const Lens& lens, const vision::Picture& picture,
-                     const std::string& port, const std::string& opponent_port) {
+                     const PerTeam<Ports>& ports) {
     using config::Value;
     const std::string path = lab_path(settings);
     const Field& field = settings.lab.field;
     config::save_camera_calibration(config::load_lab_or_defaults(path), field, calibrate(field, lens, picture));
 
-    const auto radio = [&](const std::string& name) {
-        return Value::map({{"port", name}, {"format", preset_or_path(settings.format)}});
+    const auto radio = [&](Team team) {
+        Value section = Value::map({{"format", preset_or_path(settings.format)}});
+        if (!ports[team].shared.empty()) section.set("port", ports[team].shared);
+        if (!ports[team].by_address.empty()) section.set("ports", Value::map());
+        for (const auto& [address, port] : ports[team].by_address)
+            section.entry("ports").set(std::to_string(address), port);
+        return section;
     };
     Value lab = Value::map({{"version", 1},
                             {"field", preset_or_path(settings.field_name)},
@@ -71,8 +76,8 @@ void write_lab_files(const TwinSettings& settings, const Lens& lens, const visio
                             {"camera", Value::map({{"source", "camera.y4m"},
                                                    {"clock", settings.lockstep ? "video" : "wall"},
                                                    {"height", tape_measured(lens.elevation)}})},
-                            {"radio", radio(port)}});
-    if (!opponent_port.empty()) lab.set("opponent_radio", radio(opponent_port));
+                            {"radio", radio(settings.lab.team)}});
+    if (settings.lab.opponents) lab.set("opponent_radio", radio(other(settings.lab.team)));
     config::write_file_atomically(path, std::string(first_line) + config::to_yaml(lab));
 }
 

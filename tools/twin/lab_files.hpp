@@ -8,13 +8,19 @@
 
 namespace mirobridge::twin {
 
+/// Where one team listens.
+struct Ports {
+    std::string shared;
+    std::map<int, std::string> by_address;  ///< for a format that has no ids
+};
+
 /// Writes `lab.yaml`, last of all, so that its being there means that the lab is ready.
-/// `opponent_port` is empty if there are no opponents.
+
 ///
 /// The camera is calibrated first, as a user would do it: from `picture`, with
 /// rough clicks on the corners, a tape-measured height and the standard tops.
 void write_lab_files(const TwinSettings& settings, const Lens& lens, const vision::Picture& picture,
-                     const std::string& port, const std::string& opponent_port);
+                     const PerTeam<Ports>& ports);
 
 /// Throws an `Error` if the folder holds a lab file that someone else wrote, and otherwise removes it.
 void clear_old_lab_file(const TwinSettings& settings);

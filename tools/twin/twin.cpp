@@ -41,8 +41,7 @@ public:
             if (!truth_) throw Error(settings.truth_file + ": cannot write it; check the folder");
             truth_ << "time,what,x,y,heading\n";
         }
-        write_lab_files(settings, optics_.lens, renderer_.render(lab_.figures()), radios_.front().in.port(),
-                        settings.lab.opponents ? radios_.back().in.port() : "");
+        write_lab_files(settings, optics_.lens, renderer_.render(lab_.figures()), ports_);
     }
 
     /// The lab's time is the wall clock's. A frame that nobody has room for is not taken.
@@ -75,14 +74,15 @@ public:
 private:
     struct Radio {
         Radio(Team whose, const std::string& path, const radio::Format& format, const std::vector<int>& addresses)
-            : team(whose), in(path, format, addresses) {}
+            : team(whose), in(path, format, addresses), robots(static_cast<int>(addresses.size())) {}
 
         Team team;
         RadioIn in;
+        int robots;
         bool awaited = false;
     };
 
-    std::string path_of(const char* name) const { return std::filesystem::path(settings_.folder) / name; }
+    std::string path_of(const std::string& name) const { return std::filesystem::path(settings_.folder) / name; }
 
     void add_radio(Team team, const char* name) {
         std::vector<int> addresses;
@@ -92,7 +92,14 @@ private:
         std::ranges::sort(addresses);
         const radio::Format format = config::load_radio_format(settings_.format);
         const bool udp = settings_.udp && team == settings_.lab.team;
-        radios_.emplace_back(team, udp ? "" : path_of(name), format, addresses);
+        if (radio::tells_robots_apart(format)) {
+            ports_[team].shared = radios_.emplace_back(team, udp ? "" : path_of(name), format, addresses).in.port();
+            return;
+        }
+        for (const int address : addresses) {
+            const std::string path = udp ? "" : path_of(fmt::format("{}-{}", name, address));
+            ports_[team].by_address[address] = radios_.emplace_back(team, path, format, std::vector{address}).in.port();
+        }
     }
 
     /// Returns how many robots were told something.
@@ -125,7 +132,7 @@ private:
 
     /// False if the program has gone. A datagram holds one frame, but a pty gets a whole answer in one write.
     bool await_answer(Radio& radio) {
-        const int expected = radio.in.is_udp() ? settings_.lab.field.robots_per_team : 1;
+        const int expected = radio.in.is_udp() ? radio.robots : 1;
         for (int told = 0; told < expected;) {
             const bool reading = video_.connected();
             const int now_told = hear(radio, (reading ? 10 : 100) * short_wait, lab_.time());
@@ -158,6 +165,7 @@ private:
     Renderer renderer_;
     VideoOut video_;
     std::list<Radio> radios_;
+    PerTeam<Ports> ports_;
     std::ofstream truth_;
 };
 
