@@ -5,6 +5,7 @@ mirobridge_library(bench
         bench.cpp
         clip.cpp
         hsv_recipe.cpp
+        latency.cpp
         vision_contenders.cpp
     PUBLIC mirobridge::vision
     PRIVATE mirobridge::config mirobridge::twin benchmark::benchmark opencv::imgproc fmt::fmt)

@@ -7,6 +7,7 @@
 #include "config/camera_calibration.hpp"
 #include "core/error.hpp"
 #include "tools/bench/contenders.hpp"
+#include "tools/bench/latency.hpp"
 
 namespace mirobridge::cli {
 namespace {
@@ -34,6 +35,18 @@ void print_timings(const bench::Clip& clip, int rounds) {
     std::fflush(stdout);
 }
 
+void print_latency(int rounds) {
+    constexpr int frames_a_round = 150;
+    const bench::Clip clip = bench::rendered_clip(640, 480);
+    const Seconds recipe = bench::time_contenders(clip, {bench::hsv_recipe()}, rounds).front().per_frame;
+    const bench::Latency latency = bench::frame_to_radio(clip, rounds * frames_a_round);
+    fmt::print("{:<36} {:>10} {:>8}\n", "frame in to radio bytes out, 5 a side", "ms", "speed-up");
+    for (const auto& [label, time] :
+         {std::pair{"median", latency.median}, {"99th percentile", latency.percentile_99}, {"worst", latency.worst}}) {
+        fmt::print("  {:<34} {:>10.3f} {:>8.1f}\n", label, 1000 * time.count(), recipe / time);
+    }
+}
+
 void run_bench(const Arguments& arguments) {
     if (arguments.input.empty() != arguments.lab.empty()) {
         throw UsageError("to time real frames, give both INPUT and the --lab that was calibrated for it");
@@ -47,13 +60,15 @@ void run_bench(const Arguments& arguments) {
         }
         print_timings(bench::rendered_clip(width, height), arguments.rounds);
     }
+    print_latency(arguments.rounds);
 }
 
 }  // namespace
 
 void add_bench(Command program) {
     auto arguments = std::make_shared<Arguments>();
-    Command command = program.subcommand("bench", "Time detection beside the HSV recipe that most labs use");
+    Command command =
+        program.subcommand("bench", "Time detection, and frame to radio, beside the HSV recipe that most labs use");
     command.option("INPUT", arguments->input, "Real frames to time as well as rendered ones: a video or an image");
     command.option("--lab", arguments->lab, "The lab that was calibrated for INPUT").shown_as("LAB.yaml");
     command.option("--rounds", arguments->rounds, "How often each clip is timed; the median counts").within(1, 1000);
