@@ -33,10 +33,31 @@ private:
 };
 
 /// A contender at work. It carries on through the clip from round to round.
-struct Player {
-    FrameJob job;
-    std::size_t frames = 0;
-    std::size_t found = 0;
+class Player {
+public:
+    Player(const Contender& contender, const Clip& clip) : job_(contender.prepare(clip)), clip_(clip) { capture(0); }
+
+    void play(benchmark::State& state) {
+        while (state.KeepRunning()) {
+            state.PauseTiming();
+            capture(frames_ + 1);
+            state.ResumeTiming();
+            found_ += job_(pictures_[frames_++ % pictures_.size()].frame());
+        }
+    }
+
+    double found_a_frame() const { return static_cast<double>(found_) / static_cast<double>(frames_); }
+
+private:
+    /// As `Capture` does, into three pictures in turn. Staying a frame ahead leaves the timed one in the shared cache,
+    /// where the capture thread would, and not in this core's own.
+    void capture(std::size_t index) { vision::copy_frame(clip_.frame(index), pictures_[index % pictures_.size()]); }
+
+    FrameJob job_;
+    const Clip& clip_;
+    std::array<vision::Picture, 3> pictures_;
+    std::size_t frames_ = 0;
+    std::size_t found_ = 0;
 };
 
 void shuffle_rounds() {
@@ -53,11 +74,8 @@ std::vector<Timing> time_contenders(const Clip& clip, const std::vector<Contende
     shuffle_rounds();
     std::map<std::string, Player> players;
     for (const Contender& contender : contenders) {
-        Player& player = players[contender.name] = {contender.prepare(clip)};
-        const auto play = [&](benchmark::State& state) {
-            while (state.KeepRunning()) player.found += player.job(clip.frame(player.frames++));
-        };
-        benchmark::RegisterBenchmark(contender.name.c_str(), play)
+        Player& player = players.try_emplace(contender.name, contender, clip).first->second;
+        benchmark::RegisterBenchmark(contender.name.c_str(), [&player](benchmark::State& state) { player.play(state); })
             ->Iterations(static_cast<benchmark::IterationCount>(clip.pictures.size()))
             ->Repetitions(rounds);
     }
@@ -67,9 +85,7 @@ std::vector<Timing> time_contenders(const Clip& clip, const std::vector<Contende
 
     std::vector<Timing> timings;
     for (const Contender& contender : contenders) {
-        const Player& player = players[contender.name];
-        timings.push_back({contender.name, results.median(contender.name),
-                           static_cast<double>(player.found) / static_cast<double>(player.frames)});
+        timings.push_back({contender.name, results.median(contender.name), players.at(contender.name).found_a_frame()});
     }
     return timings;
 }

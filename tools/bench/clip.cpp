@@ -17,7 +17,6 @@ namespace {
 
 constexpr Seconds period{1.0 / 60};
 
-/// More bytes than a processor's cache holds, since a camera's frames are not in it either.
 std::size_t frames_for(int width, int height) {
     constexpr std::size_t bytes = 64 << 20;
     return std::max<std::size_t>(bytes / (std::size_t{2} * width * height), 2);

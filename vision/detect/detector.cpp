@@ -24,8 +24,10 @@ struct Trail {
     int frames_ago = frames_remembered;
 
     bool is_recent() const { return frames_ago < frames_remembered; }
+    /// On along the same arc.
     Pose next() const {
-        return frames_ago > 0 ? pose : Pose{pose.position + step.position, pose.heading + step.heading};
+        if (frames_ago > 0) return pose;
+        return {pose.position + rotated(step.position, step.heading), pose.heading + step.heading};
     }
     void miss() { frames_ago = std::min(frames_ago + 1, frames_remembered); }
     void see(const Pose& now, float new_misfit) {
@@ -106,8 +108,10 @@ private:
         const std::span<const Seed> seeds = overview_.seeds(colours);
         sampler_.start(frame, colours);
         candidates_.clear();
+        // All at once, since two swapped names can only be mended together.
+        const bool check_names = ++frames_ % 4 == 0;
         for (std::size_t top = 0; top < expected_.size(); ++top) {
-            if (expected_[top]) matcher_.follow({sampler_, expected_, candidates_}, top);
+            if (expected_[top]) matcher_.follow({sampler_, expected_, candidates_}, top, check_names);
         }
         mark_expected();
         search(seeds);
@@ -136,8 +140,8 @@ private:
     /// A close fit, or one about as close as the top's last.
     bool is_convincing(const Candidate& candidate) const {
         const Trail& trail = trails_[candidate.top];
-        return candidate.misfit < 0.1F || (candidate.expected && trail.frames_ago == 0 &&
-                                           candidate.misfit < std::min(1.3F * trail.misfit, most_misfit));
+        return candidate.misfit < close_misfit || (candidate.expected && trail.frames_ago == 0 &&
+                                                   candidate.misfit < std::min(1.3F * trail.misfit, most_misfit));
     }
 
     /// How many tops have a convincing fit, each on a robot of its own.
@@ -153,36 +157,39 @@ private:
         return found.count();
     }
 
-    /// How many fruitless searches a frame is worth. Once every top is found, the rest can only be clutter or untaught
-    /// robots; one is still searched, in case a top is being followed in the wrong place.
-    std::size_t patience() const {
+    /// How much more searching a frame is worth.
+    struct Patience {
+        int failures = 0;
+        float least_prominence = 0;  ///< of a seed, beside the strongest
+    };
+
+    /// Once every top is found, the other seeds can only be clutter or untaught robots, unless a loose fit is being
+    /// followed in the wrong place.
+    Patience patience() const {
         const std::size_t found = count_found();
-        if (found == trails_.size()) return 1;
-        // A preset holds far more tops than ever play, and two full teams are as good as all of those.
+        const auto is_loose = [](const Candidate& candidate) { return candidate.misfit > close_misfit; };
+        if (found == trails_.size()) return {std::ranges::any_of(candidates_, is_loose) ? 1 : 0};
+        // A preset holds far more tops than ever play. After two full teams, only what stands out as they do is tried.
         const bool teams_are_full =
             found >= 2 * static_cast<std::size_t>(field_.robots_per_team) && trails_.size() > 2 * found;
-        return teams_are_full ? 4 : 32;
+        return teams_are_full ? Patience{3, 0.3F} : Patience{32};
     }
 
     /// Searches around the seeds that no fit explains, strongest first.
     void search(std::span<const Seed> seeds) {
         quiet_.update(overview_);
         searched_.clear();
-        std::size_t tries_left = patience();
-        std::size_t to_skip = tries_left == 1 ? ++frames_ % 4 : 0;  // so that the one search takes them in turn
+        Patience left = patience();
         for (const Seed& seed : seeds) {
-            if (tries_left == 0 || searched_.size() == searched_.capacity()) break;
-            if (is_explained(seed.pixel)) continue;
-            if (to_skip > 0) {
-                --to_skip;
-                continue;
-            }
+            if (left.failures == 0 || seed.strength < left.least_prominence * seeds.front().strength) break;
+            if (is_explained(seed.pixel) || searched_.size() == searched_.capacity()) continue;
             const std::size_t known = candidates_.size();
             searched_.push_back(seed.pixel);
             matcher_.look_around({sampler_, expected_, candidates_}, seed.pixel);
             const auto is_there = [&](const Candidate& candidate) { return candidate.covers(seed.pixel, 0.3); };
             if (std::ranges::none_of(candidates_, is_there)) quiet_.add(seed.pixel, overview_);
-            tries_left = candidates_.size() > known ? patience() : tries_left - 1;
+            --left.failures;
+            if (candidates_.size() > known) left = patience();
         }
     }
 

@@ -82,7 +82,7 @@ const std::vector<Tap>& disc() {
 }
 
 /// The cosine and sine of 1, 2 and 3 times each angle.
-using Phases = std::array<std::array<float, 6>, angle_count>;
+using Phases = std::array<std::array<float, angle_count>, 6>;
 
 const Phases& phases() {
     static const Phases table = [] {
@@ -90,8 +90,8 @@ const Phases& phases() {
         for (std::size_t angle = 0; angle < angle_count; ++angle) {
             for (std::size_t order = 1; order <= 3; ++order) {
                 const float phase = static_cast<float>(order * angle) * angle_step;
-                made[angle][2 * order - 2] = std::cos(phase);
-                made[angle][2 * order - 1] = std::sin(phase);
+                made[2 * order - 2][angle] = std::cos(phase);
+                made[2 * order - 1][angle] = std::sin(phase);
             }
         }
         return made;
@@ -168,11 +168,11 @@ void measure_lanes(const Patch& features, SignatureField& field) {
 }
 
 /// The correlation as a series in the angle: a constant, then the cosine and sine terms of orders 1 to 3.
-template <class Tag>
-HWY_INLINE std::array<hn::Vec<Tag>, 7> series(Tag d, const SignatureField& field, const Signature& top,
-                                              std::size_t place) {
-    std::array<hn::Vec<Tag>, 7> terms;
+HWY_INLINE std::array<FloatVec, 7> series(const SignatureField& field, const Signature& top, std::size_t place) {
+    const Floats d;
+    std::array<FloatVec, 7> terms;
     terms.fill(hn::Zero(d));
+#pragma GCC unroll 3
     for (std::size_t c = 0; c < 3; ++c) {
         const auto& seen = field.values[c];
         terms[0] = hn::MulAdd(hn::LoadU(d, &seen[0][place]), hn::Set(d, top[c][0]), terms[0]);
@@ -192,49 +192,31 @@ HWY_INLINE std::array<hn::Vec<Tag>, 7> series(Tag d, const SignatureField& field
     return terms;
 }
 
-std::size_t best_place(const SignatureField& field, const Signature& top) {
+using Scores = std::array<float, angle_count>;
+using Series = std::array<std::array<float, search_places>, 7>;
+
+/// Fills `scores` with the correlation at each angle, and returns the highest.
+HWY_INLINE float score_angles(const Series& terms, std::size_t place, Scores& scores) {
     const Floats d;
     const Phases& table = phases();
-    alignas(32) std::array<float, search_places> scores{};
-    for (std::size_t place = 0; place < search_places; place += hn::Lanes(d)) {
-        const auto terms = series(d, field, top, place);
-        auto best = hn::Set(d, -1.0F);
-        // Half a turn flips the odd orders and keeps the even one, so half the angles are enough.
-        for (std::size_t angle = 0; angle < angle_count / 2; ++angle) {
-            const auto& phase = table[angle];
-            const auto first = hn::MulAdd(terms[1], hn::Set(d, phase[0]), hn::Mul(terms[2], hn::Set(d, phase[1])));
-            const auto odd =
-                hn::MulAdd(terms[5], hn::Set(d, phase[4]), hn::MulAdd(terms[6], hn::Set(d, phase[5]), first));
-            best = hn::Max(best, hn::MulAdd(terms[3], hn::Set(d, phase[2]),
-                                            hn::MulAdd(terms[4], hn::Set(d, phase[3]), hn::Abs(odd))));
+    auto best = hn::Set(d, -1.0F);
+    for (std::size_t angle = 0; angle < angle_count; angle += hn::Lanes(d)) {
+        auto score = hn::Set(d, terms[0][place]);
+        for (std::size_t term = 0; term < table.size(); ++term) {
+            score = hn::MulAdd(hn::Set(d, terms[term + 1][place]), hn::LoadU(d, &table[term][angle]), score);
         }
-        hn::Store(hn::Add(best, terms[0]), d, &scores[place]);
+        hn::StoreU(score, d, &scores[angle]);
+        best = hn::Max(best, score);
     }
-    return static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin());
+    return hn::GetLane(hn::MaxOfLanes(d, best));
 }
 
-RoughMatch best_match_lanes(const SignatureField& field, const Signature& top) {
-    const std::size_t place = best_place(field, top);
-    const auto terms = series(hn::CappedTag<float, 1>{}, field, top, place);
-    const Phases& table = phases();
-    std::array<float, angle_count> scores{};
+void find_two_best_turns(const Scores& scores, RoughMatch& match) {
     for (std::size_t angle = 0; angle < angle_count; ++angle) {
-        scores[angle] = hn::GetLane(terms[0]);
-        for (std::size_t term = 0; term < 6; ++term) {
-            scores[angle] += hn::GetLane(terms[term + 1]) * table[angle][term];
-        }
-    }
-
-    RoughMatch match;
-    match.column = from_centre(place % search_side + disc_radius);
-    match.row = from_centre(place / search_side + disc_radius);
-    for (std::size_t angle = 0; angle < angle_count; ++angle) {
-        const float before = scores[(angle + angle_count - 1) % angle_count];
-        const float after = scores[(angle + 1) % angle_count];
+        const float before = scores[angle == 0 ? angle_count - 1 : angle - 1];
+        const float after = scores[angle == angle_count - 1 ? 0 : angle + 1];
         const float here = scores[angle];
-        if (here < before || here <= after || here <= match.second_score) {
-            continue;
-        }
+        if (here < before || here <= after || here <= match.second_score) continue;
         match.second_score = here;
         match.second_turn =
             (static_cast<float>(angle) + (after - before) / (2 * (2 * here - before - after))) * angle_step;
@@ -243,6 +225,41 @@ RoughMatch best_match_lanes(const SignatureField& field, const Signature& top) {
             std::swap(match.turn, match.second_turn);
         }
     }
+}
+
+RoughMatch best_match_lanes(const SignatureField& field, const Signature& top, float least) {
+    const Floats d;
+    Series terms;
+    // No angle can do better than if every order peaked at once, which rules out most places without trying angles.
+    std::array<float, search_places> bounds;
+    auto highest = hn::Set(d, -1.0F);
+    for (std::size_t place = 0; place < search_places; place += hn::Lanes(d)) {
+        const auto row = series(field, top, place);
+        auto bound = row[0];
+        for (std::size_t i = 1; i < row.size(); i += 2) {
+            bound = hn::Add(bound, hn::Sqrt(hn::MulAdd(row[i], row[i], hn::Mul(row[i + 1], row[i + 1]))));
+        }
+        for (std::size_t i = 0; i < row.size(); ++i) hn::StoreU(row[i], d, &terms[i][place]);
+        hn::StoreU(bound, d, &bounds[place]);
+        highest = hn::Max(highest, bound);
+    }
+    RoughMatch match;
+    const float promise = hn::GetLane(hn::MaxOfLanes(d, highest));
+    if (!(promise > least)) return match;
+
+    Scores scores;
+    auto best_place = static_cast<std::size_t>(std::ranges::find(bounds, promise) - bounds.begin());
+    float best = std::max(score_angles(terms, best_place, scores), least);
+    for (std::size_t place = 0; place < search_places; ++place) {
+        if (bounds[place] <= best) continue;
+        const float score = score_angles(terms, place, scores);
+        best_place = score > best ? place : best_place;
+        best = std::max(best, score);
+    }
+    if (score_angles(terms, best_place, scores) <= least) return match;
+    match.column = from_centre(best_place % search_side + disc_radius);
+    match.row = from_centre(best_place / search_side + disc_radius);
+    find_two_best_turns(scores, match);
     return match;
 }
 
@@ -282,8 +299,8 @@ Signature signature_of(const TopLook& look, double spacing) {
     return signature;
 }
 
-RoughMatch best_match(const SignatureField& field, const Signature& top) {
-    return HWY_DYNAMIC_DISPATCH(best_match_lanes)(field, top);
+RoughMatch best_match(const SignatureField& field, const Signature& top, float least) {
+    return HWY_DYNAMIC_DISPATCH(best_match_lanes)(field, top, least);
 }
 
 }  // namespace mirobridge::vision

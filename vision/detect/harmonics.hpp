@@ -43,6 +43,7 @@ void measure_signatures(Patch& rgb, SignatureField& field);
 /// The signature of `look`, for search patches whose samples are `spacing` metres apart.
 Signature signature_of(const TopLook& look, double spacing);
 
-RoughMatch best_match(const SignatureField& field, const Signature& top);
+/// A match that would score no more than `least` is not worked out.
+RoughMatch best_match(const SignatureField& field, const Signature& top, float least);
 
 }  // namespace mirobridge::vision

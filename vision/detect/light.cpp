@@ -20,7 +20,7 @@ const std::array<float, 256> log_of_level = [] {
 }();
 
 float log_of(float level) {
-    return log_of_level[static_cast<std::size_t>(std::min(level, 255.0F))];
+    return log_of_level[static_cast<int>(std::min(level, 255.0F))];
 }
 
 /// The median; of two middle values, the part that both vouch for.
@@ -90,7 +90,7 @@ void TintMeter::add(Rgb colour) {
     const float weight = grey * grey * (clipped ? 0.001F : 1);
     const float green = log_of(colour.green);
     const auto bin = [green](float level) {
-        return static_cast<std::size_t>(std::clamp(log_of(level) - green + bins / 2.0F, 0.0F, bins - 1.0F));
+        return static_cast<int>(std::clamp(log_of(level) - green + bins / 2.0F, 0.0F, bins - 1.0F));
     };
     red_[bin(colour.red)] += weight;
     blue_[bin(colour.blue)] += weight;

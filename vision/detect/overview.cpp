@@ -117,13 +117,12 @@ Glimpse Overview::glimpse(Pixel around) const {
     const int column = std::clamp(static_cast<int>(around.x) / cell_, box_.left, box_.right - 1) - box_.left;
     const int row = std::clamp(static_cast<int>(around.y) / cell_, box_.top, box_.bottom - 1) - box_.top;
     const std::ptrdiff_t step = (reach_ + 1) / 3;
+    constexpr int width = 8;
     Glimpse glimpse;
-    std::size_t count = 0;
+    std::uint8_t* out = glimpse.data();
     for (const Plane plane : {y, u, v}) {
-        const std::uint8_t* middle = cells(plane) + row * stride_ + column;
-        for (int down = -2; down <= 2; ++down) {
-            for (int across = -2; across <= 2; ++across) glimpse[count++] = middle[(down * stride_ + across) * step];
-        }
+        const std::uint8_t* middle = cells(plane) + row * stride_ + column - width / 2 + 1;
+        for (int down = -2; down <= 2; ++down) out = std::copy_n(middle + down * step * stride_, width, out);
     }
     return glimpse;
 }

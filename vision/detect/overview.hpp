@@ -20,7 +20,7 @@ struct Seed {
 };
 
 /// A few cells from all over a top's width, to tell whether anything there has changed.
-using Glimpse = std::array<std::uint8_t, 3 * 25>;
+using Glimpse = std::array<std::uint8_t, std::size_t{3} * 5 * 8>;
 
 /// How far a point lies outside the field and its goals, in metres; negative inside.
 double beyond_walls(const Field& field, Vec2 point);

@@ -30,6 +30,28 @@ HWY_INLINE FloatVec bilinear(IntVec top_left, IntVec top_right, IntVec bottom_le
                  blend(byte_of<Shift>(bottom_left), byte_of<Shift>(bottom_right), right), below);
 }
 
+/// The pixel at each index, and the one to its right.
+HWY_INLINE void gather_pairs(const std::int32_t* pixels, IntVec index, IntVec& left, IntVec& right) {
+    const Ints d;
+#if HWY_TARGET == HWY_SCALAR
+    left = hn::GatherIndex(d, pixels, index);
+    right = hn::GatherIndex(d, pixels + 1, index);
+#else
+    // A gather costs by the element, so both pixels come as one.
+    const hn::Repartition<std::int64_t, Ints> wide;
+    const auto swapped = [d](IntVec lanes) HWY_ATTR { return hn::Reverse2(d, lanes); };
+    const auto at_even_lanes = [&](IntVec bytes) HWY_ATTR {
+        const auto offsets = hn::BitCast(wide, hn::OddEven(hn::Zero(d), bytes));
+        return hn::BitCast(d, hn::GatherOffset(wide, reinterpret_cast<const std::int64_t*>(pixels), offsets));
+    };
+    const IntVec bytes = hn::ShiftLeft<2>(index);
+    const IntVec even = at_even_lanes(bytes);
+    const IntVec odd = at_even_lanes(swapped(bytes));
+    left = hn::OddEven(swapped(odd), even);
+    right = hn::OddEven(odd, swapped(even));
+#endif
+}
+
 void sample_lanes(const PackedPixels& pixels, const ColourMatrix& colours, const Grid& grid, Patch& rgb) {
     const Floats d;
     const Ints di;
@@ -57,10 +79,9 @@ void sample_lanes(const PackedPixels& pixels, const ColourMatrix& colours, const
         const auto right = hn::Sub(x, hn::ConvertTo(d, whole_x));
         const auto below = hn::Sub(y, hn::ConvertTo(d, whole_y));
         const auto index = hn::Add(hn::Mul(whole_y, stride), whole_x);
-        const auto top_left = hn::GatherIndex(di, upper, index);
-        const auto top_right = hn::GatherIndex(di, upper + 1, index);
-        const auto bottom_left = hn::GatherIndex(di, lower, index);
-        const auto bottom_right = hn::GatherIndex(di, lower + 1, index);
+        IntVec top_left, top_right, bottom_left, bottom_right;
+        gather_pairs(upper, index, top_left, top_right);
+        gather_pairs(lower, index, bottom_left, bottom_right);
         hn::Store(bilinear<0>(top_left, top_right, bottom_left, bottom_right, right, below), d, &rgb.channel[0][i]);
         hn::Store(bilinear<16>(top_left, top_right, bottom_left, bottom_right, right, below), d, &rgb.channel[1][i]);
         hn::Store(bilinear<24>(top_left, top_right, bottom_left, bottom_right, right, below), d, &rgb.channel[2][i]);

@@ -10,9 +10,10 @@ constexpr std::size_t most_places = 96;
 constexpr int least_frames = 16;
 
 bool has_changed(const Glimpse& before, const Glimpse& now) {
-    constexpr int noise = 10;  // grey levels
-    int change = 0;
-    for (std::size_t i = 0; i < before.size(); ++i) change = std::max(change, std::abs(before[i] - now[i]));
+    constexpr int noise = 14;  // grey levels
+    std::uint8_t change = 0;
+    for (std::size_t i = 0; i < before.size(); ++i)
+        change = std::max<std::uint8_t>(change, std::max(before[i], now[i]) - std::min(before[i], now[i]));
     return change > noise;
 }
 
@@ -31,7 +32,7 @@ void QuietPlaces::update(const Overview& overview) {
 
 bool QuietPlaces::contains(Pixel pixel) const {
     return std::ranges::any_of(places_, [&](const Place& place) {
-        return std::abs(place.pixel.x - pixel.x) < radius_ && std::abs(place.pixel.y - pixel.y) < radius_;
+        return std::max(std::abs(place.pixel.x - pixel.x), std::abs(place.pixel.y - pixel.y)) < radius_;
     });
 }
 

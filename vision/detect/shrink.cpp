@@ -6,6 +6,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "vision/detect/shrink.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -146,12 +147,19 @@ void shrink_by(const Frame& frame, const ShrinkJob job) {
     const int last = box.right - lanes;
     if (last < box.left || (Factor == 1 && last % 2 != 0)) return shrink_plain(frame, job);
     const int row_step = Factor / job.rows;
+    const auto row_number = [row_step](int y, int i) { return y * Factor + i * row_step + row_step / 2; };
     const int shift = std::countr_zero(static_cast<unsigned>(Factor * job.rows));
     PackedYuv* out = job.out;
     for (int y = box.top; y < box.bottom; ++y, out += job.out_stride) {
         Row rows[4]{};
         for (int i = 0; i < (Factor == 1 ? 1 : job.rows); ++i) {
-            rows[i] = row_of(frame, y * Factor + i * row_step + row_step / 2);
+            rows[i] = row_of(frame, row_number(y, i));
+        }
+        // The processor does not foresee rows that are skipped, or that start a new page.
+        for (int i = 0; Factor > 1 && i < job.rows; ++i) {
+            const Row coming = row_of(frame, std::min(row_number(y + 2, i), frame.height - 1));
+            const std::ptrdiff_t step = std::ptrdiff_t{Factor} * frame.y.step;
+            for (std::ptrdiff_t at = box.left * step; at < box.right * step; at += 64) hwy::Prefetch(coming.y + at);
         }
         for (int next = box.left; next < box.right; next += lanes) {
             const std::ptrdiff_t x = std::min(next, last);  // a ragged end overlaps the vector before it

@@ -194,7 +194,7 @@ std::span<const Stranger> StrangerFinder::find(const Scene& scene, const Overvie
     int failures_left = 12;
     for (const Seed& seed : seeds) {
         const float prominence = seed.strength / seeds.front().strength;
-        if (prominence < 0.1F || failures_left == 0 || found_.size() == most_strangers) break;
+        if (prominence < 0.18F || failures_left == 0 || found_.size() == most_strangers) break;
         const auto is_near = [&](Pixel pixel) { return (pixel - seed.pixel).length() < 0.6 * top_pixels_; };
         if (scene.on_named_top(seed.pixel, named_margin) || std::ranges::any_of(found_, is_near, &Stranger::pixel) ||
             (ball && (*ball - seed.pixel).length() < 0.35 * top_pixels_) || quiet_.contains(seed.pixel)) {

@@ -11,6 +11,9 @@
 namespace mirobridge::vision {
 namespace {
 
+constexpr float weakest_lead = 0.35F;
+constexpr float rivalry = 0.06F;  // leads this far behind a good fit's are not followed, nor twice as far behind any
+
 /// A shift across and down in samples, a turn in radians, and a growth.
 using Step = std::array<float, 4>;
 
@@ -67,7 +70,7 @@ TopMatcher::TopMatcher(const CameraModel& camera, const Field& field, const std:
 
 Candidate TopMatcher::fit(Sampler& sampler, std::size_t top, const Pose& start, float wanted) {
     constexpr int most_steps = 12;
-    const float settled = 0.04F;  // samples
+    const float settled = 0.12F;  // samples
     const TopModel& model = models_[top];
     Candidate candidate{.top = top, .grid = grid_at(camera_, start, field_.robot_height, model.spacing)};
     Step last{};
@@ -103,16 +106,15 @@ Candidate TopMatcher::fit(Sampler& sampler, std::size_t top, const Pose& start, 
     return candidate;
 }
 
-void TopMatcher::follow(const Search& search, std::size_t top) {
+void TopMatcher::follow(const Search& search, std::size_t top, bool check_name) {
     const Candidate candidate = fit(search.sampler, top, *search.expected[top], most_followed_misfit);
-    if (keep_if_plausible(search, candidate)) try_rivals(search, candidate, 1);
+    if (!keep_if_plausible(search, candidate)) return;
+    if (check_name || candidate.misfit > close_misfit) try_rivals(search, candidate, 1);
 }
 
 void TopMatcher::look_around(const Search& search, Pixel around) {
     if (models_.empty()) return;
-    const float weakest_lead = 0.35F;
-    const float rivalry = 0.06F;  // leads this far behind a good fit's are not followed
-    const float nearly = 0.8F;    // a top that fits this well may have found a robot's outline
+    const float nearly = 0.8F;  // a top that fits this well may have found a robot's outline
     const int most_fits = 4;
     find_leads(search.sampler, around);
     float bar = weakest_lead;
@@ -120,7 +122,8 @@ void TopMatcher::look_around(const Search& search, Pixel around) {
     for (const Lead& lead : leads_) {
         if (lead.difference > bar || fits == most_fits) break;
         const auto is_in_the_way = [&](const Candidate& known) {
-            return known.misfit < 0.1F && distance(known.pose.position, lead.pose.position) < 0.6 * field_.robot_size;
+            return known.misfit < close_misfit &&
+                   distance(known.pose.position, lead.pose.position) < 0.6 * field_.robot_size;
         };
         if (std::ranges::any_of(search.found, is_in_the_way) || find_known(search, lead.top, lead.pose) != nullptr) {
             bar = std::min(bar, lead.difference + rivalry);
@@ -140,11 +143,15 @@ void TopMatcher::find_leads(Sampler& sampler, Pixel around) {
     sampler.read(grid_at(camera_, {centre, {}}, field_.robot_height, search_spacing_), patch_);
     measure_signatures(patch_, discs_);
     leads_.clear();
+    float least = 1 - weakest_lead;
     for (std::size_t top = 0; top < signatures_.size(); ++top) {
-        const RoughMatch match = best_match(discs_, signatures_[top]);
+        const RoughMatch match = best_match(discs_, signatures_[top], least);
         const Vec2 position = centre + Vec2{match.column, -match.row} * search_spacing_;
-        leads_.push_back({1 - match.score, top, {position, Angle::from_radians(-match.turn)}});
-        leads_.push_back({1 - match.second_score, top, {position, Angle::from_radians(-match.second_turn)}});
+        for (const auto& [score, turn] :
+             {std::pair{match.score, match.turn}, {match.second_score, match.second_turn}}) {
+            if (score > least) leads_.push_back({1 - score, top, {position, Angle::from_radians(-turn)}});
+        }
+        least = std::max(least, match.score - 2 * rivalry);
     }
     std::ranges::sort(leads_, {}, &Lead::difference);
 }
@@ -158,7 +165,7 @@ void TopMatcher::try_rivals(const Search& search, const Candidate& fitted, float
     rivals_.clear();
     for (std::size_t i = 0; i < mosaics_.size(); ++i) {
         const float apart = difference(seen, mosaics_[i]);
-        bar = std::min(bar, leeway * apart + noise);
+        bar = std::min(bar, apart + (leeway - 1) * (apart + noise));
         if (apart > bar || i == 4 * fitted.top) continue;
         const Angle turn = Angle::from_degrees(90.0 * static_cast<double>(i % 4));
         rivals_.push_back({apart, i / 4, {fitted.pose.position, fitted.pose.heading + turn}});

@@ -12,6 +12,8 @@
 
 namespace mirobridge::vision {
 
+/// Under this misfit there is no doubt that a robot stands there.
+inline constexpr float close_misfit = 0.1F;
 /// Above this misfit a top is not reported, unless it was there a moment ago.
 inline constexpr float most_misfit = 0.25F;
 /// A top that is followed from frame to frame is held through blur and glare up to this misfit.
@@ -46,8 +48,8 @@ public:
     /// under `wanted`.
     Candidate fit(Sampler& sampler, std::size_t top, const Pose& start, float wanted);
 
-    /// Fits one top where it is expected, and any other that may fit that robot better.
-    void follow(const Search& search, std::size_t top);
+    /// Fits one top where it is expected. If it fits loosely, or with `check_name`, also any that may fit there better.
+    void follow(const Search& search, std::size_t top, bool check_name);
 
     /// Tries every top at every angle within half a top of `around`.
     void look_around(const Search& search, Pixel around);
