@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <future>
+#include <thread>
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/videoio.hpp>
@@ -20,13 +22,22 @@ void silence_libraries() {
     ::setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", 0);
 }
 
+/// OpenCV waits for ever on a pipeline with a misspelt element, so it is given a thread that can be left behind.
+cv::VideoCapture start_pipeline(const std::string& pipeline) {
+    constexpr std::chrono::seconds patience{15};
+    std::packaged_task<cv::VideoCapture()> start([pipeline] { return cv::VideoCapture(pipeline, cv::CAP_GSTREAMER); });
+    std::future<cv::VideoCapture> started = start.get_future();
+    std::thread(std::move(start)).detach();
+    return started.wait_for(patience) == std::future_status::ready ? started.get() : cv::VideoCapture();
+}
+
 class VideoReader final : public FrameReader {
 public:
     VideoReader(std::string source, SourceKind kind) : source_(std::move(source)), kind_(kind) {
         if (is_pipeline(source_)) {
             const bool has_sink = source_.find("appsink") != std::string::npos;
             const char* sink = " ! videoconvert ! video/x-raw,format=BGR ! appsink sync=false max-buffers=1";
-            video_.open(has_sink ? source_ : source_ + sink, cv::CAP_GSTREAMER);
+            video_ = start_pipeline(has_sink ? source_ : source_ + sink);
             if (!video_.isOpened()) fail("the pipeline does not start; try it with gst-launch-1.0");
         } else if (kind_ == SourceKind::live) {
             constexpr int patience_ms = 5000;
