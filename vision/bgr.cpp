@@ -56,6 +56,10 @@ void from_bgr(const cv::Mat& bgr, PixelFormat format, Picture& target) {
     cv::Mat yuv;
     cv::transform(bgr, yuv, yuv_from_bgr(false).get_minor<3, 4>(0, 0));
     std::array<cv::Mat, 3> planes;
+    if (format == PixelFormat::yuv444) {
+        for (std::size_t i = 0; i < planes.size(); ++i) planes[i] = {bgr.size(), CV_8U, &target.bytes()[i * bgr.total()]};
+        return cv::split(yuv, planes.data());
+    }
     cv::split(yuv, planes.data());
     const Frame frame = target.frame();
     const std::array channels{frame.y, frame.u, frame.v};

@@ -13,7 +13,7 @@ using Set = std::bitset<most_candidates>;
 // Evidence is the logarithm of how much smaller a misfit is than the largest allowed, so these are ratios of misfits.
 constexpr float history_bonus = 0.35F;
 constexpr float outclassed_by = 0.6F;
-constexpr float too_close_to_call = 0.05F;
+constexpr float too_close_to_call = 0.12F;
 
 float evidence(const Candidate& candidate) {
     constexpr float noise = 0.01F;  // misfits this small say nothing more
@@ -35,7 +35,7 @@ public:
                 conflicts_[i][j] = conflicts_[j][i] = overlap || candidates[i].top == candidates[j].top;
                 // A top that fits a place far worse than another does is not there, even if the other is elsewhere too.
                 const bool same_place = distance(candidates[i].pose.position, candidates[j].pose.position) < apart / 3;
-                if (same_place && weight_[j] > weight_[i] + 0.6F) open[i] = false;
+                if (same_place && weight_[j] > weight_[i] + outclassed_by) open[i] = false;
             }
         }
         extend(open, {}, 0, 0);
@@ -46,7 +46,7 @@ public:
         if (!best_[i]) return false;
         for (std::size_t j = 0; j < candidates_.size(); ++j) {
             const bool stands_in = conflicts_[i][j] && (conflicts_[j] & best_).count() == 1;
-            if (stands_in && candidates_[j].top != candidates_[i].top && weight_[j] > weight_[i] - 0.12F) {
+            if (stands_in && candidates_[j].top != candidates_[i].top && weight_[j] > weight_[i] - too_close_to_call) {
                 return false;
             }
         }

@@ -104,6 +104,10 @@ WorstBlock worst_block(const Patch& features, const TopModel& top, const std::ar
     return worst;
 }
 
+float squared_excess(double value, double allowed) {
+    return static_cast<float>(value > allowed ? (value - allowed) * (value - allowed) : 0);
+}
+
 Comparison compare_lanes(const Patch& features, const TopModel& top) {
     constexpr float least_energy = 1e-5F;
     const Moments brightness = moments(features.channel[0], top.centred.channel[0], top.weight);
@@ -125,16 +129,17 @@ Comparison compare_lanes(const Patch& features, const TopModel& top) {
     const float brightness_match = brightness.covariance * undo_brightness / top.brightness_energy;
     const float colour_match = colour_product * undo_colour / top.colour_energy;
     const std::array cast{0.0F, mean[1] * undo_colour - top.mean[1], mean[2] * undo_colour - top.mean[2]};
-    const float excess_contrast = std::min(std::log(undo_brightness), 0.0F);  // glare and blur only ever lower it
     const WorstBlock worst = worst_block(features, top, mean, gain, cast);
 
     // The weights are those that best told true fits from false ones, on real and on synthetic tops.
     const float blemish = 1.45F * worst.brightness / (top.brightness_energy + 8 * top.colour_energy) +
                           worst.colour * (0.2F + 0.1F / (top.colour_variance + 0.003F));
-    const float misfit = blemish + 0.85F * top.brightness_share * (1 - brightness_match) + 0.22F * (1 - colour_match) +
-                         0.125F * excess_contrast * excess_contrast + 0.28F * (cast[1] * cast[1] + cast[2] * cast[2]);
-    return {misfit, blemish, tint_of_shift(cast[1] / undo_colour, cast[2] / undo_colour),
-            robust_gradient(features, top, mean, gain)};
+    const Tint tint = tint_of_shift(cast[1] / undo_colour, cast[2] / undo_colour);
+    const float pattern = 0.85F * top.brightness_share * (1 - brightness_match) + 0.22F * (1 - colour_match);
+    // Glare and blur only ever lower contrast, and no light leaves a top as pale as a line or turns it orange.
+    const float light = 0.125F * squared_excess(-std::log(undo_brightness), 0) + 0.5F * squared_excess(std::log(undo_colour), 0.6) +
+                        0.28F * (cast[1] * cast[1] + cast[2] * cast[2]) + squared_excess(std::sqrt(tint.red * tint.red + tint.blue * tint.blue), 0.35);
+    return {blemish + pattern + light, blemish, tint, robust_gradient(features, top, mean, gain)};
 }
 
 }  // namespace mirobridge::vision::HWY_NAMESPACE

@@ -22,6 +22,7 @@ struct Trail {
     Pose step;
     float misfit = 0;
     int frames_ago = frames_remembered;
+    bool is_trusted = false;
 
     bool is_recent() const { return frames_ago < frames_remembered; }
     /// On along the same arc.
@@ -31,9 +32,12 @@ struct Trail {
     }
     void miss() { frames_ago = std::min(frames_ago + 1, frames_remembered); }
     void see(const Pose& now, float new_misfit) {
-        const bool continues = frames_ago == 0 && distance(now.position, pose.position) < 0.2;
-        *this = {now, continues ? Pose{now.position - pose.position, now.heading - pose.heading} : Pose{}, new_misfit,
-                 0};
+        const bool is_same = is_recent() && distance(now.position, pose.position) < 0.2;
+        step = is_same && frames_ago == 0 ? Pose{now.position - pose.position, now.heading - pose.heading} : Pose{};
+        is_trusted = (is_same && is_trusted) || new_misfit < 0.19F;
+        pose = now;
+        misfit = new_misfit;
+        frames_ago = 0;
     }
 };
 
@@ -93,11 +97,12 @@ private:
     void expect(std::span<const SeenRobot> predicted) {
         for (std::size_t top = 0; top < trails_.size(); ++top) {
             const auto hint = std::ranges::find(predicted, looks_.tops[top].id, &SeenRobot::id);
+            const bool is_trusted = trails_[top].is_recent() && trails_[top].is_trusted;
             expected_[top].reset();
-            if (trails_[top].is_recent()) expected_[top] = trails_[top].next();
+            if (trails_[top].is_recent()) expected_[top] = {trails_[top].next(), is_trusted};
             if (hint != predicted.end() && beyond_walls(field_, hint->pose.position) < field_.robot_size &&
                 std::isfinite(hint->pose.heading.radians())) {
-                expected_[top] = hint->pose;
+                expected_[top] = {hint->pose, is_trusted};
             }
         }
     }
@@ -130,10 +135,8 @@ private:
 
     void mark_expected() {
         for (Candidate& candidate : candidates_) {
-            const std::optional<Pose>& expected = expected_[candidate.top];
-            candidate.expected = expected &&
-                                 distance(expected->position, candidate.pose.position) < 0.7 * smallest_top_ &&
-                                 (expected->heading - candidate.pose.heading).size() < pi / 3;
+            const std::optional<Expectation>& expected = expected_[candidate.top];
+            candidate.expected = expected && expected->is_met_by(candidate.pose, 0.7 * smallest_top_);
         }
     }
 
@@ -179,6 +182,7 @@ private:
     void search(std::span<const Seed> seeds) {
         quiet_.update(overview_);
         searched_.clear();
+        if (ball_trail_.frames_ago == 0) searched_.push_back(camera_.to_pixel(ball_trail_.next().position, field_.ball_radius));
         Patience left = patience();
         for (const Seed& seed : seeds) {
             if (left.failures == 0 || seed.strength < left.least_prominence * seeds.front().strength) break;
@@ -197,7 +201,7 @@ private:
         const auto is_on = [&](const Candidate& candidate) {
             return candidate.covers(pixel, 0.1) && is_convincing(candidate);
         };
-        const auto is_near = [&](Pixel done) { return (done - pixel).length() < 0.22 * top_pixels_; };
+        const auto is_near = [&](Pixel done) { return (done - pixel).length() < 0.25 * top_pixels_; };
         return std::ranges::any_of(candidates_, is_on) || std::ranges::any_of(searched_, is_near) ||
                quiet_.contains(pixel);
     }
@@ -240,7 +244,7 @@ private:
     Trail ball_trail_;
     std::size_t frames_ = 0;
 
-    std::vector<std::optional<Pose>> expected_;
+    std::vector<std::optional<Expectation>> expected_;
     std::vector<Candidate> candidates_;
     std::vector<Pixel> searched_;
     Detections result_;

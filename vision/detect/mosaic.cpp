@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "vision/detect/top_model.hpp"
+
 namespace mirobridge::vision {
 namespace {
 
@@ -40,6 +42,12 @@ Mosaic mosaic_of(const Patch& features) {
         for (float& block : blocks) block *= scale;
     }
     return mosaic;
+}
+
+Mosaic mosaic_of(const TopLook& look, const Samples& weights) {
+    Patch patch = to_patch(look);
+    to_features(patch, weights);
+    return mosaic_of(patch);
 }
 
 Mosaic quarter_turned(const Mosaic& mosaic) {

@@ -13,6 +13,7 @@ struct Mosaic {
 };
 
 Mosaic mosaic_of(const Patch& features);
+Mosaic mosaic_of(const TopLook& look, const Samples& weights);
 
 /// The mosaic of the same top after a quarter turn to its left.
 Mosaic quarter_turned(const Mosaic& mosaic);

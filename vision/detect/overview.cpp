@@ -11,7 +11,8 @@
 namespace mirobridge::vision {
 namespace {
 
-constexpr std::size_t most_seeds = 256;
+constexpr std::size_t most_seeds = 192;
+constexpr std::size_t seeds_with_neighbours = 24;
 constexpr double light_samples = 400;
 
 /// The cells of the whole frame that show anything in play, and `spare` more on each side.
@@ -47,7 +48,8 @@ Overview::Overview(const CameraModel& camera, const Field& field) {
     const double most_cells_a_top = 7.4F;
     cell_ = 2;
     while (top_pixels / cell_ > most_cells_a_top && cell_ < 32) cell_ *= 2;
-    reach_ = static_cast<int>(std::ceil(std::clamp(top_pixels / cell_, 2.0, 16.0)));
+    top_cells_ = std::clamp(top_pixels / cell_, 2.0, 16.0);
+    reach_ = static_cast<int>(std::ceil(top_cells_));
     box_ = box_in_play(camera, field, cell_, reach_);
     const int columns = box_.right - box_.left;
     const int rows = box_.bottom - box_.top;
@@ -73,7 +75,7 @@ Overview::Overview(const CameraModel& camera, const Field& field) {
         light_cells_.push_back(on_field[static_cast<std::size_t>(share * static_cast<double>(on_field.size()))]);
     }
     std::ranges::sort(light_cells_);
-    seeds_.reserve(static_cast<std::size_t>(columns + 1) * (rows + 1) / 4 + 1);
+    seeds_.reserve(static_cast<std::size_t>(columns + 1) * (rows + 1) / 4 + 1 + 8 * seeds_with_neighbours);
 }
 
 void Overview::read(const Frame& frame) {
@@ -110,7 +112,10 @@ std::span<const Seed> Overview::seeds(const ColourMatrix& colours) {
         }
     }
     std::ranges::sort(seeds_, std::greater{}, &Seed::strength);
-    return {seeds_.data(), std::min(seeds_.size(), most_seeds)};
+    seeds_.resize(std::min(seeds_.size(), most_seeds));
+    add_neighbours(colours);
+    std::ranges::sort(seeds_, std::greater{}, &Seed::strength);
+    return seeds_;
 }
 
 Glimpse Overview::glimpse(Pixel around) const {
@@ -135,6 +140,27 @@ Pixel Overview::pixel_at(int column, int row) const {
     return {(box_.left + column + 0.5) * cell_ - 0.5, (box_.top + row + 0.5) * cell_ - 0.5};
 }
 
+/// A dim top that touches a bright one makes no peak of its own, only a shoulder on its neighbour's.
+void Overview::add_neighbours(const ColourMatrix& colours) {
+    constexpr int least_novelty = 5;
+    const int straight = static_cast<int>(std::lround(0.85 * top_cells_));
+    const int slant = static_cast<int>(std::lround(0.7 * straight));
+    const std::array<std::pair<int, int>, 8> ring{{{straight, 0}, {-straight, 0}, {0, straight}, {0, -straight}, {slant, slant}, {-slant, slant}, {slant, -slant}, {-slant, -slant}}};
+    for (std::size_t i = 0, count = std::min(seeds_.size(), seeds_with_neighbours); i < count; ++i) {
+        const Pixel middle = (seeds_[i].pixel - pixel_at(0, 0)) * (1.0 / cell_);
+        for (const auto& [across, down] : ring) {
+            const int column = static_cast<int>(middle.x) + across;
+            const int row = static_cast<int>(middle.y) + down;
+            if (cells(inside)[row * stride_ + column] == 0 || cells(novelty)[row * stride_ + column] < least_novelty) continue;
+            const Pixel pixel = pixel_at(column, row) + Pixel{0.5, 0.5} * cell_;
+            const auto is_near = [&](const Seed& seed) {
+                return std::max(std::abs(seed.pixel.x - pixel.x), std::abs(seed.pixel.y - pixel.y)) < 0.4 * top_cells_ * cell_;
+            };
+            if (std::ranges::none_of(seeds_, is_near)) add_seed(column, row, colours);
+        }
+    }
+}
+
 void Overview::add_seed(int column, int row, const ColourMatrix& colours) {
     const std::ptrdiff_t cell = row * stride_ + column;
     const auto mean = [&](Plane plane) {
@@ -143,7 +169,7 @@ void Overview::add_seed(int column, int row, const ColourMatrix& colours) {
     };
     const Rgb colour = colours(mean(y), mean(u), mean(v));
     // White marks stand out too, so a seed is only as strong as it is colourful itself.
-    const float stands_out = std::min<float>(cells(peaks)[cell], 0.7F * chroma_of(colour) + 0.2F * brightest(colour));
+    const float stands_out = std::min<float>(cells(novelty)[cell], 0.7F * chroma_of(colour) + 0.2F * brightest(colour));
 
     Pixel pull;
     float total = 0;
@@ -154,13 +180,13 @@ void Overview::add_seed(int column, int row, const ColourMatrix& colours) {
             total += weight;
         }
     }
-    const float breadth = total / (9.0F * static_cast<float>(cells(peaks)[cell]));
+    const float breadth = total / (9.0F * static_cast<float>(cells(novelty)[cell]));
     const std::uint8_t* light = cells(y) + cell;
     const bool is_shadow =
         mean(y) < std::min({light[-reach_], light[reach_], light[-reach_ * stride_], light[reach_ * stride_]});
     const float strength = (is_shadow ? 0.7F : 1) * stands_out / std::sqrt(150 * (brightest(colour) + 30)) * breadth *
                            (cells(inside)[cell] != 0 ? 1 : 0.5F);
-    if (strength < 0.02F) return;
+    if (strength < 0.01F) return;
     const Pixel middle = pull * (1 / total) + Pixel{0.5, 0.5};
     seeds_.push_back({pixel_at(column, row) + middle * cell_, colour, strength});
 }

@@ -45,10 +45,12 @@ private:
     const std::uint8_t* cells(Plane plane) const { return planes_.data() + offset(plane); }
     Rgb colour_at(std::ptrdiff_t cell, const ColourMatrix& colours) const;
     Pixel pixel_at(int column, int row) const;
+    void add_neighbours(const ColourMatrix& colours);
     void add_seed(int column, int row, const ColourMatrix& colours);
 
     int cell_ = 4;  ///< pixels
-    int reach_ = 0;
+    double top_cells_ = 0;
+    int reach_ = 0;  ///< cells
     PixelBox box_;  ///< in cells of the whole frame
     std::ptrdiff_t stride_ = 0;
     std::ptrdiff_t plane_size_ = 0;

@@ -11,6 +11,7 @@ namespace {
 constexpr float top = 7;  // samples across one
 constexpr float top_radius = 0.62F * top;
 constexpr float sample_area = 1 / (top * top);
+constexpr float least_prominence = 0.18F;
 constexpr float named_margin = 0.12F;
 constexpr std::size_t most_strangers = 2 * max_robots_per_team;
 
@@ -158,7 +159,7 @@ Survey survey(const Patch& patch, const Plane& open, const Grid& grid) {
     return result;
 }
 
-/// The log-odds that a survey shows a top. The weights come from a logistic regression on real and synthetic tops,
+/// The log-odds that a survey shows a top. Most weights come from a logistic regression on real and synthetic tops,
 /// walls, hands and clutter; each cue is capped where more of it says nothing more.
 float top_odds(const Survey& s) {
     const float paint = 1.8F * std::log(s.paint + 3) + 2.1F * std::log(std::min(s.light, 2.5F));
@@ -167,7 +168,8 @@ float top_odds(const Survey& s) {
                          20 * (std::min(std::max(s.team_area.blue, s.team_area.yellow), 0.15F) - 0.15F);
     const float too_large = 3.8F * std::max(s.patch_length - 1.1F, 0.0F) + 7.7F * std::max(s.own_area - 0.6F, 0.0F);
     const float goes_on = 5.1F * std::min(s.leak, 0.5F) + 3.5F * std::min(s.spill, 0.6F);
-    return paint + solid + marked - too_large - goes_on - 11.75F;
+    const float vague = 5 * std::max(0.4F - s.flatness, 0.0F) + 0.12F * std::max(22 - s.paint, 0.0F);
+    return paint + solid + marked - vague - too_large - goes_on - 11.9F;
 }
 
 void close_disc(Plane& open, const Grid& grid, Pixel centre, float radius) {
@@ -193,20 +195,22 @@ std::span<const Stranger> StrangerFinder::find(const Scene& scene, const Overvie
     quiet_.update(overview);
     int failures_left = 12;
     for (const Seed& seed : seeds) {
-        const float prominence = seed.strength / seeds.front().strength;
-        if (prominence < 0.18F || failures_left == 0 || found_.size() == most_strangers) break;
+        if (failures_left == 0 || found_.size() == most_strangers) break;
+        const float prominence = std::max(seed.strength / seeds.front().strength, was_shown(seed.colour) ? 0.7F : 0);
+        if (prominence < least_prominence) continue;
         const auto is_near = [&](Pixel pixel) { return (pixel - seed.pixel).length() < 0.6 * top_pixels_; };
         if (scene.on_named_top(seed.pixel, named_margin) || std::ranges::any_of(found_, is_near, &Stranger::pixel) ||
             (ball && (*ball - seed.pixel).length() < 0.35 * top_pixels_) || quiet_.contains(seed.pixel)) {
             continue;
         }
-        if (const std::optional<Stranger> stranger = examine(scene, seed.pixel, prominence, ball)) {
+        if (const std::optional<Stranger> stranger = examine(scene, seed, prominence, ball)) {
             found_.push_back(*stranger);
         } else {
             quiet_.add(seed.pixel, overview);
             --failures_left;
         }
     }
+    if (found_.size() == most_strangers) found_.clear();  // no field holds so many: the frame is garbled
     return found_;
 }
 
@@ -215,10 +219,17 @@ void StrangerFinder::forget() {
     quiet_.clear();
 }
 
-std::optional<Stranger> StrangerFinder::examine(const Scene& scene, Pixel seed, float prominence,
+bool StrangerFinder::was_shown(Rgb colour) const {
+    if (!opponent_colour_) return false;
+    const Chroma seen = Chroma::of(colour);
+    const Chroma shown = Chroma::of(*opponent_colour_);
+    return seen.cosine(shown) > 0.93F && seen.length() > 0.4F * shown.length();
+}
+
+std::optional<Stranger> StrangerFinder::examine(const Scene& scene, const Seed& seed, float prominence,
                                                 std::optional<Pixel> ball) {
     const Field& field = scene.field;
-    const Vec2 place = scene.camera.to_field(seed, field.robot_height);
+    const Vec2 place = scene.camera.to_field(seed.pixel, field.robot_height);
     const Grid grid = grid_at(scene.camera, {place, {}}, field.robot_height, field.robot_size / top);
     scene.sampler.read(grid, patch_);
     Plane open = Plane::Map(scene.unexplained(grid, named_margin).data());
@@ -237,11 +248,9 @@ std::optional<Stranger> StrangerFinder::examine(const Scene& scene, Pixel seed, 
     const bool was_there = std::ranges::any_of(earlier_, [&](const Stranger& robot) {
         return robot.was_clear && distance(robot.position, position) < 0.7 * field.robot_size;
     });
-    const bool was_shown = opponent_colour_ && s.chroma.cosine(Chroma::of(*opponent_colour_)) > 0.95F &&
-                           s.chroma.length() > 0.4F * Chroma::of(*opponent_colour_).length();
     const double into_walls = std::max(beyond_walls(field, position) / field.robot_size + 0.4, 0.0);
     const double odds =
-        top_odds(s) + 2.2 * std::log(prominence) - 10 * into_walls - (on_a_side ? 1.5 : 0) + (was_shown ? 2.5 : 0);
+        top_odds(s) + 2.2 * std::log(prominence) - 10 * into_walls - (on_a_side ? 1.5 : 0) + (was_shown(seed.colour) ? 2.5 : 0);
     if (!(odds > (was_there ? -4 : 0))) return std::nullopt;
     const bool other_team = s.team_area[other(likelier_team_)] > 3 * s.team_area[likelier_team_] + 0.1F;
     return Stranger{position, s.centre, other_team ? other(likelier_team_) : likelier_team_, was_there || odds > 3};

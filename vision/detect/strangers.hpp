@@ -30,7 +30,9 @@ public:
     void forget();
 
 private:
-    std::optional<Stranger> examine(const Scene& scene, Pixel seed, float prominence, std::optional<Pixel> ball);
+    bool was_shown(Rgb colour) const;
+    /// `prominence` is the seed's strength beside the strongest one's.
+    std::optional<Stranger> examine(const Scene& scene, const Seed& seed, float prominence, std::optional<Pixel> ball);
 
     std::optional<Rgb> opponent_colour_;
     Team likelier_team_ = Team::yellow;

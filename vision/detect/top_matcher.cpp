@@ -59,9 +59,7 @@ TopMatcher::TopMatcher(const CameraModel& camera, const Field& field, const std:
     }
     for (std::size_t top = 0; top < looks.size(); ++top) {
         signatures_.push_back(signature_of(looks[top], search_spacing_));
-        patch_ = to_patch(looks[top]);
-        to_features(patch_, models_[top].weight);
-        mosaics_.push_back(mosaic_of(patch_));
+        mosaics_.push_back(mosaic_of(looks[top], models_[top].weight));
         for (int turn = 1; turn < 4; ++turn) mosaics_.push_back(quarter_turned(mosaics_.back()));
     }
     leads_.reserve(2 * looks.size());
@@ -107,7 +105,8 @@ Candidate TopMatcher::fit(Sampler& sampler, std::size_t top, const Pose& start, 
 }
 
 void TopMatcher::follow(const Search& search, std::size_t top, bool check_name) {
-    const Candidate candidate = fit(search.sampler, top, *search.expected[top], most_followed_misfit);
+    const Pose& start = search.expected[top]->pose;
+    const Candidate candidate = fit(search.sampler, top, start, misfit_allowed(search, top, start));
     if (!keep_if_plausible(search, candidate)) return;
     if (check_name || candidate.misfit > close_misfit) try_rivals(search, candidate, 1);
 }
@@ -183,9 +182,8 @@ void TopMatcher::try_rivals(const Search& search, const Candidate& fitted, float
 }
 
 float TopMatcher::misfit_allowed(const Search& search, std::size_t top, const Pose& pose) const {
-    const std::optional<Pose>& expected = search.expected[top];
-    const bool continues = expected && distance(expected->position, pose.position) < field_.robot_size &&
-                           (expected->heading - pose.heading).size() < pi / 3;
+    const std::optional<Expectation>& expected = search.expected[top];
+    const bool continues = expected && expected->is_trusted && expected->is_met_by(pose, field_.robot_size);
     return continues ? most_followed_misfit : most_misfit;
 }
 

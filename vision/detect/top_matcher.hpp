@@ -32,10 +32,20 @@ struct Candidate {
     bool covers(Pixel pixel, double margin) const;
 };
 
+/// What history says about one top.
+struct Expectation {
+    Pose pose;
+    bool is_trusted = false;  ///< it has fitted well, and so may now fit loosely
+
+    bool is_met_by(const Pose& found, double reach) const {
+        return distance(pose.position, found.position) < reach && (pose.heading - found.heading).size() < pi / 3;
+    }
+};
+
 /// The work on one frame: its pixels, where history puts each top, and the plausible fits so far.
 struct Search {
     Sampler& sampler;
-    std::span<const std::optional<Pose>> expected;
+    std::span<const std::optional<Expectation>> expected;
     std::vector<Candidate>& found;  ///< filled as far as its capacity goes
 };
 

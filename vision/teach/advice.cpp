@@ -6,14 +6,15 @@
 
 #include "core/geometry/angle.hpp"
 #include "vision/detect/comparison.hpp"
+#include "vision/detect/mosaic.hpp"
 
 namespace mirobridge::vision {
 namespace {
 
-/// About what one top differs from itself by, at another place on the field.
-constexpr float too_alike = 0.06F;
-
-float misfit_when_turned(const TopLook& look, Angle turn, const TopModel& model) {
+/// Whether the look, turned, would pass for the model's.
+bool passes_for(const TopLook& look, Angle turn, const TopModel& model, const Mosaic& mosaic) {
+    constexpr float own_misfit = 0.06F;  // what a top may differ from itself by, elsewhere on the field
+    constexpr float same_mosaic = 0.008F;  // for plain tops, whose only pattern is noise
     TopLook turned = look;
     for (std::size_t i = 0; i < look_area; ++i) {
         const Vec2 from = rotated({sample_places.column[i], sample_places.row[i]}, turn);
@@ -21,12 +22,12 @@ float misfit_when_turned(const TopLook& look, Angle turn, const TopModel& model)
     }
     Patch features = to_patch(turned);
     to_features(features, model.weight);
-    return compare(features, model).misfit;
+    return compare(features, model).misfit < own_misfit || difference(mosaic_of(features), mosaic) < same_mosaic;
 }
 
-bool fits_at_some_turn(const TopLook& look, const TopModel& model, int least_degrees) {
+bool fits_at_some_turn(const TopLook& look, const TopModel& model, const Mosaic& mosaic, int least_degrees) {
     for (int degrees = least_degrees; degrees <= 360 - least_degrees; degrees += 15) {
-        if (misfit_when_turned(look, Angle::from_degrees(degrees), model) < too_alike) return true;
+        if (passes_for(look, Angle::from_degrees(degrees), model, mosaic)) return true;
     }
     return false;
 }
@@ -37,13 +38,14 @@ std::vector<std::string> advise_on_tops(std::span<const TopLook> tops) {
     std::vector<std::string> warnings;
     for (const TopLook& top : tops) {
         const TopModel model(top);
-        if (fits_at_some_turn(top, model, 60)) {
+        const Mosaic mosaic = mosaic_of(top, model.weight);
+        if (fits_at_some_turn(top, model, mosaic, 60)) {
             warnings.push_back(
                 fmt::format("{} is too symmetric to show where its front is; give its front and back different colours",
                             name(top.id)));
         }
         for (const TopLook& earlier : std::span(tops.data(), &top)) {
-            if (!fits_at_some_turn(earlier, model, 0)) continue;
+            if (!fits_at_some_turn(earlier, model, mosaic, 0)) continue;
             warnings.push_back(
                 fmt::format("{} and {} look too alike, and may swap names; change a colour on one of them",
                             name(earlier.id), name(top.id)));

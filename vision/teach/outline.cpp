@@ -19,6 +19,23 @@ float paint_of(Rgb colour) {
     return brightest(colour) + chroma_of(colour);
 }
 
+/// Bilinear between the channel's own samples, which for colour may be two pixels apart.
+float level_between(const Frame& frame, const Channel& channel, Pixel pixel) {
+    const auto among_samples = [](double place, int shift, int size) {
+        return std::clamp((place + 0.5) / (1 << shift) - 0.5, 0.0, (size >> shift) - 1.001);
+    };
+    const double x = among_samples(pixel.x, channel.shift_x, frame.width);
+    const double y = among_samples(pixel.y, channel.shift_y, frame.height);
+    double sum = 0;
+    for (const int row : {static_cast<int>(y), static_cast<int>(y) + 1}) {
+        for (const int column : {static_cast<int>(x), static_cast<int>(x) + 1}) {
+            const double share = (1 - std::abs(x - column)) * (1 - std::abs(y - row));
+            sum += share * channel.at(column << channel.shift_x, row << channel.shift_y);
+        }
+    }
+    return static_cast<float>(sum);
+}
+
 /// An enlarged view of a robot from above, with x ahead and y to its right.
 class CloseUp {
 public:
@@ -26,26 +43,16 @@ public:
         const ColourMatrix colours = plain_colours(frame.full_range);
         for (int y = -reach; y <= reach; ++y) {
             for (int x = -reach; x <= reach; ++x)
-                paint_.push_back(paint_of(colour_between(frame, colours, grid.at(x, y))));
+                {
+ const auto level = [&](const Channel& channel) { return level_between(frame, channel, grid.at(x, y)); };
+ paint_.push_back(paint_of(colours(level(frame.y), level(frame.u), level(frame.v))));
+}
         }
     }
 
     float paint(int x, int y) const { return paint_[(y + reach) * (2 * reach + 1) + x + reach]; }
 
 private:
-    static Rgb colour_between(const Frame& frame, const ColourMatrix& colours, Pixel pixel) {
-        const double x = std::clamp(pixel.x, 0.0, frame.width - 1.001);
-        const double y = std::clamp(pixel.y, 0.0, frame.height - 1.001);
-        Rgb sum;
-        for (const int row : {static_cast<int>(y), static_cast<int>(y) + 1}) {
-            for (const int column : {static_cast<int>(x), static_cast<int>(x) + 1}) {
-                const auto share = static_cast<float>((1 - std::abs(x - column)) * (1 - std::abs(y - row)));
-                sum = sum + colours(frame.y.at(column, row), frame.u.at(column, row), frame.v.at(column, row)) * share;
-            }
-        }
-        return sum;
-    }
-
     std::vector<float> paint_;
 };
 
@@ -66,7 +73,7 @@ double border_strength(const CloseUp& view, Square square) {
             };
             side += std::max(paint(square.half - edge_width + 1) - paint(square.half + edge_width - 1), 0.0F);
         }
-        strength += std::sqrt(side / robot);
+        strength += std::sqrt(side / square.half);
     }
     return strength;
 }
@@ -78,7 +85,7 @@ Square best_square(const CloseUp& view) {
     for (int half = robot * 3 / 8; half <= robot * 7 / 12; ++half) {
         for (int y = -most_shift; y <= most_shift; ++y) {
             for (int x = -most_shift; x <= most_shift; ++x) {
-                const double doubt = 0.15 * (x * x + y * y) / (most_shift * most_shift);
+                const double doubt = 0.2 * (x * x + y * y) / (most_shift * most_shift);
                 const double strength = border_strength(view, {x, y, half}) * (1 - doubt);
                 if (strength <= most) continue;
                 most = strength;

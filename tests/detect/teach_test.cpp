@@ -1,0 +1,144 @@
+#include <gtest/gtest.h>
+
+#include "config/looks.hpp"
+#include "config/top_designs.hpp"
+#include "config/yaml.hpp"
+#include "core/random.hpp"
+#include "studio.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace mirobridge::test {
+namespace {
+
+constexpr vision::Rgb blue{20, 70, 230};
+constexpr vision::Rgb green{20, 185, 60};
+
+std::string warnings_for(const std::vector<Placed>& robots) {
+    Studio studio;
+    vision::Lesson lesson;
+    for (const Placed& robot : robots) lesson.robots.push_back(studio.click_on(robot));
+    return testing::PrintToString(studio.calibrate(studio.film(robots), lesson).warnings);
+}
+
+TEST(Teaching, CorrectsClicksThatAreAFewPixelsAndTenDegreesOff) {
+    for (const std::uint64_t seed : {1, 2}) {
+        Studio studio(seed);
+        Random random(seed);
+        const std::vector<Placed> robots = two_teams();
+        vision::Lesson lesson;
+        for (const Placed& robot : robots) {
+            const vision::RobotClick click = studio.click_on(robot);
+            const Vec2 slip = Angle::from_degrees(random.within(180)).direction() * 3.5;
+            lesson.robots.push_back({click.id, click.pixel + vision::Pixel{slip.x, slip.y},
+                                     click.front + Angle::from_degrees(random.chance(0.5) ? 10 : -10)});
+        }
+        const vision::Frame frame = studio.film(robots);
+        vision::Detector detector(studio.calibrate(frame, lesson).calibration, studio.field);
+        const vision::Detections& seen = detector.detect(frame);
+        for (const Placed& robot : robots) EXPECT_TRUE(studio.names(seen, robot, 1, 3)) << name(robot.top.id);
+    }
+}
+
+TEST(Teaching, NamesTheCauseOfEachBadClick) {
+    Studio studio;
+    const std::vector<Placed> robots = two_teams();
+    const vision::Frame frame = studio.film(robots, Vec2{0.1, 0.08});
+    const vision::CameraModel camera = studio.calibrate(frame, {}).calibration.camera;
+    const auto error_for = [&](const vision::Lesson& lesson) {
+        std::vector<std::string> warnings;
+        return error_of([&] { vision::teach(frame, camera, studio.field, lesson, warnings); });
+    };
+    const auto click_at = [&](double x, double y) { return studio.click_on({robots[1].top, at(x, y)}); };
+    EXPECT_CONTAINS(error_for({.robots = {{{Team::blue, 1}, {700, 20}}}}),
+                    "blue 1 at 700,20 is outside the 640 x 480 picture");
+    EXPECT_CONTAINS(error_for({.robots = {{{Team::blue, 1}, {1, 1}}}}), "is outside the field");
+    EXPECT_CONTAINS(error_for({.robots = {click_at(0.45, 0.1)}}), "is on bare floor");
+    EXPECT_CONTAINS(error_for({.robots = {click_at(0, -0.2)}}), "is on bare floor");  // where two lines cross
+    EXPECT_CONTAINS(error_for({.robots = {studio.click_on(robots[0]), click_at(-0.6, 0.1)}}),
+                    "is on the same robot as blue 0");
+    EXPECT_CONTAINS(error_for({.ball = click_at(0.45, 0.1).pixel}), "is not on an orange ball");
+    EXPECT_CONTAINS(error_for({.ball = vision::Pixel{-3, 5}}), "the ball at -3,5 is outside");
+    EXPECT_CONTAINS(error_for({.opponent = click_at(0.45, 0.1).pixel}), "is on bare floor");
+}
+
+TEST(Teaching, WarnsOfTwoTopsThatDifferOnlyInWhichEndIsTheFront) {
+    EXPECT_CONTAINS(warnings_for({{halves({Team::blue, 0}, blue, green), at(-0.3, 0.1, 20)},
+                                  {halves({Team::blue, 1}, green, blue), at(0.3, 0.1, 70)}}),
+                    "blue 0 and blue 1 look too alike");
+}
+
+TEST(Teaching, WarnsOfATopOfOneColour) {
+    EXPECT_CONTAINS(warnings_for({{halves({Team::blue, 2}, blue, blue), at(-0.3, 0.1, 20)}}),
+                    "blue 2 is too symmetric");
+}
+
+TEST(Teaching, HasNoWarningForTopsThatDifferInTheOrderOfTheirColours) {
+    EXPECT_EQ(warnings_for(two_teams()), "{}");
+}
+
+TEST(Teaching, MeasuresTheShadesThatThePrinterGaveTheStandardTops) {
+    Studio studio;
+    const auto faded = [](Placed robot) {
+        for (vision::TopPatch& patch : robot.top.patches) patch.colour = patch.colour * 0.55F + vision::Rgb{75, 70, 60};
+        return robot;
+    };
+    std::vector<Placed> robots;
+    for (const Placed& robot : two_teams()) robots.push_back(faded(robot));
+    const vision::CameraCalibration calibration =
+        studio.calibrate(studio.film(robots), {.designs = config::load_top_designs()}).calibration;
+    const Placed spare = faded({standard_top(Team::blue, 8), at(0.4, 0.2, 33)});
+    vision::Detector detector(calibration, studio.field);
+    EXPECT_TRUE(studio.names(detector.detect(studio.film({spare})), spare));
+    // The printed blue has 0.46 as much red as blue; the designed one, 0.09.
+    const vision::Rgb learnt = calibration.looks.tops[8].at(3.5, 0);
+    EXPECT_NEAR(learnt.red / learnt.blue, 0.46, 0.12);
+}
+
+TEST(Teaching, AClickOnAnOpponentFindsTopsTooFaintToPassUnaided) {
+    Studio studio;
+    const std::vector<Placed> ours{two_teams().front()};
+    std::vector<Placed> robots = ours;
+    robots.push_back({halves({}, {62, 62, 40}, {15, 15, 15}), at(0.4, 0.1, 30)});
+    const vision::Frame frame = studio.film(robots);
+    vision::Lesson lesson{.robots = {studio.click_on(ours[0])}};
+    const auto untaught = [&] {
+        return count_untaught(
+            vision::Detector(studio.calibrate(frame, lesson).calibration, studio.field).detect(frame));
+    };
+    EXPECT_EQ(untaught(), 0);
+    lesson.opponent = studio.click_on({{}, {robots[1].pose.to_field({0.016, 0}), {}}}).pixel;
+    EXPECT_EQ(untaught(), 1);
+}
+
+TEST(Looks, ComeBackFromTheirFileToAGreyLevel) {
+    const vision::Looks looks{
+        {vision::look_of(standard_top(Team::yellow, 4))}, {0.4, 0.2, 0.7}, vision::Rgb{1, 0, 30}, {0.1, -0.2}};
+    const std::string text = config::to_yaml(config::to_value(looks));
+    const vision::Looks back = config::read_looks(config::parse_yaml(text, "looks.yaml"));
+    ASSERT_EQ(back.tops.size(), 1);
+    EXPECT_EQ(back.tops[0].id, looks.tops[0].id);
+    for (std::size_t i = 0; i < vision::look_area; ++i)
+        EXPECT_NEAR(back.tops[0].samples[i].green, looks.tops[0].samples[i].green, 0.501);
+    EXPECT_EQ(back.opponent, looks.opponent);
+    EXPECT_EQ(back.ball.hue, 0.4);
+    EXPECT_EQ(back.field_tint.blue, -0.2);
+
+    const std::string damaged = text.substr(0, text.size() - 3) + "\n";
+    EXPECT_CONTAINS(error_of([&] { config::read_looks(config::parse_yaml(damaged, "looks.yaml")); }),
+                    "is not a colour as rrggbb");
+}
+
+TEST(StandardTops, AreNumberedAsInTheLeague) {
+    // robocin/vss-vision: the team's half is the front, and the pairs run from red-green to cyan-pink, left one first.
+    const auto colours_of = [](int number) {
+        const vision::TopDesign top = standard_top(Team::blue, number);
+        return top.patch_at({0.02, 0})->colour_name + " " + top.patch_at({-0.02, 0.02})->colour_name + " " +
+               top.patch_at({-0.02, -0.02})->colour_name;
+    };
+    EXPECT_EQ(colours_of(0), "blue red green");
+    EXPECT_EQ(colours_of(3), "blue green red");
+    EXPECT_EQ(colours_of(11), "blue cyan pink");
+}
+
+}  // namespace
+}  // namespace mirobridge::test
