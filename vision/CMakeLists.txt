@@ -32,6 +32,7 @@ mirobridge_library(vision
         detect/scene.cpp
         detect/shrink.cpp
         detect/strangers.cpp
+        detect/survey.cpp
         detect/top_matcher.cpp
         detect/top_model.cpp
         geometry/camera_model.cpp

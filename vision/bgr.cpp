@@ -57,7 +57,8 @@ void from_bgr(const cv::Mat& bgr, PixelFormat format, Picture& target) {
     cv::transform(bgr, yuv, yuv_from_bgr(false).get_minor<3, 4>(0, 0));
     std::array<cv::Mat, 3> planes;
     if (format == PixelFormat::yuv444) {
-        for (std::size_t i = 0; i < planes.size(); ++i) planes[i] = {bgr.size(), CV_8U, &target.bytes()[i * bgr.total()]};
+        for (std::size_t i = 0; i < planes.size(); ++i)
+            planes[i] = {bgr.size(), CV_8U, &target.bytes()[i * bgr.total()]};
         return cv::split(yuv, planes.data());
     }
     cv::split(yuv, planes.data());

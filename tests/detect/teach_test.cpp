@@ -98,7 +98,7 @@ TEST(Teaching, AClickOnAnOpponentFindsTopsTooFaintToPassUnaided) {
     Studio studio;
     const std::vector<Placed> ours{two_teams().front()};
     std::vector<Placed> robots = ours;
-    robots.push_back({halves({}, {62, 62, 40}, {15, 15, 15}), at(0.4, 0.1, 30)});
+    robots.push_back({halves({}, {68, 68, 44}, {15, 15, 15}), at(0.4, 0.1, 30)});
     const vision::Frame frame = studio.film(robots);
     vision::Lesson lesson{.robots = {studio.click_on(ours[0])}};
     const auto untaught = [&] {

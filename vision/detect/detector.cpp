@@ -15,6 +15,7 @@ namespace mirobridge::vision {
 namespace {
 
 constexpr int frames_remembered = 15;
+constexpr float trusted_misfit = 0.19F;
 
 /// Where something was last seen, and how it moved from the frame before.
 struct Trail {
@@ -34,7 +35,7 @@ struct Trail {
     void see(const Pose& now, float new_misfit) {
         const bool is_same = is_recent() && distance(now.position, pose.position) < 0.2;
         step = is_same && frames_ago == 0 ? Pose{now.position - pose.position, now.heading - pose.heading} : Pose{};
-        is_trusted = (is_same && is_trusted) || new_misfit < 0.19F;
+        is_trusted = (is_same && is_trusted) || new_misfit < trusted_misfit;
         pose = now;
         misfit = new_misfit;
         frames_ago = 0;
@@ -182,7 +183,9 @@ private:
     void search(std::span<const Seed> seeds) {
         quiet_.update(overview_);
         searched_.clear();
-        if (ball_trail_.frames_ago == 0) searched_.push_back(camera_.to_pixel(ball_trail_.next().position, field_.ball_radius));
+        if (ball_trail_.frames_ago == 0) {  // the ball is a strong seed, and no top
+            searched_.push_back(camera_.to_pixel(ball_trail_.next().position, field_.ball_radius));
+        }
         Patience left = patience();
         for (const Seed& seed : seeds) {
             if (left.failures == 0 || seed.strength < left.least_prominence * seeds.front().strength) break;

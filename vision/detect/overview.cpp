@@ -40,7 +40,8 @@ PixelBox box_in_play(const CameraModel& camera, const Field& field, int cell, in
 double beyond_walls(const Field& field, Vec2 point) {
     const double beyond_goal =
         std::max(std::abs(point.x) - field.half_length() - field.goal.depth, std::abs(point.y) - field.goal.width / 2);
-    return std::min(-distance_to_edge(field, point), beyond_goal);
+    const double into_corner = (std::abs(point.x) + std::abs(point.y) + field.corner - field.half_length() - field.half_width()) / std::numbers::sqrt2;
+    return std::min(std::max(-distance_to_edge(field, point), into_corner), beyond_goal);
 }
 
 Overview::Overview(const CameraModel& camera, const Field& field) {
@@ -145,16 +146,25 @@ void Overview::add_neighbours(const ColourMatrix& colours) {
     constexpr int least_novelty = 5;
     const int straight = static_cast<int>(std::lround(0.85 * top_cells_));
     const int slant = static_cast<int>(std::lround(0.7 * straight));
-    const std::array<std::pair<int, int>, 8> ring{{{straight, 0}, {-straight, 0}, {0, straight}, {0, -straight}, {slant, slant}, {-slant, slant}, {slant, -slant}, {-slant, -slant}}};
+    const std::array<std::pair<int, int>, 8> ring{{{straight, 0},
+                                                   {-straight, 0},
+                                                   {0, straight},
+                                                   {0, -straight},
+                                                   {slant, slant},
+                                                   {-slant, slant},
+                                                   {slant, -slant},
+                                                   {-slant, -slant}}};
     for (std::size_t i = 0, count = std::min(seeds_.size(), seeds_with_neighbours); i < count; ++i) {
         const Pixel middle = (seeds_[i].pixel - pixel_at(0, 0)) * (1.0 / cell_);
         for (const auto& [across, down] : ring) {
             const int column = static_cast<int>(middle.x) + across;
             const int row = static_cast<int>(middle.y) + down;
-            if (cells(inside)[row * stride_ + column] == 0 || cells(novelty)[row * stride_ + column] < least_novelty) continue;
+            const std::ptrdiff_t cell = row * stride_ + column;
+            if (cells(inside)[cell] == 0 || cells(novelty)[cell] < least_novelty) continue;
             const Pixel pixel = pixel_at(column, row) + Pixel{0.5, 0.5} * cell_;
             const auto is_near = [&](const Seed& seed) {
-                return std::max(std::abs(seed.pixel.x - pixel.x), std::abs(seed.pixel.y - pixel.y)) < 0.4 * top_cells_ * cell_;
+                return std::max(std::abs(seed.pixel.x - pixel.x), std::abs(seed.pixel.y - pixel.y)) <
+                       0.4 * top_cells_ * cell_;
             };
             if (std::ranges::none_of(seeds_, is_near)) add_seed(column, row, colours);
         }
@@ -171,6 +181,7 @@ void Overview::add_seed(int column, int row, const ColourMatrix& colours) {
     // White marks stand out too, so a seed is only as strong as it is colourful itself.
     const float stands_out = std::min<float>(cells(novelty)[cell], 0.7F * chroma_of(colour) + 0.2F * brightest(colour));
 
+    // A speck has novelty in one cell only; a patch has it in the cells around as well.
     Pixel pull;
     float total = 0;
     for (int down = -1; down <= 1; ++down) {
@@ -184,8 +195,9 @@ void Overview::add_seed(int column, int row, const ColourMatrix& colours) {
     const std::uint8_t* light = cells(y) + cell;
     const bool is_shadow =
         mean(y) < std::min({light[-reach_], light[reach_], light[-reach_ * stride_], light[reach_ * stride_]});
-    const float strength = (is_shadow ? 0.7F : 1) * stands_out / std::sqrt(150 * (brightest(colour) + 30)) * breadth *
-                           (cells(inside)[cell] != 0 ? 1 : 0.5F);
+    const float plausibility = (is_shadow ? 0.7F : 1) * (cells(inside)[cell] != 0 ? 1 : 0.5F);
+    // The root ranks a top in the shade near one in the light, without lifting the noise of a black floor.
+    const float strength = plausibility * breadth * stands_out / std::sqrt(150 * (brightest(colour) + 30));
     if (strength < 0.01F) return;
     const Pixel middle = pull * (1 / total) + Pixel{0.5, 0.5};
     seeds_.push_back({pixel_at(column, row) + middle * cell_, colour, strength});

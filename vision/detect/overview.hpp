@@ -51,7 +51,7 @@ private:
     int cell_ = 4;  ///< pixels
     double top_cells_ = 0;
     int reach_ = 0;  ///< cells
-    PixelBox box_;  ///< in cells of the whole frame
+    PixelBox box_;   ///< in cells of the whole frame
     std::ptrdiff_t stride_ = 0;
     std::ptrdiff_t plane_size_ = 0;
     bool full_range_ = false;

@@ -87,8 +87,8 @@ Candidate TopMatcher::fit(Sampler& sampler, std::size_t top, const Pose& start, 
         candidate.grid = moved(candidate.grid, step);
         grown += step[3];
         // One bad block rules a new top out, but on a followed one it is a stick or a finger.
-        const float forgiven = wanted > most_misfit ? std::max(comparison.blemish - most_misfit, 0.0F) : 0;
-        candidate.misfit = comparison.misfit - forgiven + 4.6F * grown * grown;  // the camera model knows a top's size
+        const float forgiven = wanted >= most_followed_misfit ? std::max(comparison.blemish - most_misfit, 0.0F) : 0;
+        candidate.misfit = comparison.misfit - forgiven + 4.0F * grown * grown;  // the camera model knows a top's size
         candidate.cast = comparison.cast;
         last = step;
 

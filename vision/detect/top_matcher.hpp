@@ -15,9 +15,9 @@ namespace mirobridge::vision {
 /// Under this misfit there is no doubt that a robot stands there.
 inline constexpr float close_misfit = 0.1F;
 /// Above this misfit a top is not reported, unless it was there a moment ago.
-inline constexpr float most_misfit = 0.25F;
+inline constexpr float most_misfit = 0.27F;
 /// A top that is followed from frame to frame is held through blur and glare up to this misfit.
-inline constexpr float most_followed_misfit = 0.36F;
+inline constexpr float most_followed_misfit = 0.38F;
 
 /// A reading of the picture: this top, here.
 struct Candidate {

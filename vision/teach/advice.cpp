@@ -13,8 +13,8 @@ namespace {
 
 /// Whether the look, turned, would pass for the model's.
 bool passes_for(const TopLook& look, Angle turn, const TopModel& model, const Mosaic& mosaic) {
-    constexpr float own_misfit = 0.06F;  // what a top may differ from itself by, elsewhere on the field
-    constexpr float same_mosaic = 0.008F;  // for plain tops, whose only pattern is noise
+    constexpr float own_misfit = 0.06F;    // what a top may differ from itself by, elsewhere on the field
+    constexpr float same_mosaic = 0.016F;  // for plain tops, whose only pattern is noise
     TopLook turned = look;
     for (std::size_t i = 0; i < look_area; ++i) {
         const Vec2 from = rotated({sample_places.column[i], sample_places.row[i]}, turn);

@@ -42,18 +42,22 @@ public:
     CloseUp(const Frame& frame, const Grid& grid) {
         const ColourMatrix colours = plain_colours(frame.full_range);
         for (int y = -reach; y <= reach; ++y) {
-            for (int x = -reach; x <= reach; ++x)
-                {
- const auto level = [&](const Channel& channel) { return level_between(frame, channel, grid.at(x, y)); };
+            for (int x = -reach; x <= reach; ++x) {
+                const auto level = [&](const Channel& channel) { return level_between(frame, channel, grid.at(x, y)); };
+                luma_.push_back(level(frame.y));
  paint_.push_back(paint_of(colours(level(frame.y), level(frame.u), level(frame.v))));
-}
+            }
         }
     }
 
-    float paint(int x, int y) const { return paint_[(y + reach) * (2 * reach + 1) + x + reach]; }
+    float paint(int x, int y) const { return paint_[index(x, y)]; }
+    float luma(int x, int y) const { return luma_[index(x, y)]; }
 
 private:
+    static int index(int x, int y) { return (y + reach) * (2 * reach + 1) + x + reach; }
+
     std::vector<float> paint_;
+    std::vector<float> luma_;
 };
 
 struct Square {
@@ -97,7 +101,7 @@ Square best_square(const CloseUp& view) {
 }
 
 /// How far the paint is turned from the view's axes, toward its y. Straight edges tell, or else the line on which two
-/// round patches lie. Either may run along the top's sides or along its diagonals.
+/// round patches lie. Either may run along the top's sides or along its diagonals. Only luma is sharp enough.
 double skew(const CloseUp& view, Square square) {
     std::complex<double> edges;
     std::complex<double> axis;
@@ -105,11 +109,11 @@ double skew(const CloseUp& view, Square square) {
     double axis_total = 1e-9;
     for (int y = -square.half - edge_width; y <= square.half + edge_width; ++y) {
         for (int x = -square.half - edge_width; x <= square.half + edge_width; ++x) {
-            const auto paint = [&](int dx, int dy) { return view.paint(square.x + x + dx, square.y + y + dy); };
+            const auto luma = [&](int dx, int dy) { return view.luma(square.x + x + dx, square.y + y + dy); };
             const auto slope = [&](int dx, int dy) {
-                return 2.0 * (paint(2 * dx, 2 * dy) - paint(-2 * dx, -2 * dy)) +
-                       paint(2 * dx + 2 * dy, 2 * dy + 2 * dx) + paint(2 * dx - 2 * dy, 2 * dy - 2 * dx) -
-                       paint(2 * dy - 2 * dx, 2 * dx - 2 * dy) - paint(-2 * dx - 2 * dy, -2 * dy - 2 * dx);
+                return 2.0 * (luma(2 * dx, 2 * dy) - luma(-2 * dx, -2 * dy)) +
+                       luma(2 * dx + 2 * dy, 2 * dy + 2 * dx) + luma(2 * dx - 2 * dy, 2 * dy - 2 * dx) -
+                       luma(2 * dy - 2 * dx, 2 * dx - 2 * dy) - luma(-2 * dx - 2 * dy, -2 * dy - 2 * dx);
             };
             const std::complex<double> gradient(slope(1, 0), slope(0, 1));
             const double energy = std::norm(gradient);
@@ -123,6 +127,17 @@ double skew(const CloseUp& view, Square square) {
     if (std::abs(edges) > 0.2 * edge_total) return std::arg(edges) / 8;
     if (std::abs(axis) > 0.4 * axis_total) return std::remainder(std::arg(axis) / 2, pi / 4);
     return 0;
+}
+
+/// Where between whole samples the border is strongest, near a square that is about right.
+Vec2 exact_middle(const CloseUp& view, Square square) {
+    const auto peak_along = [&](int dx, int dy) {
+        const auto strength = [&](int steps) { return border_strength(view, {square.x + steps * dx, square.y + steps * dy, square.half}); };
+        const int best = std::ranges::max({0, -1, 1, -2, 2}, {}, strength);
+        const double bend = 2 * strength(best) - strength(best - 1) - strength(best + 1);
+        return best + (bend > 0 ? std::clamp((strength(best + 1) - strength(best - 1)) / (2 * bend), -0.5, 0.5) : 0);
+    };
+    return {square.x + peak_along(1, 0), -(square.y + peak_along(0, 1))};
 }
 
 }  // namespace
@@ -144,9 +159,9 @@ Outline find_outline(const Frame& frame, const CameraModel& camera, const Field&
     const double edge_error = 900 / std::pow(pixels_across(camera, field.robot_size, field.robot_height), 2);
     const double trust = 1 / (1 + std::pow(edge_error / click_error, 2));
     squared.heading = click.heading + Angle::from_radians(trust * (squared.heading - click.heading).radians());
-    const Square square = best_square(view_at(squared.heading));
-    return {{squared.to_field(Vec2{1.0 * square.x, -1.0 * square.y} * spacing), squared.heading},
-            2 * square.half * spacing};
+    const CloseUp view = view_at(squared.heading);
+    const Square square = best_square(view);
+    return {{squared.to_field(exact_middle(view, square) * spacing), squared.heading}, 2 * square.half * spacing};
 }
 
 }  // namespace mirobridge::vision
