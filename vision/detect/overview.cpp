@@ -40,7 +40,9 @@ PixelBox box_in_play(const CameraModel& camera, const Field& field, int cell, in
 double beyond_walls(const Field& field, Vec2 point) {
     const double beyond_goal =
         std::max(std::abs(point.x) - field.half_length() - field.goal.depth, std::abs(point.y) - field.goal.width / 2);
-    const double into_corner = (std::abs(point.x) + std::abs(point.y) + field.corner - field.half_length() - field.half_width()) / std::numbers::sqrt2;
+    const double into_corner =
+        (std::abs(point.x) + std::abs(point.y) + field.corner - field.half_length() - field.half_width()) /
+        std::numbers::sqrt2;
     return std::min(std::max(-distance_to_edge(field, point), into_corner), beyond_goal);
 }
 

@@ -45,7 +45,7 @@ public:
             for (int x = -reach; x <= reach; ++x) {
                 const auto level = [&](const Channel& channel) { return level_between(frame, channel, grid.at(x, y)); };
                 luma_.push_back(level(frame.y));
- paint_.push_back(paint_of(colours(level(frame.y), level(frame.u), level(frame.v))));
+                paint_.push_back(paint_of(colours(level(frame.y), level(frame.u), level(frame.v))));
             }
         }
     }
@@ -111,9 +111,9 @@ double skew(const CloseUp& view, Square square) {
         for (int x = -square.half - edge_width; x <= square.half + edge_width; ++x) {
             const auto luma = [&](int dx, int dy) { return view.luma(square.x + x + dx, square.y + y + dy); };
             const auto slope = [&](int dx, int dy) {
-                return 2.0 * (luma(2 * dx, 2 * dy) - luma(-2 * dx, -2 * dy)) +
-                       luma(2 * dx + 2 * dy, 2 * dy + 2 * dx) + luma(2 * dx - 2 * dy, 2 * dy - 2 * dx) -
-                       luma(2 * dy - 2 * dx, 2 * dx - 2 * dy) - luma(-2 * dx - 2 * dy, -2 * dy - 2 * dx);
+                return 2.0 * (luma(2 * dx, 2 * dy) - luma(-2 * dx, -2 * dy)) + luma(2 * dx + 2 * dy, 2 * dy + 2 * dx) +
+                       luma(2 * dx - 2 * dy, 2 * dy - 2 * dx) - luma(2 * dy - 2 * dx, 2 * dx - 2 * dy) -
+                       luma(-2 * dx - 2 * dy, -2 * dy - 2 * dx);
             };
             const std::complex<double> gradient(slope(1, 0), slope(0, 1));
             const double energy = std::norm(gradient);
@@ -132,7 +132,9 @@ double skew(const CloseUp& view, Square square) {
 /// Where between whole samples the border is strongest, near a square that is about right.
 Vec2 exact_middle(const CloseUp& view, Square square) {
     const auto peak_along = [&](int dx, int dy) {
-        const auto strength = [&](int steps) { return border_strength(view, {square.x + steps * dx, square.y + steps * dy, square.half}); };
+        const auto strength = [&](int steps) {
+            return border_strength(view, {square.x + steps * dx, square.y + steps * dy, square.half});
+        };
         const int best = std::ranges::max({0, -1, 1, -2, 2}, {}, strength);
         const double bend = 2 * strength(best) - strength(best - 1) - strength(best + 1);
         return best + (bend > 0 ? std::clamp((strength(best + 1) - strength(best - 1)) / (2 * bend), -0.5, 0.5) : 0);
