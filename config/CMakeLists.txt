@@ -6,6 +6,7 @@ mirobridge_library(config
         camera_calibration.cpp
         field_file.cpp
         files.cpp
+        intrinsics.cpp
         lab.cpp
         looks.cpp
         motor_calibration.cpp

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "config/calibration_file.hpp"
 #include "config/field_file.hpp"
 #include "config/looks.hpp"
@@ -22,9 +24,12 @@ vision::CameraModel read_geometry(const Value& value) {
     camera.focal_y = focal[1];
     const std::vector<double> centre = section["principal_point"].as_numbers(2, {-1e5, 1e5, "pixels"});
     camera.principal_point = {centre[0], centre[1]};
-    const std::vector<double> distortion = section["distortion"].as_numbers(2, {-100, 100});
+    const std::vector<double> distortion = section["distortion"].as_numbers(5, {-1e5, 1e5});
     camera.k1 = distortion[0];
     camera.k2 = distortion[1];
+    camera.p1 = distortion[2];
+    camera.p2 = distortion[3];
+    camera.k3 = distortion[4];
     const std::vector<double> position = section["position"].as_numbers(3, {-100, 100, "metres"});
     camera.position = {position[0], position[1]};
     camera.elevation = section["position"].as_list()[2].as_number({0.1, 100, "metres"});
@@ -41,9 +46,28 @@ Value to_value(const vision::CameraModel& camera) {
     return Value::map({{"size", Value::list({camera.width, camera.height})},
                        {"focal_length", Value::list({camera.focal_x, camera.focal_y})},
                        {"principal_point", Value::list({camera.principal_point.x, camera.principal_point.y})},
-                       {"distortion", Value::list({camera.k1, camera.k2})},
+                       {"distortion", Value::list({camera.k1, camera.k2, camera.p1, camera.p2, camera.k3})},
                        {"position", Value::list({camera.position.x, camera.position.y, camera.elevation})},
                        {"rotation", rotation}});
+}
+
+std::vector<vision::Landmark> read_landmarks(const Value& list) {
+    std::vector<vision::Landmark> landmarks;
+    for (const Value& item : list.as_list()) {
+        item.as_numbers(4);
+        const std::vector<Value>& numbers = item.as_list();
+        const Range place{0, vision::largest_picture_side, "pixels"};
+        landmarks.push_back({numbers[0].as_int(place), numbers[1].as_int(place), numbers[2].as_int({-1, 1}),
+                             numbers[3].as_int({-1, 1})});
+    }
+    return landmarks;
+}
+
+Value to_value(const std::vector<vision::Landmark>& landmarks) {
+    Value list = Value::list();
+    for (const auto& [x, y, brighter_x, brighter_y] : landmarks)
+        list.push_back(Value::list({x, y, brighter_x, brighter_y}));
+    return list;
 }
 
 bool was_calibrated_on(const Lab& lab, const Field& field) {
@@ -59,12 +83,15 @@ std::vector<Value> entries_for(const Lab& lab, const Field& field) {
 }  // namespace
 
 vision::CameraCalibration read_camera_calibration(const Value& entry) {
-    const Section section(entry, {"geometry", "looks"});
-    return {read_geometry(section["geometry"]), read_looks(section["looks"])};
+    const Section section(entry, {"geometry", "landmarks", "looks"});
+    return {read_geometry(section["geometry"]), read_looks(section["looks"]),
+            read_landmarks(section.or_nothing("landmarks"))};
 }
 
 Value to_value(const vision::CameraCalibration& calibration) {
-    return Value::map({{"geometry", to_value(calibration.camera)}, {"looks", to_value(calibration.looks)}});
+    return Value::map({{"geometry", to_value(calibration.camera)},
+                       {"landmarks", to_value(calibration.landmarks)},
+                       {"looks", to_value(calibration.looks)}});
 }
 
 std::optional<vision::CameraCalibration> find_camera_calibration(const Lab& lab, std::size_t camera) {
@@ -83,6 +110,11 @@ vision::CameraCalibration camera_calibration(const Lab& lab, std::size_t camera)
                                                   field_named_by(*lab.calibration.find("field")).name, lab.field.name);
     throw Error(fmt::format("{0}: {1} {2}; run `mirobridge calibrate camera INPUT --lab {0}{3}`", file, which, problem,
                             camera == 0 ? "" : fmt::format(" --camera {}", camera)));
+}
+
+std::string calibration_picture_path(const std::string& lab_path, std::size_t camera) {
+    return std::filesystem::path(lab_path).replace_extension(camera == 0 ? ".calibration.jpg"
+                                                                         : fmt::format(".calibration-{}.jpg", camera));
 }
 
 void save_camera_calibration(const Lab& lab, const Field& field, const vision::CameraCalibration& calibration,

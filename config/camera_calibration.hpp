@@ -18,6 +18,9 @@ std::optional<vision::CameraCalibration> find_camera_calibration(const Lab& lab,
 /// The same, but its absence is an `Error` that says what to run.
 vision::CameraCalibration camera_calibration(const Lab& lab, std::size_t camera = 0);
 
+/// Where the picture of a camera's calibration goes: `lab.yaml` has `lab.calibration.jpg`.
+std::string calibration_picture_path(const std::string& lab_path, std::size_t camera = 0);
+
 /// Stores one camera's calibration and the field that it holds for, in one atomic write. Other cameras' entries are
 /// kept if they hold for the same playing area.
 void save_camera_calibration(const Lab& lab, const Field& field, const vision::CameraCalibration& calibration,

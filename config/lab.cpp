@@ -19,7 +19,7 @@ constexpr int lab_version = 1;
 
 LabCamera read_camera(const Value& value) {
     const Section section(value, {"source", "clock", "size", "rate", "pixel_format", "exposure", "gain",
-                                  "white_balance", "focus", "mains", "height", "intrinsics"});
+                                  "white_balance", "focus", "mains", "height", "intrinsics", "part"});
     LabCamera camera;
     vision::CaptureSettings& capture = camera.capture;
     if (const Value* source = section.find("source")) {
@@ -40,6 +40,8 @@ LabCamera read_camera(const Value& value) {
     if (const Value* mains = section.find("mains")) capture.mains = mains->as_choice({"50", "60"}) == 0 ? 50 : 60;
     section.read("height", camera.height, {0.3, 15, "metres"});
     if (const Value* intrinsics = section.find("intrinsics")) camera.intrinsics = intrinsics->as_path();
+    section.read_choice("part", camera.part,
+                        {"whole", "left", "right", "top-left", "top-right", "bottom-left", "bottom-right"});
     return camera;
 }
 

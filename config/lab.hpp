@@ -9,6 +9,7 @@
 #include "core/world/field.hpp"
 #include "core/world/team.hpp"
 #include "vision/capture/capture_settings.hpp"
+#include "vision/geometry/field_part.hpp"
 
 namespace mirobridge::config {
 
@@ -17,6 +18,7 @@ struct LabCamera {
     vision::CaptureSettings capture;
     std::optional<double> height;  ///< m from the floor to the lens, by tape measure
     std::string intrinsics;        ///< a ROS `camera_info` or OpenCV YAML file; empty for none
+    vision::FieldPart part = vision::FieldPart::whole;
 };
 
 /// The user's lab file, with `--set` applied, and the measurements beside it.

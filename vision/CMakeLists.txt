@@ -35,8 +35,20 @@ mirobridge_library(vision
         detect/survey.cpp
         detect/top_matcher.cpp
         detect/top_model.cpp
+        geometry/brightness.cpp
+        geometry/bump_watch.cpp
         geometry/camera_model.cpp
+        geometry/corners.cpp
+        geometry/edge_maps.cpp
+        geometry/find_field.cpp
         geometry/fit_camera.cpp
+        geometry/landmarks.cpp
+        geometry/lens_curve.cpp
+        geometry/marks.cpp
+        geometry/placement.cpp
+        geometry/refine.cpp
+        geometry/sighting.cpp
+        geometry/wall_faces.cpp
         teach/advice.cpp
         teach/outline.cpp
         teach/palette.cpp

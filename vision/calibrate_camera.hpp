@@ -19,6 +19,7 @@ struct CalibrationRequest {
 
 struct CalibrationResult {
     CameraCalibration calibration;
+    FitQuality quality;
     std::vector<std::string> warnings;
 };
 

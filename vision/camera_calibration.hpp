@@ -1,6 +1,7 @@
 #pragma once
 
 #include "vision/geometry/camera_model.hpp"
+#include "vision/geometry/landmarks.hpp"
 #include "vision/tops/look.hpp"
 
 namespace mirobridge::vision {
@@ -9,6 +10,7 @@ namespace mirobridge::vision {
 struct CameraCalibration {
     CameraModel camera;
     Looks looks;
+    std::vector<Landmark> landmarks;  ///< to notice a bumped camera by
 };
 
 }  // namespace mirobridge::vision

@@ -26,8 +26,10 @@ public:
     void line(Vec2 from, Vec2 to) const {
         const int pieces = 1 + static_cast<int>(distance(from, to) / 0.05);
         for (int i = 0; i < pieces; ++i) {
-            cv::line(canvas_, point(from + (to - from) * i / pieces), point(from + (to - from) * (i + 1) / pieces),
-                     colour_, thickness(), cv::LINE_AA, fraction_bits);
+            const Vec2 start = from + (to - from) * i / pieces;
+            const Vec2 end = from + (to - from) * (i + 1) / pieces;
+            if (!camera_.shows(start, above_) && !camera_.shows(end, above_)) continue;
+            cv::line(canvas_, point(start), point(end), colour_, thickness(), cv::LINE_AA, fraction_bits);
         }
     }
 
@@ -54,7 +56,7 @@ private:
         const auto fixed = [](double value) { return cvRound(std::clamp(value, -3e4, 3e4) * (1 << fraction_bits)); };
         return {fixed(pixel.x), fixed(pixel.y)};
     }
-    int thickness() const { return 1 + canvas_.rows / 900; }
+    int thickness() const { return 1 + canvas_.rows / 1000; }
 
     cv::Mat& canvas_;
     const CameraModel& camera_;
@@ -68,13 +70,9 @@ std::string lower_case_extension(const std::filesystem::path& path) {
     return extension;
 }
 
-}  // namespace
-
-cv::Mat draw_overlay(const Frame& frame, const CameraModel& camera, const Field& field, const Detections& detections) {
+void draw_detections(cv::Mat& canvas, const CameraModel& camera, const Field& field, const Detections& detections) {
     const PerTeam<cv::Scalar> team_ink{{255, 190, 60}, {60, 240, 255}};
     const cv::Scalar white(255, 255, 255);
-    cv::Mat canvas = to_bgr(frame);
-    Pen(canvas, camera, 0, {90, 200, 90}).polygon(wall_outline(field));
     const double half = 0.62 * field.robot_size;
     for (const DetectedRobot& robot : detections.robots) {
         const Pen pen(canvas, camera, field.robot_height, robot.number ? team_ink[robot.team] : white);
@@ -90,7 +88,29 @@ cv::Mat draw_overlay(const Frame& frame, const CameraModel& camera, const Field&
     if (detections.ball) {
         Pen(canvas, camera, field.ball_radius, white).circle(detections.ball->position, 1.6 * field.ball_radius);
     }
+}
+
+}  // namespace
+
+cv::Mat draw_overlay(const Frame& frame, const CameraModel& camera, const Field& field, const Detections& detections) {
+    cv::Mat canvas = to_bgr(frame);
+    Pen(canvas, camera, 0, {90, 200, 90}).polygon(wall_outline(field));
+    draw_detections(canvas, camera, field, detections);
     return canvas;
+}
+
+std::string calibration_picture(const Frame& frame, const CameraModel& camera, const Field& field,
+                                const Detections& detections) {
+    const CameraModel enlarged = camera.scaled(frame.width < 1000 ? 2 : 1);
+    cv::Mat canvas;
+    cv::resize(to_bgr(frame), canvas, {enlarged.width, enlarged.height}, 0, 0, cv::INTER_CUBIC);
+    const Pen pen(canvas, enlarged, 0, {255, 40, 255});
+    pen.polygon(wall_outline(field));
+    for (const Segment& line : painted_lines(field)) pen.line(line.from, line.to);
+    draw_detections(canvas, enlarged, field, detections);
+    std::vector<unsigned char> bytes;
+    cv::imencode(".jpg", canvas, bytes, {cv::IMWRITE_JPEG_QUALITY, 90});
+    return {bytes.begin(), bytes.end()};
 }
 
 struct OverlayFile::State {

@@ -16,6 +16,10 @@ namespace mirobridge::vision {
 /// The frame in BGR, with the field's walls, the robots' outlines, fronts and numbers, and the ball drawn over it.
 cv::Mat draw_overlay(const Frame& frame, const CameraModel& camera, const Field& field, const Detections& detections);
 
+/// The bytes of a JPEG of the same, enlarged if small, with the field's lines too: a calibration to judge by eye.
+std::string calibration_picture(const Frame& frame, const CameraModel& camera, const Field& field,
+                                const Detections& detections);
+
 /// A video of overlays, or for an image's name a picture of the last one. The file appears only on `finish`.
 class OverlayFile {
 public:

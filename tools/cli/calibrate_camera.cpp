@@ -10,10 +10,13 @@
 #include "config/calibration_file.hpp"
 #include "config/camera_calibration.hpp"
 #include "config/field_file.hpp"
+#include "config/files.hpp"
+#include "config/intrinsics.hpp"
 #include "config/top_designs.hpp"
 #include "core/error.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/detect/detector.hpp"
+#include "vision/overlay.hpp"
 
 namespace mirobridge::cli {
 namespace {
@@ -24,6 +27,7 @@ struct Arguments {
     std::string field;
     int frame = 0;
     int camera = 0;
+    double height = 0;
     std::vector<std::string> corners;
     std::vector<std::string> robots;
     std::string ball;
@@ -70,11 +74,14 @@ Field choose_field(const Arguments& arguments, const config::Lab& lab) {
     return lab.field;
 }
 
-/// With no word about tops, those taught before stay, and a new lab gets the standard ones.
+/// With no word about tops, those taught before stay, a further camera takes the first one's, and a new lab gets the
+/// standard ones.
 void choose_tops(const Arguments& arguments, const config::Lab& lab, vision::Lesson& lesson) {
     const bool says_nothing = arguments.robots.empty() && arguments.tops.empty();
     if (says_nothing || arguments.keep_tops) {
-        if (auto earlier = config::find_camera_calibration(lab, arguments.camera)) {
+        auto earlier = config::find_camera_calibration(lab, arguments.camera);
+        if (!earlier) earlier = config::find_camera_calibration(lab, 0);
+        if (earlier) {
             lesson.earlier = std::move(earlier->looks);
             spdlog::info("keeping the {} tops that were taught before", lesson.earlier->tops.size());
         }
@@ -83,9 +90,29 @@ void choose_tops(const Arguments& arguments, const config::Lab& lab, vision::Les
     if (says_nothing && !lesson.earlier) lesson.designs = config::load_top_designs();
 }
 
-void print_what_shows(const vision::Frame& frame, const vision::CameraCalibration& calibration, const Field& field) {
-    vision::Detector detector(calibration, field);
-    const vision::Detections& seen = detector.detect(frame);
+std::string describe_height(const vision::FitQuality& quality) {
+    switch (quality.height_source) {
+        case vision::HeightSource::tape: return "as given";
+        case vision::HeightSource::intrinsics: return "by the intrinsics";
+        case vision::HeightSource::walls: return fmt::format("± {:.2f} m, by the walls", quality.height_doubt);
+        case vision::HeightSource::guess: break;
+    }
+    return "a guess";
+}
+
+void print_geometry(const vision::CameraModel& camera, const vision::FitQuality& quality) {
+    if (quality.residual) {
+        fmt::print("{:<10} {:.1f} mm RMS, on {:.0f} % of the walls and {:.0f} % of the lines\n", "residual",
+                   1000 * *quality.residual, 100 * quality.wall_share, 100 * quality.line_share);
+    } else {
+        fmt::print("{:<10} unknown: only the corners were used\n", "residual");
+    }
+    fmt::print("{:<10} x {:6.3f} m   y {:6.3f} m   height {:.2f} m ({})\n", "camera", camera.position.x,
+               camera.position.y, camera.elevation, describe_height(quality));
+    fmt::print("{:<10} focal length {:.0f} px   k1 {:.3f}   k2 {:.3f}\n", "lens", camera.focal_x, camera.k1, camera.k2);
+}
+
+void print_what_shows(const vision::Detections& seen) {
     for (const vision::DetectedRobot& robot : seen.robots) {
         const Pose& pose = robot.pose;
         fmt::print("{:<10} x {:6.3f} m   y {:6.3f} m{}\n",
@@ -102,7 +129,8 @@ void calibrate_camera(const Arguments& arguments) {
     const config::LabCamera& camera = config::camera_of(lab, arguments.camera);
     const Field field = choose_field(arguments, lab);
     choose_tops(arguments, lab, request.lesson);
-    request.hints.height = camera.height;
+    request.hints = config::hints_for(camera);
+    if (arguments.height > 0) request.hints.height = arguments.height;
 
     vision::CaptureSettings capture = camera.capture;
     capture.source = arguments.input;
@@ -110,10 +138,16 @@ void calibrate_camera(const Arguments& arguments) {
     const vision::CalibrationResult result = vision::calibrate_camera(picture.frame(), field, request);
     for (const std::string& warning : result.warnings) spdlog::warn("{}", warning);
 
+    vision::Detector detector(result.calibration, field);
+    const vision::Detections& seen = detector.detect(picture.frame());
+    const std::string drawing = vision::calibration_picture(picture.frame(), result.calibration.camera, field, seen);
+    const std::string drawing_path = config::calibration_picture_path(arguments.lab, arguments.camera);
     config::save_camera_calibration(lab, field, result.calibration, arguments.camera);
     config::create_lab_if_missing(arguments.lab, arguments.field, arguments.input);
-    print_what_shows(picture.frame(), result.calibration, field);
-    spdlog::info("saved in {}", config::calibration_path(arguments.lab));
+    config::write_file_atomically(drawing_path, drawing);
+    print_geometry(result.calibration.camera, result.quality);
+    print_what_shows(seen);
+    spdlog::info("saved in {}; check the fit in {}", config::calibration_path(arguments.lab), drawing_path);
 }
 
 }  // namespace
@@ -129,7 +163,11 @@ void add_calibrate_camera(Command calibrate) {
     command.option("--field", arguments->field, "A field preset or file").shown_as("F");
     command.option("--frame", arguments->frame, "Which frame to learn from, counted from 0").within(0, 1e7);
     command.option("--camera", arguments->camera, "Which of the lab's cameras this is, counted from 0").within(0, 15);
-    command.option("--corners", arguments->corners, "The playing area's corners, clockwise from the top left")
+    command.option("--height", arguments->height, "Metres from the floor to the lens, in place of camera.height")
+        .within(0.3, 15);
+    command
+        .option("--corners", arguments->corners,
+                "The playing area's corners, clockwise from the top left, if it is not found without")
         .shown_as("X,Y")
         .takes(4);
     command.option("--robot", arguments->robots, "A top's centre, and where its front points: 0 is right, 90 is up")

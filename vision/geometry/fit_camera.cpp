@@ -2,117 +2,172 @@
 
 #include <fmt/core.h>
 
-#include <Eigen/Dense>
-#include <algorithm>
-
 #include "core/error.hpp"
+#include "vision/geometry/corners.hpp"
+#include "vision/geometry/find_field.hpp"
+#include "vision/geometry/wall_faces.hpp"
 
 namespace mirobridge::vision {
 namespace {
 
-/// Log focal length, log aspect, x, y, and a rotation vector.
-using Parameters = Eigen::Matrix<double, 7, 1>;
-using Residuals = Eigen::Matrix<double, 9, 1>;
+/// Marks are read in pictures of about this many pixels from corner to corner of the field, or fewer.
+constexpr double finest_span = 900;
+/// A fit that leaves a click by more than this share of the field's diagonal has caught on to something else.
+constexpr double furthest_stray = 0.035;
 
-void check_corners(const Corners& corners, const Frame& frame) {
-    // A corner may be cropped off, but not by much.
-    const double slack = 0.15 * frame.width;
-    int clockwise = 0;
-    int anticlockwise = 0;
-    for (std::size_t i = 0; i < 4; ++i) {
-        const Pixel at = corners[i];
-        if (!(at.x >= -slack && at.y >= -slack && at.x <= frame.width + slack && at.y <= frame.height + slack)) {
-            throw Error(fmt::format("the corner at {},{} is outside the {} x {} picture; give corners in its pixels",
-                                    at.x, at.y, frame.width, frame.height));
+struct Answer {
+    Refinement refinement;
+    std::optional<Corners> clicks;
+};
+
+Brightness brightness_for(const Frame& frame, const Placement& placement, const Survey& survey) {
+    return {frame, std::exp(placement.log_scale) * survey.span() / finest_span};
+}
+
+/// Any dark rectangle has four edges and may have a seam, so only this field's own paint, or goals and corners, are
+/// proof.
+bool is_beyond_doubt(const Refinement& fit, const Survey& survey) {
+    using enum Feature;
+    const CameraModel camera = camera_at(fit.placement, survey);
+    const double stretch = std::abs(fit.placement.log_aspect);
+    const auto is_near_picture = [&](Vec2 corner) {
+        return camera.inset(camera.to_pixel(corner, 0)) > -0.1 * std::max(survey.width, survey.height);
+    };
+    if (!std::ranges::all_of(survey.corners(), is_near_picture) || stretch > 0.15) return false;
+    const auto holds = [&](Feature feature, double least) {
+        return fit.shown[index_of(feature)] < 0.1 * survey.span() || fit.share({feature}) >= least;
+    };
+    const bool by_paint = fit.pattern_share() > 0.45 && holds(left_areas, 0.45) && holds(right_areas, 0.45) &&
+                          holds(halfway_line, 0.5) &&
+                          (fit.wall_share() > 0.5 || fit.share({crosses}) > 0.5 || fit.share({circle}) > 0.5);
+    bool by_walls =
+        stretch < 0.03 && fit.wall_share() > 0.7 && fit.share({goal_side}) > 0.5 && fit.share({triangle}) > 0.5;
+    for (const Feature wall : {top_wall, right_wall, bottom_wall, left_wall}) {
+        by_walls = by_walls && fit.share({wall}) > 0.5 && fit.true_feet[index_of(wall)];
+    }
+    return by_paint || by_walls;
+}
+
+Answer find_unaided(const Frame& frame, const Survey& survey) {
+    for (const Search search : {Search::quick, Search::thorough}) {
+        Refinement best;
+        for (const Placement& start : propose_placements(frame, survey, search)) {
+            Refinement fit = refine(start, brightness_for(frame, start, survey), survey, std::nullopt);
+            if (is_beyond_doubt(fit, survey) && fit.support() > best.support()) best = std::move(fit);
         }
-        const Pixel in = at - corners[(i + 3) % 4];
-        const Pixel out = corners[(i + 1) % 4] - at;
-        const double turn = in.x * out.y - in.y * out.x;
-        const double clear_turn = 0.3 * in.length() * out.length();
-        clockwise += turn > clear_turn ? 1 : 0;
-        anticlockwise += turn < -clear_turn ? 1 : 0;
+        if (best.support() > 0) return {std::move(best)};
     }
-    const char* cure = "give them clockwise from the top left";
-    if (anticlockwise == 4) throw Error(fmt::format("the corners are in anticlockwise order; {}", cure));
-    if (clockwise < 4) {
-        throw Error(fmt::format("the corners are in an impossible order: their sides cross or fold; {}", cure));
+    const bool is_whole = survey.hints.part == FieldPart::whole;
+    throw Error(fmt::format(
+        "{} {} field cannot be found from its lines and walls, so clicks are needed; check {}, or give --corners, "
+        "clockwise from the top left",
+        is_whole ? "the" : "this camera's part of the", survey.field.name, is_whole ? "--field" : "its `part`"));
+}
+
+/// The clicks' own answer, with no sightings, unless enough of the field shows near them.
+Refinement refine_clicks(const Frame& frame, const Survey& survey, const Corners& clicks) {
+    Refinement best{placement_from_corners(clicks, survey, 0)};
+    const Brightness picture = brightness_for(frame, best.placement, survey);
+    for (const double barrel : barrels_to_try(survey)) {
+        Refinement fit = refine(placement_from_corners(clicks, survey, barrel), picture, survey, clicks);
+        const bool shows_enough = fit.pattern_share() > 0.3 || fit.wall_share() > 0.6;
+        const bool stays_near = stray_from(clicks, fit.placement, survey) < furthest_stray;
+        if (shows_enough && stays_near && fit.support() > 1.03 * best.support()) best = std::move(fit);
     }
-    const Pixel diagonal = corners[2] - corners[0];
-    if (diagonal.x <= 0 || diagonal.y <= 0) {
-        throw Error(fmt::format("the first of the corners is not the top left one; {}", cure));
+    return best;
+}
+
+Answer follow_clicks(const Frame& frame, const Survey& survey, const Corners& clicks) {
+    std::vector<Answer> answers;
+    for (const Corners& reading : readings_of(clicks, survey)) {
+        answers.push_back({refine_clicks(frame, survey, reading), reading});
+    }
+    std::ranges::sort(answers, std::greater{}, [](const Answer& answer) { return answer.refinement.support(); });
+    if (answers.size() > 1 && answers[0].refinement.support() <= 1.15 * answers[1].refinement.support()) {
+        throw Error(
+            "the lines and walls do not show which way round this part of the field lies; check the corners, "
+            "and the camera's `part`");
+    }
+    return answers.front();
+}
+
+/// Intrinsics hold for any size of the same picture, but not for another crop of the sensor.
+CameraModel scaled_to(const Frame& frame, const CameraModel& lens) {
+    const CameraModel scaled = lens.scaled(static_cast<double>(frame.width) / lens.width);
+    if (scaled.height != frame.height) {
+        throw Error(
+            fmt::format("the intrinsics are for a {} x {} picture, and this one is {} x {}; measure the lens "
+                        "at this size, or remove camera.intrinsics",
+                        lens.width, lens.height, frame.width, frame.height));
+    }
+    return scaled;
+}
+
+FitQuality quality_of(const Refinement& fit, const Survey& survey) {
+    using enum Feature;
+    FitQuality quality{.wall_share = fit.wall_share(),
+                       .line_share = fit.share({halfway_line, goal_line, circle, left_areas, right_areas, crosses})};
+    const CameraModel camera = camera_at(fit.placement, survey);
+    double squares = 0;
+    for (const Sighting& sighting : fit.sightings) {
+        squares += std::pow(miss_of(sighting, fit.placement, camera) / camera.pixels_a_metre(sighting.mark.point), 2);
+    }
+    if (!fit.sightings.empty()) quality.residual = std::sqrt(squares / static_cast<double>(fit.sightings.size()));
+    return quality;
+}
+
+void judge_height(CameraFit& fit, const Survey& survey, const std::optional<Estimate>& by_walls) {
+    const CameraHints& hints = survey.hints;
+    const double height = fit.camera.elevation;
+    if (hints.lens) {
+        fit.quality.height_source = HeightSource::intrinsics;
+        if (!hints.height || std::abs(*hints.height - height) < 0.05 * height) return;
+        fit.warnings.push_back(
+            fmt::format("the intrinsics put the camera {:.2f} m up, not {:.2f} m; check its height, "
+                        "and that its zoom is as it was",
+                        height, *hints.height));
+    } else if (hints.height) {
+        fit.quality.height_source = HeightSource::tape;
+    } else {
+        fit.quality.height_source = by_walls ? HeightSource::walls : HeightSource::guess;
+        fit.quality.height_doubt = by_walls ? by_walls->doubt : 0;
+        const double share = by_walls ? by_walls->doubt / height : 0.3;
+        const double error = share * survey.field.robot_height / height * survey.span() / 2;
+        fit.warnings.push_back(fmt::format(
+            "the camera's height is {}, so a robot in a corner may be {:.0f} mm off; measure it and set camera.height",
+            by_walls ? "estimated from the walls" : "a guess", 1000 * error));
     }
 }
 
-CameraModel with_parameters(CameraModel camera, const Parameters& p) {
-    camera.focal_x = std::exp(p[0]);
-    camera.focal_y = std::exp(p[0] + p[1]);
-    camera.position = {p[2], p[3]};
-    const Eigen::Matrix3d rotation =
-        (Eigen::AngleAxisd(p[4], Eigen::Vector3d::UnitX()) * Eigen::AngleAxisd(p[5], Eigen::Vector3d::UnitY()) *
-         Eigen::AngleAxisd(p[6], Eigen::Vector3d::UnitZ()))
-            .toRotationMatrix() *
-        Eigen::Vector3d(1, -1, -1).asDiagonal();
-    for (int row = 0; row < 3; ++row) {
-        camera.rotation[row] = {rotation(row, 0), rotation(row, 1), rotation(row, 2)};
+void judge_shape(CameraFit& fit, const Refinement& refinement, const Survey& survey) {
+    if (!fit.quality.residual) {
+        fit.warnings.emplace_back(
+            "too little shows of the lines and walls near the corners, so the corners stand as "
+            "given and the lens is not measured; check them, or run `mirobridge calibrate lens`");
+    } else if (std::ranges::count(refinement.true_feet, true) < 3 && refinement.pattern_share() < 0.3) {
+        fit.warnings.emplace_back(
+            "the foot of the walls does not show, so the field's size rests on the corners as "
+            "given; they belong on the floor, inside the walls");
     }
-    return camera;
-}
-
-Residuals residuals(const CameraModel& base, const Parameters& p, const Field& field, const Corners& corners) {
-    const CameraModel camera = with_parameters(base, p);
-    const double x = field.half_length();
-    const double y = field.half_width();
-    const std::array<Vec2, 4> points{{{-x, y}, {x, y}, {x, -y}, {-x, -y}}};
-    Residuals errors;
-    for (Eigen::Index i = 0; i < 4; ++i) {
-        const Pixel error = camera.to_pixel(points[i], 0) - corners[i];
-        errors[2 * i] = error.x;
-        errors[2 * i + 1] = error.y;
+    if (const double stretch = std::abs(refinement.placement.log_aspect); stretch > 0.035) {
+        fit.warnings.push_back(
+            fmt::format("the picture is {:.0f} % out of shape for the {} field; unless the "
+                        "camera's pixels are not square, check --field",
+                        100 * stretch, survey.field.name));
     }
-    errors[8] = 50 * p[1];  // pixels are square unless the corners insist
-    return errors;
 }
 
 }  // namespace
 
 CameraFit fit_camera(const Frame& frame, const Field& field, const std::optional<Corners>& corners,
                      const CameraHints& hints) {
-    if (!corners) throw Error("the field's corners are needed; give --corners, clockwise from the top left");
-    check_corners(*corners, frame);
-
-    // The field's length is whichever way the picture shows longer.
-    Corners clicks = *corners;
-    const auto side = [&](std::size_t i) { return clicks[(i + 1) % 4] - clicks[i]; };
-    if (side(1).length() + side(3).length() > 1.05 * (side(0).length() + side(2).length())) {
-        std::ranges::rotate(clicks, clicks.begin() + 1);
-    }
-
-    CameraModel base{.width = frame.width, .height = frame.height};
-    base.principal_point = {(frame.width - 1) / 2.0, (frame.height - 1) / 2.0};
-    base.elevation = hints.height.value_or(std::max(2.0, 1.1 * field.length));
-    Parameters p = Parameters::Zero();
-    p[0] = std::log(side(0).length() / field.length * base.elevation);
-    p[6] = std::atan2(side(0).y, side(0).x);
-    for (int round = 0; round < 30; ++round) {
-        constexpr double nudge = 1e-6;
-        const Residuals errors = residuals(base, p, field, clicks);
-        Eigen::Matrix<double, 9, 7> slopes;
-        for (int i = 0; i < p.size(); ++i) {
-            slopes.col(i) = (residuals(base, p + nudge * Parameters::Unit(i), field, clicks) - errors) / nudge;
-        }
-        const Eigen::Matrix<double, 7, 7> damped = slopes.transpose() * slopes + 10 * decltype(damped)::Identity();
-        p -= damped.ldlt().solve(slopes.transpose() * errors);
-    }
-
-    CameraFit fit{with_parameters(base, p)};
-    const double misfit = residuals(base, p, field, clicks).head<8>().norm() / 2 / side(0).length();
-    if (!(misfit < 0.08)) {
-        throw Error(fmt::format("no camera sees the {} field with these corners; check them, and --field", field.name));
-    }
-    if (!hints.height) {
-        fit.warnings.push_back(
-            fmt::format("the camera is taken to be {:.1f} m up; measure it and set camera.height", base.elevation));
-    }
+    Survey survey{field, hints, frame.width, frame.height};
+    if (hints.lens) survey.hints.lens = scaled_to(frame, *hints.lens);
+    auto [refinement, clicks] = corners ? follow_clicks(frame, survey, *corners) : find_unaided(frame, survey);
+    const std::optional<Estimate> by_walls = fit_wall_faces(refinement, survey, clicks);
+    CameraFit fit{camera_at(refinement.placement, survey), quality_of(refinement, survey)};
+    judge_shape(fit, refinement, survey);
+    judge_height(fit, survey, by_walls);
     return fit;
 }
 

@@ -1,30 +1,35 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/world/field.hpp"
 #include "vision/frame.hpp"
-#include "vision/geometry/camera_model.hpp"
+#include "vision/geometry/camera_hints.hpp"
 
 namespace mirobridge::vision {
 
-/// The playing area's corners as a person clicks them, clockwise from the top left.
-using Corners = std::array<Pixel, 4>;
+enum class HeightSource { tape, intrinsics, walls, guess };
 
-/// What the user knows about the camera.
-struct CameraHints {
-    std::optional<double> height;  ///< m from the floor to the lens
+/// How well a camera's model fits the picture.
+struct FitQuality {
+    /// Metres (RMS) between the field's drawing and the lines and walls that show. None if only clicks were used.
+    std::optional<double> residual;
+    double wall_share = 0;  ///< how much was found of the walls that should show, from 0 to 1
+    double line_share = 0;  ///< the same for the painted lines
+    HeightSource height_source = HeightSource::guess;
+    double height_doubt = 0;  ///< m, the standard deviation of a height that comes from the walls
 };
 
 struct CameraFit {
     CameraModel camera;
+    FitQuality quality;
     std::vector<std::string> warnings;
 };
 
-/// Places the camera over the field. Throws an `Error` that names the cause if the corners cannot be right.
+/// Places the camera over the field and measures its lens, from the lines and walls. Corners say where to look for
+/// them, and stand where they do not show. Throws an `Error` that names the cause if the corners cannot be right, or
+/// if there are none and the field cannot be found beyond doubt.
 CameraFit fit_camera(const Frame& frame, const Field& field, const std::optional<Corners>& corners,
                      const CameraHints& hints);
 

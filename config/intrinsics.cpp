@@ -1,0 +1,114 @@
+#include "config/intrinsics.hpp"
+
+#include <fmt/core.h>
+
+#include "config/files.hpp"
+#include "config/yaml.hpp"
+#include "vision/geometry/lens_curve.hpp"
+
+namespace mirobridge::config {
+namespace {
+
+/// Other programs' files hold much that is not ours to judge, so unknown keys are let be.
+const Value& under_any(const Value& document, std::initializer_list<std::string_view> keys) {
+    for (const std::string_view key : keys) {
+        if (const Value* value = document.find(key)) return *value;
+    }
+    document.fail(fmt::format("has no {}; give a ROS camera_info or OpenCV calibration file", *keys.begin()));
+}
+
+/// A matrix is a map with `data`, or a bare list.
+const Value& data_of(const Value& matrix) {
+    return matrix.kind() == Value::Kind::map ? under_any(matrix, {"data"}) : matrix;
+}
+
+void read_matrix(const Value& data, vision::CameraModel& lens) {
+    const std::vector<double> matrix = data.as_numbers(9, {-1e6, 1e6});
+    lens.focal_x = matrix[0];
+    lens.focal_y = matrix[4];
+    lens.principal_point = {matrix[2], matrix[5]};
+    const bool is_pinhole = std::min(lens.focal_x, lens.focal_y) >= 10 && std::abs(matrix[1]) < 0.001 * lens.focal_x &&
+                            matrix[3] == 0 && matrix[6] == 0 && matrix[7] == 0 && matrix[8] == 1;
+    if (!is_pinhole) data.fail("is not a calibrated camera's; give [fx, 0, cx, 0, fy, cy, 0, 0, 1] in pixels");
+    if (lens.inset(lens.principal_point) < 0) {
+        data.fail(fmt::format("has its centre outside the {} x {} picture; check the size", lens.width, lens.height));
+    }
+}
+
+bool is_fisheye(const Value& document) {
+    if (const Value* model = document.find("distortion_model")) {
+        return model->as_choice({"plumb_bob", "rational_polynomial", "equidistant", "fisheye"}) >= 2;
+    }
+    const Value* flag = document.find("fisheye_model");
+    return flag != nullptr && flag->as_int() != 0;
+}
+
+void read_distortion(const Value& data, bool fisheye, vision::CameraModel& lens) {
+    std::vector<double> k = data.as_numbers(data.as_list().size(), {-1e5, 1e5});
+    if (k.size() < 4 || k.size() > 14 || (fisheye && k.size() != 4)) {
+        data.fail(fmt::format("has {} numbers; give {}", k.size(), fisheye ? "k1 to k4" : "k1, k2, p1, p2 and k3"));
+    }
+    k.resize(14);
+    if (std::any_of(k.begin() + 8, k.end(), [](double term) { return term != 0; })) {
+        data.fail("has thin prism or tilt terms; calibrate without them");
+    }
+    const auto fisheye_curve = [&](double radius) {
+        const double angle = std::atan(radius);
+        const double s = angle * angle;
+        return angle * (1 + s * (k[0] + s * (k[1] + s * (k[2] + s * k[3]))));
+    };
+    const auto rational_curve = [&](double radius) {
+        const double s = radius * radius;
+        return radius * (1 + s * (k[0] + s * (k[1] + s * k[4]))) / (1 + s * (k[5] + s * (k[6] + s * k[7])));
+    };
+    if (!fisheye) std::tie(lens.k1, lens.k2, lens.p1, lens.p2, lens.k3) = std::tie(k[0], k[1], k[2], k[3], k[4]);
+    if (!fisheye && k[5] == 0 && k[6] == 0 && k[7] == 0) return;
+    const double miss =
+        fisheye ? vision::fit_lens_curve(lens, fisheye_curve) : vision::fit_lens_curve(lens, rational_curve);
+    if (!(miss < 1)) data.fail("bends more than k1, k2 and k3 can follow to a pixel; use a narrower lens or picture");
+}
+
+Value matrix_value(int rows, int columns, std::vector<Value> data) {
+    return Value::map({{"rows", rows}, {"cols", columns}, {"data", Value::list(std::move(data))}});
+}
+
+}  // namespace
+
+vision::CameraModel load_intrinsics(const std::string& path) {
+    std::string text = read_file(path);
+    // OpenCV's first line, `%YAML:1.0`, is not YAML, and older versions leave out the `---` after it.
+    if (const std::size_t directive = text.find("%YAML:"); directive != std::string::npos) text[directive] = '#';
+    const Value document = parse_yaml(text, path);
+    const Value& matrix = data_of(under_any(document, {"camera_matrix", "cameraMatrix", "K"}));
+    const Range side{16, vision::largest_picture_side, "pixels"};
+    vision::CameraModel lens{.width = under_any(document, {"image_width", "width"}).as_int(side),
+                             .height = under_any(document, {"image_height", "height"}).as_int(side)};
+    read_matrix(matrix, lens);
+    read_distortion(data_of(under_any(document, {"distortion_coefficients", "dist_coeffs", "distCoeffs", "D"})),
+                    is_fisheye(document), lens);
+    return lens;
+}
+
+void save_intrinsics(const std::string& path, const vision::CameraModel& lens) {
+    const double fx = lens.focal_x;
+    const double fy = lens.focal_y;
+    const auto [cx, cy] = lens.principal_point;
+    const Value document =
+        Value::map({{"image_width", lens.width},
+                    {"image_height", lens.height},
+                    {"camera_name", "camera"},
+                    {"camera_matrix", matrix_value(3, 3, {fx, 0, cx, 0, fy, cy, 0, 0, 1})},
+                    {"distortion_model", "plumb_bob"},
+                    {"distortion_coefficients", matrix_value(1, 5, {lens.k1, lens.k2, lens.p1, lens.p2, lens.k3})},
+                    {"rectification_matrix", matrix_value(3, 3, {1, 0, 0, 0, 1, 0, 0, 0, 1})},
+                    {"projection_matrix", matrix_value(3, 4, {fx, 0, cx, 0, 0, fy, cy, 0, 0, 0, 1, 0})}});
+    write_file_atomically(path, to_yaml(document));
+}
+
+vision::CameraHints hints_for(const LabCamera& camera) {
+    vision::CameraHints hints{.height = camera.height, .part = camera.part};
+    if (!camera.intrinsics.empty()) hints.lens = load_intrinsics(camera.intrinsics);
+    return hints;
+}
+
+}  // namespace mirobridge::config

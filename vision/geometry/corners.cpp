@@ -1,0 +1,81 @@
+#include "vision/geometry/corners.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+
+namespace mirobridge::vision {
+namespace {
+
+void check_in_picture(const Corners& corners, const Survey& survey) {
+    // A corner may be cropped off, but not by much.
+    const double slack = 0.1 * std::max(survey.width, survey.height);
+    for (const Pixel at : corners) {
+        if (at.x >= -slack && at.y >= -slack && at.x <= survey.width + slack && at.y <= survey.height + slack) continue;
+        throw Error(fmt::format("the corner at {},{} is outside the {} x {} picture; give corners in its pixels", at.x,
+                                at.y, survey.width, survey.height));
+    }
+}
+
+void check_order(const Corners& corners) {
+    int clockwise = 0;
+    int anticlockwise = 0;
+    for (std::size_t i = 0; i < 4; ++i) {
+        const Pixel in = corners[i] - corners[(i + 3) % 4];
+        const Pixel out = corners[(i + 1) % 4] - corners[i];
+        if (out.length() < 20) {
+            throw Error(fmt::format("two of the corners are at or near {},{}; give four different ones, in pixels",
+                                    corners[i].x, corners[i].y));
+        }
+        const double turn = in.x * out.y - in.y * out.x;
+        const double clear_turn = 0.3 * in.length() * out.length();
+        clockwise += turn > clear_turn ? 1 : 0;
+        anticlockwise += turn < -clear_turn ? 1 : 0;
+    }
+    const char* cure = "give them clockwise from the top left";
+    if (anticlockwise == 4) throw Error(fmt::format("the corners are in anticlockwise order; {}", cure));
+    if (clockwise < 4) {
+        throw Error(fmt::format("the corners are in an impossible order: their sides cross or fold; {}", cure));
+    }
+    const Pixel diagonal = corners[2] - corners[0];
+    if (std::min(diagonal.x, diagonal.y) < -0.1 * diagonal.length()) {
+        throw Error(fmt::format("the first of the corners is not the top left one; {}", cure));
+    }
+}
+
+Corners turned(Corners corners, int quarter_turns) {
+    std::ranges::rotate(corners, corners.begin() + quarter_turns);
+    return corners;
+}
+
+}  // namespace
+
+std::vector<Corners> readings_of(const Corners& clicks, const Survey& survey) {
+    check_in_picture(clicks, survey);
+    check_order(clicks);
+
+    // The longer side is whichever the picture shows longer; in doubt, +x is to the right.
+    const auto side = [&](std::size_t i) { return (clicks[(i + 1) % 4] - clicks[i]).length(); };
+    const std::array<Vec2, 4> points = survey.corners();
+    const bool is_wide = distance(points[0], points[1]) >= distance(points[1], points[2]);
+    const double tallness = (side(1) + side(3)) / (side(0) + side(2));
+    const int turn = (is_wide ? tallness : 1 / tallness) > 1.05 ? 1 : 0;
+    const Corners reading = turned(clicks, turn);
+    if (!(stray_from(reading, placement_from_corners(reading, survey, 0), survey) < 0.06)) {
+        throw Error(fmt::format("no camera sees {} {} field with these corners; check them, and --field",
+                                survey.hints.part == FieldPart::whole ? "the" : "this part of the", survey.field.name));
+    }
+    if (survey.hints.part == FieldPart::whole) return {reading};
+    return {reading, turned(reading, 2)};
+}
+
+double stray_from(const Corners& clicks, const Placement& placement, const Survey& survey) {
+    const CameraModel camera = camera_at(placement, survey);
+    double furthest = 0;
+    for (std::size_t i = 0; i < clicks.size(); ++i) {
+        furthest = std::max(furthest, (camera.to_pixel(survey.corners()[i], 0) - clicks[i]).length());
+    }
+    return furthest / (clicks[2] - clicks[0]).length();
+}
+
+}  // namespace mirobridge::vision

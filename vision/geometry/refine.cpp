@@ -1,0 +1,105 @@
+#include "vision/geometry/refine.hpp"
+
+#include <numeric>
+
+#include "core/statistics.hpp"
+
+namespace mirobridge::vision {
+namespace {
+
+/// How far each round looks, as shares of the distance between opposite corners.
+constexpr std::array reaches{0.028, 0.028, 0.02, 0.014, 0.009, 0.006, 0.004, 0.004};
+constexpr double marks_a_span = 70;
+/// Less of a feature than this is scratches and clutter, and the field does not have it.
+constexpr double least_share = 0.3;
+
+/// Sights every mark, and tallies what should show and what does.
+void look(Refinement& state, const Brightness& picture, const Survey& survey, std::span<const Mark> marks,
+          double reach) {
+    const CameraModel camera = camera_at(state.placement, survey);
+    state.sightings.clear();
+    state.shown = state.found = {};
+    for (const Mark& mark : marks) {
+        const std::size_t feature = index_of(mark.feature);
+        Mark expected = mark;
+        if (is_wall(mark.feature)) expected.point += mark.normal * state.placement.wall_offsets[feature];
+        if (!camera.shows(expected.point - mark.normal * (reach / 2), 0)) continue;
+        const bool is_exact = is_wall(mark.feature) || is_paint(mark.feature);
+        std::optional<Sighting> sighting = sight(picture, camera, expected, is_exact ? reach : 0.008 * survey.span());
+        if (sighting || camera.shows(expected.point + mark.normal * reach, 0)) state.shown[feature] += mark.length;
+        if (!sighting) continue;
+        state.found[feature] += mark.length;
+        sighting->mark = mark;
+        if (is_exact) state.sightings.push_back(*sighting);
+    }
+    for (std::size_t feature = 0; feature < feature_count; ++feature) {
+        if (state.found[feature] < least_share * state.shown[feature]) state.found[feature] = 0;
+    }
+    std::erase_if(state.sightings, [&](const Sighting& seen) { return state.found[index_of(seen.mark.feature)] == 0; });
+}
+
+/// A step that the paint, or the other walls, put nearer than a wall is thick cannot be a wall's far side, so it is the
+/// floor's edge.
+void judge_walls(Refinement& state, const Survey& survey, bool has_settled) {
+    std::array<int, wall_count> votes{};
+    for (const Sighting& sighting : state.sightings) {
+        if (is_wall(sighting.mark.feature)) votes[index_of(sighting.mark.feature)] += sighting.is_band ? 1 : -1;
+    }
+    const auto bands = std::ranges::count_if(votes, [](int vote) { return vote > 0; });
+    const bool is_pinned = has_settled && (state.pattern_share() > 0.4 || bands >= 3);
+    for (std::size_t wall = 0; wall < wall_count; ++wall) {
+        const bool agrees =
+            is_pinned && std::abs(state.placement.wall_offsets[wall]) < 0.6 * survey.field.wall_thickness;
+        state.true_feet[wall] = votes[wall] > 0 || agrees;
+    }
+}
+
+}  // namespace
+
+double Refinement::share(std::initializer_list<Feature> features) const {
+    double all = 0;
+    double part = 0;
+    for (const Feature feature : features) {
+        all += shown[index_of(feature)];
+        part += found[index_of(feature)];
+    }
+    return all > 0 ? part / all : 0;
+}
+
+double Refinement::wall_share() const {
+    return share({Feature::top_wall, Feature::right_wall, Feature::bottom_wall, Feature::left_wall});
+}
+
+double Refinement::pattern_share() const {
+    return share({Feature::circle, Feature::left_areas, Feature::right_areas, Feature::crosses});
+}
+
+double Refinement::support() const {
+    return std::accumulate(found.begin(), found.end(), 0.0);
+}
+
+double scatter_of(const Refinement& refinement, const Survey& survey) {
+    const CameraModel camera = camera_at(refinement.placement, survey);
+    std::vector<double> misses;
+    for (const Sighting& sighting : refinement.sightings) {
+        misses.push_back(std::abs(miss_of(sighting, refinement.placement, camera)));
+    }
+    // Twice the deviation, since neighbours on one crooked line are not independent.
+    return std::max(3 * median(std::move(misses)), 0.1);
+}
+
+Refinement refine(const Placement& start, const Brightness& picture, const Survey& survey,
+                  const std::optional<Corners>& clicks) {
+    const std::vector<Mark> marks = marks_of(survey.field, survey.span() / marks_a_span);
+    Refinement state{start};
+    for (const double share : reaches) {
+        look(state, picture, survey, marks, share * survey.span());
+        if (state.sightings.empty()) return {start};
+        judge_walls(state, survey, share < 0.007);
+        state.placement = fit_placement(state.placement, survey,
+                                        {clicks, state.sightings, scatter_of(state, survey), state.true_feet});
+    }
+    return state;
+}
+
+}  // namespace mirobridge::vision

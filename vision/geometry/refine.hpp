@@ -1,0 +1,33 @@
+#pragma once
+
+#include <initializer_list>
+
+#include "vision/geometry/placement.hpp"
+
+namespace mirobridge::vision {
+
+/// A placement, and how much of the field's drawing bears it out.
+struct Refinement {
+    Placement placement;
+    std::vector<Sighting> sightings;            ///< those that it was fitted to
+    std::array<bool, wall_count> true_feet{};   ///< as in `Evidence`
+    std::array<double, feature_count> shown{};  ///< m of each feature that should be in the picture
+    std::array<double, feature_count> found{};  ///< m of each that is where it should be
+
+    /// How much was found of what should show of these features, from 0 to 1.
+    double share(std::initializer_list<Feature> features) const;
+    double wall_share() const;
+    /// The same for the paint whose place depends on which field this is.
+    double pattern_share() const;
+    /// Metres found in all.
+    double support() const;
+};
+
+/// Draws a rough placement on to the lines and walls, by looking for each mark in an ever narrower band.
+Refinement refine(const Placement& start, const Brightness& picture, const Survey& survey,
+                  const std::optional<Corners>& clicks);
+
+/// The pixels by which a sighting may be off, going by how these fit.
+double scatter_of(const Refinement& refinement, const Survey& survey);
+
+}  // namespace mirobridge::vision

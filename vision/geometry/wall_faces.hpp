@@ -1,0 +1,19 @@
+#pragma once
+
+#include "vision/geometry/refine.hpp"
+
+namespace mirobridge::vision {
+
+/// A length, and its standard deviation.
+struct Estimate {
+    double value = 0;  ///< m
+    double doubt = 0;  ///< m
+};
+
+/// The walls' inner faces are all that shows depth to a camera that looks straight down: the lower it hangs, the wider
+/// they are, and the further it hangs from one, the wider that one is. Fits the placement to them too, and returns
+/// the camera's height by them. Returns nothing and leaves the placement alone if they do not show clearly.
+std::optional<Estimate> fit_wall_faces(Refinement& refinement, const Survey& survey,
+                                       const std::optional<Corners>& clicks);
+
+}  // namespace mirobridge::vision
