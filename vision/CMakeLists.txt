@@ -38,6 +38,7 @@ mirobridge_library(vision
         geometry/brightness.cpp
         geometry/bump_watch.cpp
         geometry/camera_model.cpp
+        geometry/chessboard.cpp
         geometry/corners.cpp
         geometry/edge_maps.cpp
         geometry/find_field.cpp
@@ -48,6 +49,7 @@ mirobridge_library(vision
         geometry/placement.cpp
         geometry/refine.cpp
         geometry/sighting.cpp
+        geometry/view_merger.cpp
         geometry/wall_faces.cpp
         teach/advice.cpp
         teach/outline.cpp
@@ -56,7 +58,7 @@ mirobridge_library(vision
         tops/design.cpp
         tops/look.cpp
     PUBLIC mirobridge::core opencv::core
-    PRIVATE opencv::imgproc opencv::imgcodecs opencv::videoio PkgConfig::turbojpeg PkgConfig::highway
+    PRIVATE opencv::calib3d opencv::imgproc opencv::imgcodecs opencv::videoio PkgConfig::turbojpeg PkgConfig::highway
             Eigen3::Eigen fmt::fmt Threads::Threads)
 # SSE4 and AVX2, or NEON, beside the plain code: wider vectors would gain nothing on patches 16 samples wide.
 target_compile_definitions(mirobridge_vision PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL)")

@@ -34,7 +34,7 @@ void watch_rolls(const config::Lab& lab, Seconds limit, BallFit& fit) {
         const Observation* seen = cameras.next(wiring::picture_patience);
         if (seen == nullptr) {
             if (watch.is_gone(wiring::wall_time()))
-                throw Error(lab.cameras.front().capture.source + ": no picture is coming; check the camera");
+                throw Error(cameras.source() + ": no picture is coming; check the camera");
             continue;
         }
         watch.saw_picture(wiring::wall_time());

@@ -14,6 +14,7 @@ void add_twin_command(Command program);
 // Vision
 void add_calibrate_camera(Command calibrate);
 void add_bench(Command program);
+void add_calibrate_lens(Command calibrate);
 void add_detect(Command program);
 void add_tops(Command program);
 

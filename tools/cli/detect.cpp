@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/detect/detector.hpp"
+#include "vision/geometry/bump_watch.hpp"
 #include "vision/overlay.hpp"
 
 namespace mirobridge::cli {
@@ -66,6 +67,7 @@ void detect(const Arguments& arguments) {
     settings.clock = vision::Clock::video;
     const vision::CameraCalibration calibration = config::camera_calibration(lab, arguments.camera);
     vision::Detector detector(calibration, lab.field);
+    vision::BumpWatch bumps(calibration.landmarks);
     std::optional<vision::OverlayFile> overlay;
     if (!arguments.overlay.empty()) overlay.emplace(arguments.overlay, calibration.camera, lab.field);
 
@@ -77,6 +79,7 @@ void detect(const Arguments& arguments) {
         if (!frame) break;
         const vision::Detections& seen = detector.detect(*frame);
         print_line(*frame, seen);
+        if (const auto warning = bumps.check(*frame)) spdlog::warn("frame {}: {}", frame->index, *warning);
         if (overlay) overlay->add(*frame, seen, capture.rate());
     }
     if (overlay) overlay->finish();

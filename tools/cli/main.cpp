@@ -16,6 +16,7 @@ void add_commands(Command program) {
     // Vision
     Command calibrate = program.group("calibrate", "Measure the camera, the motors or the ball");
     add_calibrate_camera(calibrate);
+    add_calibrate_lens(calibrate);
     add_detect(program);
     add_tops(program);
     add_bench(program);

@@ -1,22 +1,105 @@
 #include "tools/wiring/cameras.hpp"
 
+#include <fmt/core.h>
+
 #include "config/camera_calibration.hpp"
 #include "core/error.hpp"
+#include "tools/wiring/camera_watch.hpp"
+#include "vision/geometry/bump_watch.hpp"
 
 namespace mirobridge::wiring {
+namespace {
 
-Cameras::Cameras(const config::Lab& lab)
-    : detector_(config::camera_calibration(lab), lab.field),
-      capture_(lab.cameras.front().capture),
-      warnings_(capture_.warnings()) {}
+/// A camera that has dropped frames for longer is left out, and the tracker coasts over its part of the field.
+constexpr Seconds oldest_view{0.07};
+
+}  // namespace
+
+struct Cameras::Feed {
+    Feed(const vision::CameraCalibration& calibration, const Field& field, const vision::CaptureSettings& settings)
+        : source(settings.source), detector(calibration, field), bumps(calibration.landmarks), capture(settings) {}
+
+    std::string source;
+    vision::Detector detector;
+    vision::BumpWatch bumps;
+    vision::Capture capture;
+    std::optional<View> latest;
+};
+
+Cameras::Cameras(const config::Lab& lab) : lockstep_(in_lockstep(lab)) {
+    std::vector<vision::CameraModel> models;
+    for (std::size_t camera = 0; camera < lab.cameras.size(); ++camera) {
+        const vision::CameraCalibration calibration = config::camera_calibration(lab, camera);
+        vision::CaptureSettings settings = lab.cameras[camera].capture;
+        settings.clock = lab.cameras.front().capture.clock;
+        const Feed& feed = *feeds_.emplace_back(std::make_unique<Feed>(calibration, lab.field, settings));
+        warnings_.insert(warnings_.end(), feed.capture.warnings().begin(), feed.capture.warnings().end());
+        models.push_back(calibration.camera);
+    }
+    if (models.size() > 1) merger_.emplace(models, lab.field);
+}
+
+Cameras::~Cameras() = default;
 
 const Observation* Cameras::next(Seconds patience) {
     view_.reset();
-    const std::optional<vision::Frame> frame = capture_.next(patience);
-    if (!frame) return nullptr;
-    view_ = {*frame, &detector_.detect(*frame)};
-    vision::to_observation(*view_->detections, observation_);
+    const Seconds deadline = wall_time() + patience;
+    if (!is_gathering_ && !advance(0, patience)) return nullptr;
+    const Feed& first = *feeds_.front();
+    const Seconds time = first.latest->frame.time;
+    // On the video's clock no frame is dropped, so this one is kept until the other cameras' have come.
+    is_gathering_ = lockstep_;
+    for (std::size_t camera = 1; camera < feeds_.size(); ++camera) {
+        if (!catch_up(camera, time, deadline)) return nullptr;
+    }
+    is_gathering_ = false;
+    if (merger_) {
+        merger_->merge(time, oldest_view, observation_);
+    } else {
+        vision::to_observation(*first.latest->detections, observation_);
+    }
+    view_ = first.latest;
     return &observation_;
+}
+
+const std::string& Cameras::source() const {
+    return feeds_[awaited_]->source;
+}
+
+bool Cameras::ended() const {
+    return feeds_[awaited_]->capture.ended();
+}
+
+bool Cameras::is_live() const {
+    return feeds_[awaited_]->capture.is_live();
+}
+
+bool Cameras::advance(std::size_t camera, Seconds patience) {
+    Feed& feed = *feeds_[camera];
+    awaited_ = camera;
+    const std::optional<vision::Frame> frame = feed.capture.next(patience);
+    if (!frame) return false;
+    feed.latest = {*frame, &feed.detector.detect(*frame)};
+    if (merger_) merger_->update(camera, *feed.latest->detections);
+    if (const auto warning = feed.bumps.check(*frame)) warnings_.push_back(feed.source + ": " + *warning);
+    return true;
+}
+
+/// Whether a further camera has a frame to go with the first one's at `time`. On the wall clock a working camera is
+/// never waited for, since that would delay the radio.
+bool Cameras::catch_up(std::size_t camera, Seconds time, Seconds deadline) {
+    const Feed& feed = *feeds_[camera];
+    const auto is_behind = [&] {
+        if (!feed.latest) return true;
+        const Seconds allowed = lockstep_ ? Seconds(0.5 / feed.capture.rate()) : picture_patience;
+        return time - feed.latest->frame.time > allowed;
+    };
+    while (!lockstep_ && advance(camera, Seconds(0))) {
+    }
+    while (is_behind()) {
+        if (!advance(camera, std::max(deadline - wall_time(), Seconds(0)))) return false;
+    }
+    return lockstep_ || !feed.capture.ended();
 }
 
 void require_camera(const config::Lab& lab) {
@@ -27,7 +110,13 @@ void require_camera(const config::Lab& lab) {
     if (lab.cameras.front().capture.source.empty()) {
         throw Error(lab.path + ": camera.source is not set; give a camera such as /dev/video0, a video or a FIFO");
     }
-    config::camera_calibration(lab);
+    for (std::size_t camera = 0; camera < lab.cameras.size(); ++camera) {
+        if (lab.cameras[camera].capture.source.empty()) {
+            throw Error(fmt::format("{}: more_cameras[{}].source is not set; give a camera such as /dev/video2",
+                                    lab.path, camera - 1));
+        }
+        config::camera_calibration(lab, camera);
+    }
 }
 
 bool in_lockstep(const config::Lab& lab) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -8,6 +9,7 @@
 #include "config/lab.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/detect/detector.hpp"
+#include "vision/geometry/view_merger.hpp"
 
 namespace mirobridge::wiring {
 
@@ -17,11 +19,15 @@ struct View {
     const vision::Detections* detections = nullptr;
 };
 
-/// A lab's cameras, from frames to observations.
+/// A lab's cameras, from frames to observations. The first camera sets the pace, and the others add their newest
+/// frames. While any one of them is stalled there are no observations, as the field is then not all seen.
 class Cameras {
 public:
     /// Throws an `Error` if a camera is not set, not calibrated, or cannot be opened.
     explicit Cameras(const config::Lab& lab);
+    Cameras(const Cameras&) = delete;
+    Cameras& operator=(const Cameras&) = delete;
+    ~Cameras();
 
     /// What the next frame shows, or null if none came within `patience`. It is valid until the next call.
     /// Throws an `Error` that names the cause if a source fails or its picture changes size.
@@ -29,13 +35,24 @@ public:
     /// The first camera's part in the last observation, valid as long as that is.
     const std::optional<View>& view() const { return view_; }
 
-    bool ended() const { return capture_.ended(); }
-    bool is_live() const { return capture_.is_live(); }
+    /// The source of the camera that was waited for last: the one to blame when nothing comes.
+    const std::string& source() const;
+    /// That camera will give no more frames.
+    bool ended() const;
+    bool is_live() const;
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
 private:
-    vision::Detector detector_;
-    vision::Capture capture_;
+    struct Feed;
+
+    bool advance(std::size_t camera, Seconds patience);
+    bool catch_up(std::size_t camera, Seconds time, Seconds deadline);
+
+    std::vector<std::unique_ptr<Feed>> feeds_;
+    std::optional<vision::ViewMerger> merger_;
+    bool lockstep_;
+    std::size_t awaited_ = 0;
+    bool is_gathering_ = false;  ///< the first camera's frame has come, and waits for the others'
     std::optional<View> view_;
     Observation observation_;
     std::vector<std::string> warnings_;

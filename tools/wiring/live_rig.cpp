@@ -8,8 +8,7 @@ namespace mirobridge::wiring {
 
 LiveRig::LiveRig(const config::Lab& lab, const radio::LinkSettings& link, const Requests& requests,
                  Teller tell_progress, Teller warn)
-    : source_(lab.cameras.front().capture.source),
-      lockstep_(in_lockstep(lab)),
+    : lockstep_(in_lockstep(lab)),
       requests_(&requests),
       tell_progress_(std::move(tell_progress)),
       warn_(std::move(warn)),
@@ -53,10 +52,10 @@ void LiveRig::await_picture(Seconds limit) {
             return;
         }
         if (cameras_.ended())
-            throw Error(source_ + ": the pictures have ended; calibrating motors needs a live camera");
+            throw Error(cameras_.source() + ": the pictures have ended; calibrating motors needs a live camera");
         if (lockstep_) continue;
         if (wall_time() > deadline)
-            throw Error(source_ + ": the camera has stalled; check its cable, or what writes to it");
+            throw Error(cameras_.source() + ": the camera has stalled; check its cable, or what writes to it");
         transmitter_.send(0, {});
     }
 }

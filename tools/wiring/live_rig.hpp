@@ -26,7 +26,6 @@ private:
     void await_picture(Seconds limit);
     void check_for_trouble();
 
-    std::string source_;
     bool lockstep_;
     const Requests* requests_;
     Teller tell_progress_;

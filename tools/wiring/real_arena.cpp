@@ -94,7 +94,7 @@ Report RealArena::look(Seconds patience) {
 }
 
 void RealArena::watch_camera(Report& report) {
-    const std::string& source = lab_.cameras.front().capture.source;
+    const std::string source = cameras_->source();
     const Seconds now = wall_time();
     report.warnings = cameras_->take_warnings();
     if (report.observation != nullptr) {

@@ -62,10 +62,11 @@ void add_misses(const Placement& placement, const Survey& survey, const Evidence
                 std::vector<double>& misses) {
     const CameraModel camera = camera_at(placement, survey);
     for (const Sighting& sighting : evidence.sightings) {
-        misses.push_back(miss_of(sighting, placement, camera) / evidence.scatter);
+        const double scatter = evidence.scatter[index_of(sighting.mark.feature)];
+        misses.push_back(miss_of(sighting, placement, camera) / scatter);
         if (!evidence.use_rims || !sighting.rim) continue;
         const Pixel rim = camera.to_pixel(sighting.mark.point, placement.rim_height);
-        misses.push_back((sighting.miss(rim) - sighting.miss(*sighting.rim)) / (2 * evidence.scatter));
+        misses.push_back((sighting.miss(rim) - sighting.miss(*sighting.rim)) / (2 * scatter));
     }
     if (!evidence.corners) return;
     const Corners& clicks = *evidence.corners;

@@ -44,7 +44,7 @@ CameraModel camera_at(const Placement& placement, const Survey& survey);
 struct Evidence {
     std::optional<Corners> corners;  ///< in the order of `Survey::corners`
     std::span<const Sighting> sightings;
-    double scatter = 1;  ///< pixels by which a sighting may be off
+    std::array<double, feature_count> scatter{};  ///< pixels by which a sighting of each feature may be off
     /// Which walls show their true foot. The others count only for their straightness and direction.
     std::array<bool, wall_count> true_feet{};
     bool use_rims = false;

@@ -78,14 +78,23 @@ double Refinement::support() const {
     return std::accumulate(found.begin(), found.end(), 0.0);
 }
 
-double scatter_of(const Refinement& refinement, const Survey& survey) {
+std::array<double, feature_count> scatter_of(const Refinement& refinement, const Survey& survey) {
     const CameraModel camera = camera_at(refinement.placement, survey);
-    std::vector<double> misses;
+    std::vector<double> all;
+    std::array<std::vector<double>, feature_count> by_feature;
     for (const Sighting& sighting : refinement.sightings) {
-        misses.push_back(std::abs(miss_of(sighting, refinement.placement, camera)));
+        all.push_back(std::abs(miss_of(sighting, refinement.placement, camera)));
+        by_feature[index_of(sighting.mark.feature)].push_back(all.back());
     }
     // Twice the deviation, since neighbours on one crooked line are not independent.
-    return std::max(3 * median(std::move(misses)), 0.1);
+    const double usual = std::max(3 * median(all), 0.1);
+    std::array<double, feature_count> scatter{};
+    for (std::size_t feature = 0; feature < feature_count; ++feature) {
+        // The walls are the field; paint is only meant to agree with them.
+        const double least = feature < wall_count ? usual / 2 : usual;
+        scatter[feature] = std::max(3 * median(by_feature[feature]), least);
+    }
+    return scatter;
 }
 
 Refinement refine(const Placement& start, const Brightness& picture, const Survey& survey,

@@ -27,7 +27,8 @@ struct Refinement {
 Refinement refine(const Placement& start, const Brightness& picture, const Survey& survey,
                   const std::optional<Corners>& clicks);
 
-/// The pixels by which a sighting may be off, going by how these fit.
-double scatter_of(const Refinement& refinement, const Survey& survey);
+/// The pixels by which a sighting of each feature may be off, going by how they fit. So a line that was painted in the
+/// wrong place has little say.
+std::array<double, feature_count> scatter_of(const Refinement& refinement, const Survey& survey);
 
 }  // namespace mirobridge::vision
