@@ -61,7 +61,9 @@ std::vector<Corners> readings_of(const Corners& clicks, const Survey& survey) {
     const double tallness = (side(1) + side(3)) / (side(0) + side(2));
     const int turn = (is_wide ? tallness : 1 / tallness) > 1.05 ? 1 : 0;
     const Corners reading = turned(clicks, turn);
-    if (!(stray_from(reading, placement_from_corners(reading, survey, 0), survey) < 0.06)) {
+    const Placement placement = placement_from_corners(reading, survey, 0);
+    const bool is_plausible = length(placement.lean) < 1.2 && std::abs(placement.log_aspect) < 0.4;
+    if (!is_plausible || !(stray_from(reading, placement, survey) < 0.06)) {
         throw Error(fmt::format("no camera sees {} {} field with these corners; check them, and --field",
                                 survey.hints.part == FieldPart::whole ? "the" : "this part of the", survey.field.name));
     }

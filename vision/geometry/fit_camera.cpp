@@ -128,6 +128,11 @@ void judge_height(CameraFit& fit, const Survey& survey, const std::optional<Esti
                         height, *hints.height));
     } else if (hints.height) {
         fit.quality.height_source = HeightSource::tape;
+        if (!by_walls || std::abs(by_walls->value - height) < 4 * by_walls->doubt) return;
+        fit.warnings.push_back(
+            fmt::format("the walls suggest a camera about {:.1f} m up, not {:.2f} m; check its height in metres, "
+                        "and the field's wall_height",
+                        by_walls->value, height));
     } else {
         fit.quality.height_source = by_walls ? HeightSource::walls : HeightSource::guess;
         fit.quality.height_doubt = by_walls ? by_walls->doubt : 0;

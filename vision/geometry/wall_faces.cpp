@@ -39,11 +39,12 @@ std::optional<Estimate> fit_wall_faces(Refinement& refinement, const Survey& sur
     if (metres < 0.8 * survey.span()) return std::nullopt;
 
     // A face and a top of one colour pass for one wide face, and so for a camera far too low.
-    const bool knows_height = survey.hints.height || survey.hints.lens;
     const double rough = survey.field.wall_height / rise;
-    if (knows_height ? std::abs(std::log(rough / camera.elevation)) > 0.4 : rough < 0.55 * survey.span()) {
-        return std::nullopt;
-    }
+    if (rough < 0.55 * survey.span()) return std::nullopt;
+    const double spread = (quantile(rises, 0.75) - quantile(rises, 0.25)) / rise / 2;
+    const double doubt = std::hypot(wall_height_doubt, face_doubt / median(widths), spread);
+    const bool knows_height = survey.hints.height || survey.hints.lens;
+    if (knows_height && std::abs(std::log(rough / camera.elevation)) > 0.4) return Estimate{rough, rough * doubt};
 
     Placement& placement = refinement.placement;
     const Evidence evidence{clicks, sightings, scatter_of(refinement, survey), refinement.true_feet, true};
@@ -57,8 +58,7 @@ std::optional<Estimate> fit_wall_faces(Refinement& refinement, const Survey& sur
         placement = fit_placement(placement, survey, evidence);
         height = camera_at(placement, survey).elevation * survey.field.wall_height / placement.rim_height;
     }
-    const double spread = (quantile(rises, 0.75) - quantile(rises, 0.25)) / rise / 2;
-    return Estimate{height, height * std::hypot(wall_height_doubt, face_doubt / median(widths), spread)};
+    return Estimate{height, height * doubt};
 }
 
 }  // namespace mirobridge::vision
