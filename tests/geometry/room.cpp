@@ -79,7 +79,7 @@ double Room::worst_error(const vision::CameraModel& camera) const {
     double worst = 0;
     for (int i = 0; i <= 10; ++i) {
         for (int j = 0; j <= 10; ++j) {
-            const Vec2 place = corners[0] + (corners[1] - corners[0]) * i / 10 + (corners[3] - corners[0]) * j / 10;
+            const Vec2 place = clamp_to_field(field, corners[0] + (corners[1] - corners[0]) * i / 10 + (corners[3] - corners[0]) * j / 10, field.robot_size / 2);
             const vision::Pixel top = optics.lens.pixel_of(place, field.robot_height);
             worst = std::max(worst, distance(camera.to_field(top, field.robot_height), place));
         }

@@ -38,7 +38,7 @@ struct Room {
     vision::CalibrationRequest request() const;
     /// The part's corners, each `slip` pixels off in its own direction.
     vision::Corners clicks(double slip) const;
-    /// The worst error in metres with which a model places a robot's top, anywhere in the part.
+    /// The worst error in metres with which a model places a robot's top, wherever in the part one can stand.
     double worst_error(const vision::CameraModel& camera) const;
 };
 

@@ -8,12 +8,6 @@
 #include "vision/geometry/bump_watch.hpp"
 
 namespace mirobridge::wiring {
-namespace {
-
-/// A camera that has dropped frames for longer is left out, and the tracker coasts over its part of the field.
-constexpr Seconds oldest_view{0.07};
-
-}  // namespace
 
 struct Cameras::Feed {
     Feed(const vision::CameraCalibration& calibration, const Field& field, const vision::CaptureSettings& settings)
@@ -54,7 +48,7 @@ const Observation* Cameras::next(Seconds patience) {
     }
     is_gathering_ = false;
     if (merger_) {
-        merger_->merge(time, oldest_view, observation_);
+        merger_->merge(time, picture_patience, observation_);
     } else {
         vision::to_observation(*first.latest->detections, observation_);
     }

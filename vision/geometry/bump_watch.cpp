@@ -55,7 +55,9 @@ std::optional<std::string> BumpWatch::close_round() {
     good_rounds_ = 0;
     if ((++bad_rounds_ < rounds_to_be_sure && !is_first) || std::exchange(has_warned_, true)) return std::nullopt;
     const std::string amount =
-        is_shifted(worst) ? fmt::format(" by about {} pixels", worst.displacement / worst.displaced) : "";
+        is_shifted(worst)
+            ? fmt::format(" by about {} pixels", (worst.displacement + worst.displaced / 2) / worst.displaced)
+            : "";
     return fmt::format(
         "the camera or the field has moved{} since calibration, so positions are off; run "
         "`mirobridge calibrate camera` again, which keeps the tops",

@@ -24,28 +24,32 @@ Brightness brightness_for(const Frame& frame, const Placement& placement, const 
     return {frame, std::exp(placement.log_scale) * survey.span() / finest_span};
 }
 
-/// Any dark rectangle has four edges and may have a seam, so only this field's own paint, or goals and corners, are
-/// proof.
-bool is_beyond_doubt(const Refinement& fit, const Survey& survey) {
+/// The small field's paint comes near the middle one's at 0.8 times the size, so each kind of line has to agree.
+bool is_proved_by_paint(const Refinement& fit, const Survey& survey) {
     using enum Feature;
+    const auto holds = [&](Feature feature) {
+        return fit.shown[index_of(feature)] < 0.03 * survey.span() || fit.share({feature}) > 0.6;
+    };
+    const bool has_witness = fit.wall_share() > 0.6 || fit.share({crosses}) > 0.5 || fit.share({circle}) > 0.6;
+    return fit.pattern_share() > 0.45 && has_witness &&
+           std::ranges::all_of(std::array{halfway_line, left_fronts, right_fronts, area_sides}, holds);
+}
+
+/// Any dark rectangle has four edges, so the goals and the corner triangles have to be there too.
+bool is_proved_by_walls(const Refinement& fit) {
+    using enum Feature;
+    const auto holds = [&](Feature wall) { return fit.share({wall}) > 0.5 && fit.true_feet[index_of(wall)]; };
+    return std::abs(fit.placement.log_aspect) < 0.03 && fit.share({goal_side}) > 0.4 && fit.share({triangle}) > 0.5 &&
+           std::ranges::all_of(std::array{top_wall, right_wall, bottom_wall, left_wall}, holds);
+}
+
+bool is_beyond_doubt(const Refinement& fit, const Survey& survey) {
     const CameraModel camera = camera_at(fit.placement, survey);
-    const double stretch = std::abs(fit.placement.log_aspect);
     const auto is_near_picture = [&](Vec2 corner) {
         return camera.inset(camera.to_pixel(corner, 0)) > -0.1 * std::max(survey.width, survey.height);
     };
-    if (!std::ranges::all_of(survey.corners(), is_near_picture) || stretch > 0.15) return false;
-    const auto holds = [&](Feature feature, double least) {
-        return fit.shown[index_of(feature)] < 0.1 * survey.span() || fit.share({feature}) >= least;
-    };
-    const bool by_paint = fit.pattern_share() > 0.45 && holds(left_areas, 0.45) && holds(right_areas, 0.45) &&
-                          holds(halfway_line, 0.5) &&
-                          (fit.wall_share() > 0.5 || fit.share({crosses}) > 0.5 || fit.share({circle}) > 0.5);
-    bool by_walls =
-        stretch < 0.03 && fit.wall_share() > 0.7 && fit.share({goal_side}) > 0.5 && fit.share({triangle}) > 0.5;
-    for (const Feature wall : {top_wall, right_wall, bottom_wall, left_wall}) {
-        by_walls = by_walls && fit.share({wall}) > 0.5 && fit.true_feet[index_of(wall)];
-    }
-    return by_paint || by_walls;
+    return std::ranges::all_of(survey.corners(), is_near_picture) && std::abs(fit.placement.log_aspect) < 0.15 &&
+           (is_proved_by_paint(fit, survey) || is_proved_by_walls(fit));
 }
 
 Answer find_unaided(const Frame& frame, const Survey& survey) {
@@ -104,9 +108,7 @@ CameraModel scaled_to(const Frame& frame, const CameraModel& lens) {
 }
 
 FitQuality quality_of(const Refinement& fit, const Survey& survey) {
-    using enum Feature;
-    FitQuality quality{.wall_share = fit.wall_share(),
-                       .line_share = fit.share({halfway_line, goal_line, circle, left_areas, right_areas, crosses})};
+    FitQuality quality{.wall_share = fit.wall_share(), .line_share = fit.paint_share()};
     const CameraModel camera = camera_at(fit.placement, survey);
     double squares = 0;
     for (const Sighting& sighting : fit.sightings) {

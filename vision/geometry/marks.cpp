@@ -25,7 +25,9 @@ Feature paint_feature(const Field& field, const Segment& line) {
         distance(from_corner, {field.penalty_mark, field.half_width()}) < hair) {
         return Feature::crosses;
     }
-    return middle.x < 0 ? Feature::left_areas : Feature::right_areas;
+    if (distance(line.from, line.to) < 0.04) return Feature::arcs;
+    if (std::abs(line.to.y - line.from.y) < hair) return Feature::area_sides;
+    return middle.x < 0 ? Feature::left_fronts : Feature::right_fronts;
 }
 
 /// Long stretches lose their ends, where something else joins them.

@@ -18,13 +18,15 @@ enum class Feature {
     halfway_line,
     goal_line,
     circle,
-    left_areas,
-    right_areas,
+    left_fronts,  ///< of the goal and penalty areas
+    right_fronts,
+    area_sides,
+    arcs,
     crosses,
 };
 
 inline constexpr std::size_t wall_count = 4;
-inline constexpr std::size_t feature_count = 13;
+inline constexpr std::size_t feature_count = 15;
 
 constexpr std::size_t index_of(Feature feature) {
     return static_cast<std::size_t>(feature);

@@ -71,7 +71,12 @@ double Refinement::wall_share() const {
 }
 
 double Refinement::pattern_share() const {
-    return share({Feature::circle, Feature::left_areas, Feature::right_areas, Feature::crosses});
+    return share({Feature::circle, Feature::left_fronts, Feature::right_fronts, Feature::area_sides, Feature::crosses});
+}
+
+double Refinement::paint_share() const {
+    using enum Feature;
+    return share({halfway_line, goal_line, circle, left_fronts, right_fronts, area_sides, arcs, crosses});
 }
 
 double Refinement::support() const {

@@ -17,6 +17,7 @@ struct Refinement {
     /// How much was found of what should show of these features, from 0 to 1.
     double share(std::initializer_list<Feature> features) const;
     double wall_share() const;
+    double paint_share() const;
     /// The same for the paint whose place depends on which field this is.
     double pattern_share() const;
     /// Metres found in all.
