@@ -83,6 +83,22 @@ void refuse_tab_indents(std::string_view text, const std::string& name) {
     }
 }
 
+/// yaml-cpp takes CRLF for a line's end, but not a CR on its own. UTF-16 is left as it is.
+std::string with_line_feeds(std::string_view text) {
+    std::string result(text);
+    if (text.find('\n') == std::string_view::npos && text.find('\0') == std::string_view::npos)
+        std::ranges::replace(result, '\r', '\n');
+    return result;
+}
+
+/// What pasting from a web page or a chat leaves behind is hard to see, so it is named.
+std::string likely_cure(std::string_view text) {
+    if (text.find("```") != std::string_view::npos) return "remove the ``` lines that were pasted with it";
+    if (text.find("\u00a0") != std::string_view::npos)
+        return "the file has no-break spaces; type plain spaces in their place";
+    return "check the indentation, colons, quotes and brackets";
+}
+
 void emit(YAML::Emitter& out, const Value& value) {
     switch (value.kind()) {
         case Value::Kind::nothing: out << YAML::Null; break;
@@ -123,7 +139,7 @@ Value parse_override(const std::string& text, const std::string& path) {
 Value parse_yaml(std::string_view text, const std::string& name, const std::string& folder) {
     refuse_tab_indents(text, name);
     try {
-        std::vector<YAML::Node> documents = YAML::LoadAll(std::string(text));
+        std::vector<YAML::Node> documents = YAML::LoadAll(with_line_feeds(text));
         std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
         if (documents.size() > 1) {
             throw Error(fmt::format("{}:{}: a second YAML document starts here; remove the `---` above it", name,
@@ -132,8 +148,8 @@ Value parse_yaml(std::string_view text, const std::string& name, const std::stri
         const YAML::Node root = documents.empty() ? YAML::Node() : documents.front();
         return TreeBuilder(name, folder, true).build(root, root.Mark(), {}, 0);
     } catch (const YAML::Exception& error) {
-        throw Error(fmt::format("{}:{}: not valid YAML ({}); check the indentation, colons, quotes and brackets", name,
-                                error.mark.line + 1, error.msg));
+        throw Error(
+            fmt::format("{}:{}: not valid YAML ({}); {}", name, error.mark.line + 1, error.msg, likely_cure(text)));
     }
 }
 

@@ -23,13 +23,10 @@ Ball::Ball(const Field& field, BallModel model) : field_(field), model_(model), 
 void Ball::place(const BallState& state) {
     state_ = {state.position, state.velocity};
     // A ball that was measured a little inside a wall must start on the right side of it.
-    const bool in_goal = std::abs(state.position.y) < field_.goal.width / 2;
-    const Vec2 limit{field_.half_length() + (in_goal ? field_.goal.depth : 0), field_.half_width()};
-    state_.position = {std::clamp(state.position.x, field_.ball_radius - limit.x, limit.x - field_.ball_radius),
-                       std::clamp(state.position.y, field_.ball_radius - limit.y, limit.y - field_.ball_radius)};
-    const double into_corner = std::abs(state_.position.x) + std::abs(state_.position.y) -
-                               (field_.half_length() + field_.half_width() - field_.corner - field_.ball_radius);
-    if (into_corner > 0) state_.position -= unit(state_.position) * into_corner;
+    const double net = field_.half_length() + field_.goal.depth - field_.ball_radius;
+    state_.position = std::abs(state.position.y) < field_.goal.width / 2
+                          ? Vec2{std::clamp(state.position.x, -net, net), state.position.y}
+                          : clamp_to_field(field_, state.position, field_.ball_radius);
 }
 
 void Ball::step(Seconds duration, std::span<MovingBox> robots) {

@@ -77,7 +77,10 @@ std::vector<Segment> painted_lines(const Field& field) {
 Vec2 clamp_to_field(const Field& field, Vec2 point, double margin) {
     const double x = std::max(0.0, field.half_length() - margin);
     const double y = std::max(0.0, field.half_width() - margin);
-    return {std::clamp(point.x, -x, x), std::clamp(point.y, -y, y)};
+    point = {std::clamp(point.x, -x, x), std::clamp(point.y, -y, y)};
+    const double diagonal = field.half_length() + field.half_width() - field.corner - std::sqrt(2.0) * margin;
+    const double into_corner = std::max(0.0, std::abs(point.x) + std::abs(point.y) - diagonal) / 2;
+    return point - Vec2{std::copysign(into_corner, point.x), std::copysign(into_corner, point.y)};
 }
 
 double distance_to_edge(const Field& field, Vec2 point) {

@@ -46,7 +46,7 @@ std::vector<Vec2> wall_outline(const Field& field);
 /// Everything painted on the floor. Curves come as short straight pieces.
 std::vector<Segment> painted_lines(const Field& field);
 
-/// The nearest point to `point` that is in the playing area and at least `margin` from its edges.
+/// The nearest point to `point` that is in the playing area and at least `margin` from its edges and corners.
 Vec2 clamp_to_field(const Field& field, Vec2 point, double margin);
 
 /// How far `point` is inside the playing area's rectangle; negative outside it.

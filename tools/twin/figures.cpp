@@ -33,6 +33,9 @@ struct Instant {
 /// The ray runs from `high`, at the height of the top, down to `low` on the floor; both in the robot's frame.
 std::optional<Rgb> hit_robot(const vision::TopDesign& top, double half, Vec2 high, Vec2 low) {
     if (std::abs(high.x) < half && std::abs(high.y) < half) return top.colour_at(high);
+    const bool passes_by = std::min(high.x, low.x) > half || std::max(high.x, low.x) < -half ||
+                           std::min(high.y, low.y) > half || std::max(high.y, low.y) < -half;
+    if (passes_by) return std::nullopt;
     double enters = 0;
     double leaves = 1;
     for (const auto axis : {&Vec2::x, &Vec2::y}) {

@@ -111,6 +111,9 @@ void require_camera(const config::Lab& lab) {
         }
         config::camera_calibration(lab, camera);
     }
+    if (in_lockstep(lab) && lab.cameras.front().capture.source.starts_with("/dev/v")) {
+        throw Error(lab.path + ": camera.clock is video, which would never notice a real camera stall; remove it");
+    }
 }
 
 bool in_lockstep(const config::Lab& lab) {

@@ -1,0 +1,5 @@
+add_executable(example_strategy strategy/shepherd.cpp)
+target_link_libraries(example_strategy PRIVATE mirobridge::sim)
+mirobridge_warnings(example_strategy)
+add_test(NAME Examples.TheStrategyScores COMMAND example_strategy)
+set_tests_properties(Examples.TheStrategyScores PROPERTIES PASS_REGULAR_EXPRESSION "^scored [1-9]")
