@@ -8,7 +8,7 @@ namespace {
 constexpr double gentle_speed = 0.4;  ///< m/s
 /// An uncalibrated robot's speed is a guess, so its throttle is capped too: high enough to clear a sticky motor.
 constexpr double gentle_throttle = 0.5;
-constexpr Seconds response{0.035};
+
 constexpr double eased_share = 0.3;
 /// The rest of a motor's power is kept for steering.
 constexpr double usable_speed = 0.85;
@@ -56,7 +56,7 @@ Throttle Driver::throttle_for(const Motion& ahead, WheelSpeeds wanted) const {
     wanted = within_grip(model(), now, wanted);
     // Hurrying a wheel along is feedback on its speed, which rings unless the model and the delay are right.
     Throttle throttle =
-        trusted_ && predict_ ? quick_throttle(model(), now, wanted, response) : steady_throttle(model(), wanted);
+        trusted_ && predict_ ? quick_throttle(model(), now, wanted, quick_response) : steady_throttle(model(), wanted);
     throttle = with_breakaway(model(), now, wanted, throttle);
 
     const double most = monitor_ && monitor_->strains(throttle) ? eased_share * top_throttle_ : top_throttle_;

@@ -15,8 +15,11 @@ double effort_to_hold(const WheelModel& wheel, double speed, double direction) {
 
 double kicked(const WheelModel& wheel, double now, double wanted, double throttle) {
     constexpr double rolling_speed = 0.05;  // m/s, by which static friction has let go
-    constexpr double margin = 0.02;
-    const bool starting = std::abs(now) < std::min(rolling_speed, std::abs(wanted) / 2);
+    // A wheel that is about to reverse is kicked too, or it would stick as it passes through rest.
+    constexpr double reversing_speed = 0.1;  // m/s
+    constexpr double margin = 0.05;
+    const double onward = now * std::copysign(1.0, wanted);
+    const bool starting = onward > -reversing_speed && onward < std::min(rolling_speed, std::abs(wanted) / 2);
     if (!starting || std::abs(wanted) < least_speed) return throttle;
     const double breakaway = wheel.breakaway(wanted);
     if (breakaway == 0 || throttle * std::copysign(1.0, wanted) > breakaway + margin) return throttle;

@@ -13,6 +13,9 @@ WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wa
 /// The throttle at which the wheels would settle at `wanted`.
 Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted);
 
+/// About two frames: any quicker, and the camera's noise would reach the motors.
+inline constexpr Seconds quick_response{0.035};
+
 /// The throttle that takes the wheels from `now` toward `wanted` with the time constant `response`, within the
 /// robot's grip. When there is not enough power or grip for both, turning comes before speed.
 Throttle quick_throttle(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted, Seconds response);

@@ -25,14 +25,15 @@ BodyReport calibrate_body(Rig& rig, const Field& field, int address, double thro
     const auto announce = [&](const std::string& stage) { rig.progress(name(twitch.top) + ": " + stage); };
 
     announce("spinning through its throttles");
-    seek_open_ground(drive);
+    seek_open_ground(drive, false);
     spin_through_throttles(drive);
     rig.pause_for([&] { drive.estimate = first_fit(drive.log(), drive.estimate); });
 
     Wander wander(drive);
     for (std::size_t i = 0; i < lessons.size(); ++i) {
-Wander::Style lesson = lessons[i];
-lesson.duration = std::min(lesson.duration, std::max(twitch.began + lessons_end - drive.time(), shortest_lesson));
+        Wander::Style lesson = lessons[i];
+        lesson.duration =
+            std::min(lesson.duration, std::max(twitch.began + lessons_end - drive.time(), shortest_lesson));
         announce(fmt::format("driving at up to {:g} m/s for {:.0f} s", lesson.top_speed, lesson.duration.count()));
         wander.run(lesson);
         rig.pause_for([&] { drive.estimate = refit(drive.log(), drive.estimate, i + 1 == lessons.size()); });

@@ -66,15 +66,15 @@ public:
             for (const Stretch& stretch : stretches_[i]) {
                 const Odometer miss = miss_over(stretch, odometry, estimate.mount.axle.y);
                 const double laxity = std::hypot(1.0, stretch.seen.turn / scales[i].duration.count() / fast_spin);
-residuals.push_back(miss.travel / (laxity * scales[i].tolerance.travel));
-residuals.push_back(miss.turn / (laxity * scales[i].tolerance.turn));
+                residuals.push_back(miss.travel / (laxity * scales[i].tolerance.travel));
+                residuals.push_back(miss.turn / (laxity * scales[i].tolerance.turn));
             }
         }
         for (const SpeedCurve* curve : curves_of(model)) {
             const auto& efforts = curve->efforts;
             for (std::size_t knot = 1; knot + 1 < efforts.size(); ++knot) {
                 const double bend = efforts[knot - 1] - 2 * efforts[knot] + efforts[knot + 1];
-residuals.push_back(bend / (knot <= dead_zone_knots ? 5 * bend_tolerance : bend_tolerance));
+                residuals.push_back(bend / (knot <= dead_zone_knots ? 5 * bend_tolerance : bend_tolerance));
             }
         }
         // Weak pulls toward a typical robot settle what the log does not show yet.
@@ -132,6 +132,20 @@ void fit_breakaways(const Evidence& evidence, DriveEstimate& estimate) {
     }
 }
 
+/// More friction with more effort gives the same steady speeds, and differs only in braking. Small steps stall in that
+/// long valley, so the fit is also started from its other end.
+void try_less_friction(const Evidence& evidence, DriveEstimate& estimate) {
+    constexpr double share = 0.35;
+    DriveEstimate other = estimate;
+    for (WheelModel* wheel : {&other.model.left, &other.model.right}) {
+        for (SpeedCurve* curve : {&wheel->forward, &wheel->backward}) {
+            for (double& effort : curve->efforts) effort = std::max(0.0, effort - (1 - share) * wheel->friction);
+        }
+        wheel->friction *= share;
+    }
+    if (fit_smooth_figures(evidence, other, 8) < evidence.cost(estimate)) estimate = other;
+}
+
 /// A curve has to rise for its inverse to exist.
 void make_curves_rise(DriveModel& model) {
     for (SpeedCurve* curve : curves_of(model)) {
@@ -170,9 +184,12 @@ DriveEstimate refit(const DriveLog& log, DriveEstimate estimate, bool last) {
     fit_breakaways(as_sent, estimate);
     fit_smooth_figures(as_sent, estimate, 5);
     if (last) {
+        try_less_friction(as_sent, estimate);
         const Reception reception = find_lost_frames(log, estimate);
         estimate.sensing.loss = reception.loss;
-        fit_smooth_figures(Evidence(log, reception.throttles, estimate.mount.front), estimate, 20);
+        const Evidence as_heard(log, reception.throttles, estimate.mount.front);
+        fit_breakaways(as_heard, estimate);
+        fit_smooth_figures(as_heard, estimate, 20);
     }
     make_curves_rise(estimate.model);
     return estimate;

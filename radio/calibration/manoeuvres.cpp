@@ -32,7 +32,7 @@ bool spin(TestDrive& drive, double throttle, Seconds duration) {
     constexpr double fastest_spin = 60;   // rad/s
     if (drive.clearance(drive.motion().pose.position) < least_ground) {
         drive.come_to_rest();
-        seek_open_ground(drive);
+        seek_open_ground(drive, false);
     }
     int unseen = 0;
     for (const Seconds until = drive.time() + duration; drive.time() < until;) {
@@ -48,13 +48,15 @@ bool spin(TestDrive& drive, double throttle, Seconds duration) {
 
 }  // namespace
 
-void seek_open_ground(TestDrive& drive) {
-    Driver driver({}, true, drive.estimate.sensing.delay, {.top_speed = 0.25});
+void seek_open_ground(TestDrive& drive, bool fitted) {
+    Driver driver(fitted ? Body{drive.estimate.model, true} : Body{}, true, drive.estimate.sensing.delay,
+                  {.top_speed = 0.25});
     const Vec2 target = nearest_open_ground(drive);
     const Seconds until = drive.time() + Seconds(8);
     const auto clearance = [&] { return drive.clearance(drive.motion().pose.position); };
-    if (clearance() >= open_ground) return;
-    while (clearance() < 1.3 * open_ground && drive.time() < until) {
+    const double enough = fitted ? 2 * least_ground : open_ground;
+    if (clearance() >= enough) return;
+    while (clearance() < 1.3 * enough && drive.time() < until) {
         if (drive.seen()) driver.watch(drive.time(), drive.motion().pose, clearance() > 0);
         const Player player{driver.ahead(drive.motion(), drive.time()), 0, driver.limits()};
         const Vec2 way = target - player.pose.position;

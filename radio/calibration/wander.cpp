@@ -3,22 +3,23 @@
 #include "core/control/motor_map.hpp"
 #include "radio/calibration/manoeuvres.hpp"
 
-
 namespace mirobridge::radio {
 namespace {
 
 constexpr double least_clearance = 0.02;  ///< m
-constexpr double top_cornering = 3.8;       ///< m/s²
+constexpr double top_cornering = 3.8;     ///< m/s²
+constexpr double play_share = 0.45;       ///< of a rough lesson, at its end
 constexpr int proposals = 24;
 
 }  // namespace
 
 void Wander::run(const Style& style) {
     const Seconds end = drive_->time() + style.duration;
+    play_from_ = end - style.duration * play_share;
     while (drive_->time() < end) {
         if (drive_->clearance(drive_->motion().pose.position) < least_clearance) {
             drive_->come_to_rest();
-            seek_open_ground(*drive_);
+            seek_open_ground(*drive_, true);
         }
         const Step step = choose(style);
         const Seconds until = drive_->time() + step.duration;
@@ -26,11 +27,19 @@ void Wander::run(const Style& style) {
         visits(1, step.throttle.right) += step.duration.count();
         // A robot that strays from the plan has its step cut short.
         do {
-            drive_->cycle(step.throttle);
+            drive_->cycle(throttle_of(step, drive_->ahead()));
         } while (drive_->time() < until &&
-                 margin({step.throttle, Seconds(0.04)}, drive_->ahead(), 0) > least_clearance);
+                 margin({step.throttle, Seconds(0.04), step.eased_to}, drive_->ahead(), 0) > least_clearance);
     }
     drive_->come_to_rest();
+}
+
+Throttle Wander::throttle_of(const Step& step, const Motion& motion) const {
+    if (!step.eased_to) return step.throttle;
+    const DriveModel& model = drive_->estimate.model;
+    const WheelSpeeds now = wheel_speeds(motion, model.track);
+    const WheelSpeeds wanted = within_grip(model, now, *step.eased_to);
+    return with_breakaway(model, now, wanted, quick_throttle(model, now, wanted, quick_response));
 }
 
 Wander::Step Wander::choose(const Style& style) {
@@ -51,6 +60,13 @@ Wander::Step Wander::choose(const Style& style) {
 
 Wander::Step Wander::propose(const Style& style, double kind, const Motion& from) {
     const DriveModel& model = drive_->estimate.model;
+    if (style.rough && drive_->time() > play_from_) {
+        // Play is mostly smooth braking and reversing, which steps of throttle hardly show.
+        const double speed = std::copysign(
+            std::min(style.top_speed, 0.85 * model.top_speed()) * random_.uniform(0.4, 1), random_.within(1));
+        const WheelSpeeds wanted = wheel_speeds(speed, random_.within(5), model.track);
+        return {steady_throttle(model, wanted), Seconds(random_.uniform(0.3, 0.6)), wanted};
+    }
     const Seconds duration(random_.uniform(0.15, 0.4));
     const double top = model.top_throttle;
     if (style.rough && kind < 0.18) {
@@ -84,9 +100,9 @@ double Wander::margin(const Step& step, Motion motion, double doubt) const {
     double travelled = 0;
     for (Seconds time{}; time < step.duration + longest_coast;) {
         const Vec2 before = motion.pose.position;
+        const Throttle throttle = time < step.duration ? throttle_of(step, motion) : Throttle{};
         for (int i = 0; i < steps_between_checks; ++i, time += longest_drive_step) {
-            motion = driven(drive_->estimate.model, motion, time < step.duration ? step.throttle : Throttle{},
-                            longest_drive_step);
+            motion = driven(drive_->estimate.model, motion, throttle, longest_drive_step);
         }
         travelled += distance(before, motion.pose.position);
         least = std::min(least, drive_->clearance(motion.pose.position) - doubt * travelled);

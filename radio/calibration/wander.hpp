@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "core/random.hpp"
 #include "radio/calibration/test_drive.hpp"
@@ -27,8 +28,10 @@ private:
     struct Step {
         Throttle throttle;
         Seconds duration;
+        std::optional<WheelSpeeds> eased_to;  ///< in place of `throttle`: speeds to be reached as in play
     };
 
+    Throttle throttle_of(const Step& step, const Motion& motion) const;
     Step choose(const Style& style);
     Step propose(const Style& style, double kind, const Motion& from);
     /// The least clearance that is left over on the way, after what `doubt` takes.
@@ -36,6 +39,7 @@ private:
     double& visits(std::size_t wheel, double throttle);
 
     TestDrive* drive_;
+    Seconds play_from_{};
     Random random_{1};
     std::array<std::array<double, 2 * SpeedCurve::intervals + 1>, 2> visits_{};  ///< seconds at each throttle
 };

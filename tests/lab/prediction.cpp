@@ -5,7 +5,6 @@
 #include "sim/simulator.hpp"
 #include "tests/lab/direct_lab.hpp"
 
-
 namespace mirobridge::test {
 namespace {
 
@@ -28,7 +27,7 @@ std::vector<Moment> drive_about(std::uint64_t seed, int body, const DriveModel& 
     Random random(seed, 98);
     Vec2 target;
     std::vector<Moment> moments;
-    while (moments.size() < 30 * frames_a_second) {
+    while (moments.size() < 90 * frames_a_second) {
         const World truth = lab.lab().truth();
         const Player player{driver.ahead(truth.robots[0], truth.time), 0, driver.limits()};
         while (distance(player.pose.position, target) < 0.15) target = {random.within(0.5), random.within(0.4)};
@@ -49,7 +48,7 @@ PredictionMiss prediction_miss(std::uint64_t seed, int body, const DriveModel& s
     setup.bodies[robot].model = model;
     std::vector<double> quarter_seconds;
     std::vector<double> seconds;
-    for (std::size_t start = lead_in; start + frames_a_second < moments.size(); start += 10) {
+    for (std::size_t start = lead_in; start + frames_a_second < moments.size(); start += 20) {
         sim::Simulator simulator(setup, delay, seed);
         for (std::size_t frame = start - lead_in; frame < start + frames_a_second; ++frame) {
             if (frame <= start)
