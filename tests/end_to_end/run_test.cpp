@@ -68,7 +68,7 @@ TEST(Run, OnRealFootageTheChasersSteerAtTheBallOnlyWhenArmed) {
     const std::vector<radio::Heard> armed = run_on_footage(video, true);
     ASSERT_GE(armed.size(), 76 * slots);
     EXPECT_LE(armed.size(), 80 * slots);
-    // By the labels, the ball is 101° to robot 1's right and 75° to robot 2's left.
+    // By the labels, the ball is 101° to robot 1's right and 105° to robot 2's left.
     EXPECT_GT(armed[1].throttle.left, armed[1].throttle.right);
     EXPECT_GT(armed[2].throttle.right, armed[2].throttle.left);
     EXPECT_TRUE(std::none_of(armed.end() - slots, armed.end(), moves));

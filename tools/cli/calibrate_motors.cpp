@@ -6,6 +6,7 @@
 #include "config/calibration_file.hpp"
 #include "config/files.hpp"
 #include "config/motor_calibration.hpp"
+#include "config/presets.hpp"
 #include "config/radio_settings.hpp"
 #include "radio/calibration/calibrate_body.hpp"
 #include "tools/plots/motor_plots.hpp"
@@ -64,7 +65,7 @@ public:
         if (arguments.opponents && links.size() < 2)
             throw Error(lab_.path + ": there is no opponent_radio; add one, or leave --opponents out");
         link_ = links[arguments.opponents ? 1 : 0].settings;
-        for (const std::string& text : arguments.addresses) addresses_.push_back(std::stoi(text));
+        for (const std::string& text : arguments.addresses) addresses_.push_back(config::argument("--address", text).as_int({0, 65535}));
         if (addresses_.empty()) addresses_ = link_.addresses;
         for (const int address : addresses_) {
             if (std::ranges::count(link_.addresses, address) == 0) link_.addresses.push_back(address);
