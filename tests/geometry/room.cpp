@@ -70,7 +70,8 @@ vision::Corners Room::clicks(double slip) const {
         const Vec2 away = Angle::from_degrees(130 * i).direction() * slip;
         corners[i] = optics.lens.pixel_of(vision::corners_of(part, field)[i], 0) + vision::Pixel{away.x, away.y};
     }
-    std::ranges::rotate(corners, std::ranges::min_element(corners, {}, [](vision::Pixel at) { return at.x + at.y; }));
+    const auto top_left = std::ranges::min_element(corners, {}, [](vision::Pixel at) { return at.x + at.y; });
+    std::rotate(corners.begin(), top_left, corners.end());
     return corners;
 }
 
@@ -79,7 +80,9 @@ double Room::worst_error(const vision::CameraModel& camera) const {
     double worst = 0;
     for (int i = 0; i <= 10; ++i) {
         for (int j = 0; j <= 10; ++j) {
-            const Vec2 place = clamp_to_field(field, corners[0] + (corners[1] - corners[0]) * i / 10 + (corners[3] - corners[0]) * j / 10, field.robot_size / 2);
+            const Vec2 place = clamp_to_field(
+                field, corners[0] + (corners[1] - corners[0]) * i / 10 + (corners[3] - corners[0]) * j / 10,
+                field.robot_size / 2);
             const vision::Pixel top = optics.lens.pixel_of(place, field.robot_height);
             worst = std::max(worst, distance(camera.to_field(top, field.robot_height), place));
         }

@@ -44,7 +44,7 @@ void check_order(const Corners& corners) {
 }
 
 Corners turned(Corners corners, int quarter_turns) {
-    std::ranges::rotate(corners, corners.begin() + quarter_turns);
+    std::rotate(corners.begin(), corners.begin() + quarter_turns, corners.end());
     return corners;
 }
 
