@@ -126,7 +126,7 @@ struct OverlayFile::State {
 };
 
 OverlayFile::OverlayFile(std::string path, const CameraModel& camera, const Field& field)
-    : state_(std::make_unique<State>(std::move(path), camera, field)) {
+    : state_(new State{std::move(path), camera, field}) {
     const std::filesystem::path target(state_->path);
     const std::string extension = lower_case_extension(target);
     state_->is_video = extension == ".mp4" || extension == ".mkv" || extension == ".avi" || extension == ".mov";
