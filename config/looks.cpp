@@ -72,10 +72,11 @@ vision::Looks read_looks(const Value& value) {
     vision::Looks looks;
     const std::vector<double> tint = section["field_tint"].as_numbers(2, {-3, 3});
     looks.field_tint = {tint[0], tint[1]};
-    const Section ball(section.or_nothing("ball"), {"hue", "hue_spread", "saturation"});
+    const Section ball(section.or_nothing("ball"), {"hue", "hue_spread", "saturation", "area"});
     ball.read("hue", looks.ball.hue, {-2, 2});
     ball.read("hue_spread", looks.ball.hue_spread, {0.01, 2});
     ball.read("saturation", looks.ball.saturation, {0.01, 1});
+    ball.read("area", looks.ball.area, {0.1, 10});
     if (const Value* opponent = section.find("opponent")) looks.opponent = read_colours(*opponent, 1).front();
     for (const Value& top : section.or_nothing("tops").as_list()) {
         const vision::TopLook look = read_top(top);
@@ -89,9 +90,11 @@ vision::Looks read_looks(const Value& value) {
 
 Value to_value(const vision::Looks& looks) {
     const vision::BallLook& ball = looks.ball;
-    Value value = Value::map(
-        {{"field_tint", Value::list({looks.field_tint.red, looks.field_tint.blue})},
-         {"ball", Value::map({{"hue", ball.hue}, {"hue_spread", ball.hue_spread}, {"saturation", ball.saturation}})}});
+    Value value = Value::map({{"field_tint", Value::list({looks.field_tint.red, looks.field_tint.blue})},
+                              {"ball", Value::map({{"hue", ball.hue},
+                                                   {"hue_spread", ball.hue_spread},
+                                                   {"saturation", ball.saturation},
+                                                   {"area", ball.area}})}});
     if (looks.opponent) value.set("opponent", to_hex(*looks.opponent));
     Value& tops = value.set("tops", Value::list());
     for (const vision::TopLook& top : looks.tops) tops.push_back(to_value(top));

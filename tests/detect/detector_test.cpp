@@ -166,6 +166,7 @@ TEST(Detector, NeverTakesARedTopAHandOrAShoeForTheBall) {
     Random random(2);
     Detector detector = studio.taught({two_teams().front()});
     std::vector<Placed> robots{{standard_top(Team::yellow, 0)}, {halves({}, yellow, {250, 75, 30})}};
+    robots[0].top.patches[1].colour = {245, 85, 25};
     for (int round = 0; round < 20; ++round) {
         scatter(robots, studio.field, random);
         cv::Mat bgr = vision::to_bgr(studio.film(robots));

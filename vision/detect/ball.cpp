@@ -53,10 +53,12 @@ Plane colourful(const Patch& patch, float least) {
 double unlikeness(const WarmBlob& blob, const BallLook& look, bool expected) {
     // Beside an untaught top the blob may be one of its patches, so its colour has to be nearer.
     const bool doubtful = blob.company > 0.04 && !expected;
+    const double growth = std::log(blob.area / look.area);
+    const double least_area = expected ? 0.25 : 0.33;  // a robot may hide part of it
     const std::array differences{
         (blob.hue - look.hue) / (look.hue_spread * (doubtful ? 0.6 : 1)),
         std::max(1 - blob.saturation / look.saturation, 0.0) / 0.5,
-        blob.area < 1 ? std::log(blob.area) / std::log(expected ? 0.25 : 0.33) : std::log(blob.area) / std::log(2.6),
+        growth / std::log(growth > 0 ? 2.6 : least_area),
         std::log(blob.elongation) / std::log(expected ? 3.0 : 2.2),
         blob.spill / 0.15,
         12 / blob.redness,

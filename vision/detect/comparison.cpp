@@ -135,13 +135,15 @@ Comparison compare_lanes(const Patch& features, const TopModel& top) {
     const float blemish = 1.45F * worst.brightness / (top.brightness_energy + 8 * top.colour_energy) +
                           worst.colour * (0.2F + 0.1F / (top.colour_variance + 0.003F));
     const Tint tint = tint_of_shift(cast[1] / undo_colour, cast[2] / undo_colour);
-    const float pattern = 0.85F * top.brightness_share * (1 - brightness_match) + 0.22F * (1 - colour_match);
+    const float pattern = 0.85F * top.brightness_share * (1 - brightness_match) + 0.22F * (1 - colour_match) +
+                          3 * squared_excess(1 - colour_match, 0.22);
     const float vividness = top.colour_energy / (top.colour_energy + 0.06F);
     // Glare and blur only ever lower contrast, and no light leaves a vivid top as pale as a line or turns it orange.
-    const float light = 0.125F * squared_excess(-std::log(undo_brightness), 0) +
-                        0.6F * vividness * squared_excess(std::log(undo_colour), 0.6) +
-                        0.28F * (cast[1] * cast[1] + cast[2] * cast[2]) +
-                        squared_excess(std::sqrt(tint.red * tint.red + tint.blue * tint.blue), 0.35);
+    const float light =
+        0.125F * squared_excess(-std::log(undo_brightness), 0) +
+        0.6F * vividness * squared_excess(std::log(undo_colour), 0.6) +
+        0.28F * (cast[1] * cast[1] + cast[2] * cast[2]) +
+        squared_excess(std::min(undo_colour, 1.0F) * std::sqrt(tint.red * tint.red + tint.blue * tint.blue), 0.35);
     return {blemish + pattern + light, blemish, tint, robust_gradient(features, top, mean, gain)};
 }
 

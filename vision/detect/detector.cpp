@@ -77,12 +77,14 @@ public:
             seeds = look(frame);
         }
         const Scene scene{camera_, field_, sampler_, candidates_};
-        const auto ball =
-            find_ball(scene, seeds, looks_.ball,
-                      ball_trail_.is_recent() ? std::optional(ball_trail_.next().position) : std::nullopt);
+        const std::optional<Vec2> ball_expected =
+            ball_trail_.is_recent() ? std::optional(ball_trail_.next().position) : std::nullopt;
+        std::optional<WarmBlob> ball = find_ball(scene, seeds, looks_.ball, ball_expected);
+        const auto strangers =
+            strangers_.find(scene, overview_, seeds, ball ? std::optional(ball->pixel) : std::nullopt);
+        if (ball && is_a_patch(*ball, strangers)) ball.reset();
         remember(ball);
-        report(frame.time, ball,
-               strangers_.find(scene, overview_, seeds, ball ? std::optional(ball->pixel) : std::nullopt));
+        report(frame.time, ball, strangers);
         return result_;
     }
 
@@ -207,6 +209,14 @@ private:
         const auto is_near = [&](Pixel done) { return (done - pixel).length() < 0.25 * top_pixels_; };
         return std::ranges::any_of(candidates_, is_on) || std::ranges::any_of(searched_, is_near) ||
                quiet_.contains(pixel);
+    }
+
+    /// A blob that turns up from nowhere on an untaught robot is part of its top.
+    bool is_a_patch(const WarmBlob& ball, std::span<const Stranger> strangers) const {
+        if (ball_trail_.is_recent() && distance(ball_trail_.next().position, ball.position) < field_.robot_size)
+            return false;
+        return std::ranges::any_of(
+            strangers, [&](const Stranger& robot) { return (robot.pixel - ball.pixel).length() < 0.55 * top_pixels_; });
     }
 
     void remember(const std::optional<WarmBlob>& ball) {

@@ -34,10 +34,15 @@ std::span<const Stranger> StrangerFinder::find(const Scene& scene, const Overvie
     std::swap(found_, earlier_);
     found_.clear();
     quiet_.update(overview);
+    const auto is_named = [&](const Seed& seed) { return scene.on_named_top(seed.pixel, 0); };
+    const auto best_named = std::ranges::find_if(seeds, is_named);
+    // The taught tops show how much a top stands out in this light.
+    const float strongest = seeds.empty() ? 1 : seeds.front().strength;
+    const float usual = best_named == seeds.end() ? strongest : std::max(best_named->strength, strongest / 2);
     int failures_left = 12;
     for (const Seed& seed : seeds) {
         if (failures_left == 0 || found_.size() == most_strangers) break;
-        const float prominence = std::max(seed.strength / seeds.front().strength, was_shown(seed.colour) ? 0.7F : 0);
+        const float prominence = std::clamp(seed.strength / usual, was_shown(seed.colour) ? 0.7F : 0, 1.0F);
         if (prominence < least_prominence) continue;
         const auto is_near = [&](Pixel pixel) { return (pixel - seed.pixel).length() < 0.6 * top_pixels_; };
         if (scene.on_named_top(seed.pixel, named_margin) || std::ranges::any_of(found_, is_near, &Stranger::pixel) ||

@@ -31,7 +31,7 @@ public:
 
 private:
     bool was_shown(Rgb colour) const;
-    /// `prominence` is the seed's strength beside the strongest one's.
+    /// `prominence` is the seed's strength beside a taught top's.
     std::optional<Stranger> examine(const Scene& scene, const Seed& seed, float prominence, std::optional<Pixel> ball);
 
     std::optional<Rgb> opponent_colour_;

@@ -129,14 +129,16 @@ Survey survey(const Patch& patch, const Plane& open, const Grid& grid) {
 // Most weights come from a logistic regression on real and synthetic tops,
 // walls, hands and clutter; each cue is capped where more of it says nothing more.
 float top_odds(const Survey& s) {
-    const float paint = 1.8F * std::log(s.paint + 3) + 2.1F * std::log(std::min(s.light, 2.5F));
+    const float paint = 1.8F * std::log(s.paint + 3) + 1.4F * std::log(std::min(s.light, 2.5F));
     const float solid = 10.8F * std::min(s.patch_width, 0.45F) + 2.9F * s.flatness;
     const float marked = 6.2F * std::min(s.other_area, 0.25F) +
                          20 * (std::min(std::max(s.team_area.blue, s.team_area.yellow), 0.15F) - 0.15F);
-    const float too_large = 3.8F * std::max(s.patch_length - 1.1F, 0.0F) + 7.7F * std::max(s.own_area - 0.6F, 0.0F);
+    const bool is_plain_square = s.flatness > 0.7F && s.leak < 0.05F && s.spill < 0.1F;
+    const float too_large =
+        3.8F * std::max(s.patch_length - 1.1F, 0.0F) + (is_plain_square ? 0 : 7.7F) * std::max(s.own_area - 0.6F, 0.0F);
     const float goes_on = 5.1F * std::min(s.leak, 0.5F) + 3.5F * std::min(s.spill, 0.6F);
     const float vague = 5 * std::max(0.4F - s.flatness, 0.0F) + 0.12F * std::max(22 - s.paint, 0.0F);
-    return paint + solid + marked - vague - too_large - goes_on - 11.9F;
+    return paint + solid + marked - vague - too_large - goes_on - 11.35F;
 }
 
 }  // namespace mirobridge::vision

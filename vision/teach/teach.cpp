@@ -86,6 +86,8 @@ public:
             refuse(what, click.pixel, fmt::format("is on the same robot as {}; click each robot once", name(other.id)));
         }
         clicked_.push_back({click.id, outline.pose});
+        taken_.push_back(
+            {.pose = outline.pose, .grid = grid_at(camera_, outline.pose, field_.robot_height, look.spacing())});
         look.id = click.id;
         replace_or_add(looks.tops, look);
     }
@@ -117,14 +119,14 @@ public:
 
     void learn_ball(Pixel click) {
         check_click("the ball", click);
-        const Scene scene{camera_, field_, sampler_, {}};
+        const Scene scene{camera_, field_, sampler_, taken_};
         const std::optional<WarmBlob> blob = measure_warm_blob(scene, click, most_colourful(click, field_.ball_radius));
-        const double reach = 1.5 * pixels_across(camera_, field_.ball_radius, 0);
-        if (!blob || blob->saturation < 0.3 || blob->redness < 15 || blob->hue > 0.9 || blob->spill > 0.3 ||
-            blob->area < 0.3 || (blob->pixel - click).length() > reach) {
+        const double reach = 2 * pixels_across(camera_, field_.ball_radius, 0);
+        if (!blob || blob->saturation < 0.2 || blob->redness < 15 || blob->hue > 1.1 || blob->spill > 0.45 ||
+            (blob->pixel - click).length() > reach) {
             refuse("the ball", click, "is not on an orange ball; click its middle, and check --frame");
         }
-        looks.ball = {blob->hue, 0.25, std::min(blob->saturation, 1.0)};
+        looks.ball = {blob->hue, 0.25, std::min(blob->saturation, 1.0), std::clamp(blob->area, 0.6, 2.0)};
     }
 
     void learn_opponent(Pixel click) {
@@ -192,6 +194,7 @@ private:
     const Field& field_;
     Sampler sampler_;
     std::vector<SeenRobot> clicked_;
+    std::vector<Candidate> taken_;  ///< the clicked tops, which are no part of the ball
 };
 
 }  // namespace

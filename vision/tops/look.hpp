@@ -47,11 +47,12 @@ struct TopLook {
     Rgb at(double column, double row) const;
 };
 
-/// The ball's colour, in terms that neither exposure nor glare moves much. The defaults fit any orange ball.
+/// The ball, in terms that neither exposure nor glare moves much. The defaults fit any orange ball.
 struct BallLook {
     double hue = 0.3;          ///< (green - blue) / (red - blue): 0 is red and 1 is yellow
     double hue_spread = 0.33;  ///< how far from `hue` a ball may be
     double saturation = 0.8;   ///< (red - blue) / red
+    double area = 1;           ///< how large it shows, over its true size: bright balls bloom, and dim ones shrink
 };
 
 /// The colour of a light, as the logarithms of red and of blue over green.
