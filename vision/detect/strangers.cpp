@@ -96,10 +96,10 @@ std::optional<Stranger> StrangerFinder::examine(const Scene& scene, const Seed& 
     });
     const double into_walls = std::max(beyond_walls(field, position) / field.robot_size + 0.4, 0.0);
     const double odds = top_odds(s) + 2.2 * std::log(prominence) - 10 * into_walls - (on_a_side ? 1.5 : 0) +
-                        (was_shown(seed.colour) ? 4 : 0);
+                        (was_shown(seed.colour) ? 5 : 0);
     if (!(odds > (was_there ? -4 : 0))) return std::nullopt;
     const bool other_team = s.team_area[other(likelier_team_)] > 3 * s.team_area[likelier_team_] + 0.1F;
-    return Stranger{position, s.centre, other_team ? other(likelier_team_) : likelier_team_, was_there || odds > 3};
+    return Stranger{position, s.centre, other_team ? other(likelier_team_) : likelier_team_, was_there || odds > 2.5};
 }
 
 }  // namespace mirobridge::vision

@@ -136,9 +136,10 @@ float top_odds(const Survey& s) {
     const bool is_plain_square = s.flatness > 0.7F && s.leak < 0.05F && s.spill < 0.1F;
     const float too_large =
         3.8F * std::max(s.patch_length - 1.1F, 0.0F) + (is_plain_square ? 0 : 7.7F) * std::max(s.own_area - 0.6F, 0.0F);
-    const float goes_on = 5.1F * std::min(s.leak, 0.5F) + 3.5F * std::min(s.spill, 0.6F);
-    const float vague = 5 * std::max(0.4F - s.flatness, 0.0F) + 0.12F * std::max(22 - s.paint, 0.0F);
-    return paint + solid + marked - vague - too_large - goes_on - 11.35F;
+    const float goes_on = 5.1F * std::min(s.leak, 0.5F) + 3.5F * std::min(s.spill, 0.8F);
+    const float vague = 5 * std::max(0.4F - s.flatness, 0.0F) + 0.12F * std::max(22 - s.paint, 0.0F) +
+                        10 * std::max(0.45F - s.patch_length, 0.0F);
+    return paint + solid + marked - vague - too_large - goes_on - 12.2F;
 }
 
 }  // namespace mirobridge::vision
