@@ -1,6 +1,7 @@
 #include "vision/teach/outline.hpp"
 
 #include <algorithm>
+#include <array>
 #include <complex>
 #include <vector>
 
@@ -135,7 +136,7 @@ Vec2 exact_middle(const CloseUp& view, Square square) {
         const auto strength = [&](int steps) {
             return border_strength(view, {square.x + steps * dx, square.y + steps * dy, square.half});
         };
-        const int best = std::ranges::max({0, -1, 1, -2, 2}, {}, strength);
+        const int best = std::ranges::max(std::array{0, -1, 1, -2, 2}, {}, strength);
         const double bend = 2 * strength(best) - strength(best - 1) - strength(best + 1);
         return best + (bend > 0 ? std::clamp((strength(best + 1) - strength(best - 1)) / (2 * bend), -0.5, 0.5) : 0);
     };
