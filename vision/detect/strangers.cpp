@@ -13,6 +13,12 @@ constexpr float least_prominence = 0.18F;
 constexpr float named_margin = 0.12F;
 constexpr std::size_t most_strangers = 2 * max_robots_per_team;
 
+/// No field has so many patches that all stand out alike.
+bool is_garbled(std::span<const Seed> seeds) {
+    constexpr std::size_t too_many = 160;
+    return seeds.size() > too_many && seeds[too_many].strength > 0.45F * seeds.front().strength;
+}
+
 void close_disc(Plane& open, const Grid& grid, Pixel centre, float radius) {
     const auto [column, row] = grid.steps(centre - grid.centre);
     if (std::max(std::abs(column), std::abs(row)) < look_side / 2.0F + radius) open *= 1 - disc(column, row, radius);
@@ -33,6 +39,7 @@ std::span<const Stranger> StrangerFinder::find(const Scene& scene, const Overvie
                                                std::span<const Seed> seeds, std::optional<Pixel> ball) {
     std::swap(found_, earlier_);
     found_.clear();
+    if (is_garbled(seeds)) return found_;
     quiet_.update(overview);
     const auto is_named = [&](const Seed& seed) { return scene.on_named_top(seed.pixel, 0); };
     const auto best_named = std::ranges::find_if(seeds, is_named);
@@ -56,7 +63,6 @@ std::span<const Stranger> StrangerFinder::find(const Scene& scene, const Overvie
             --failures_left;
         }
     }
-    if (found_.size() == most_strangers) found_.clear();  // no field holds so many: the frame is garbled
     return found_;
 }
 
