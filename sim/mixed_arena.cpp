@@ -45,7 +45,13 @@ Report MixedArena::observe() {
         simulator_.place(*std::exchange(to_place_, std::nullopt));
     }
     for (const SeenRobot& robot : camera.robots) {
-        if (is_real(robot.id)) simulator_.follow(robot.id, robot.pose);
+        if (!is_real(robot.id)) continue;
+        simulator_.follow(robot.id, robot.pose);
+        last_seen_[robot.id] = camera.time;
+    }
+    // A robot that was lifted off must not go on blocking the ball.
+    for (const RobotId id : real_robots_) {
+        if (camera.time - last_seen_[id] > Seconds(1)) simulator_.follow(id, {{0, 2 * field_.width}});
     }
     constexpr Seconds longest_gap{0.5};
     simulator_.advance(std::min(camera.time - last_picture_.value_or(camera.time), longest_gap));

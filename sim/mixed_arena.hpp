@@ -29,6 +29,7 @@ private:
     Simulator simulator_;
     std::optional<World> to_place_;  ///< waits for a picture, to keep out of the real robots' way
     std::optional<Seconds> last_picture_;
+    PerRobot<Seconds> last_seen_;
     Observation observation_;
     std::vector<Command> real_commands_;
 };

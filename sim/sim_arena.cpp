@@ -6,14 +6,14 @@ namespace mirobridge::sim {
 namespace {
 
 /// The simulator knows robots by their tops, so strangers take the free numbers of the team that has fewer.
-World with_strangers_named(World world) {
+World with_strangers_named(World world, const Field& field) {
     const auto size = [&](Team team) {
         return std::ranges::count_if(world.robots, [&](const RobotState& robot) { return robot.id.team == team; });
     };
     RobotId id{size(Team::blue) < size(Team::yellow) ? Team::blue : Team::yellow, 0};
     for (const Stranger& stranger : world.strangers) {
         while (world.find(id) != nullptr) ++id.number;
-        if (id.number >= max_robots_per_team) break;
+        if (id.number >= field.robots_per_team) break;
         world.robots.push_back({{{stranger.position, Angle::of(stranger.velocity)}, stranger.velocity}, id});
     }
     return world;
@@ -30,7 +30,7 @@ SimArena::SimArena(const Setup& setup, std::uint64_t seed)
 
 void SimArena::enter(const World& world) {
     simulator_.forget_commands();
-    place(world.robots.empty() ? kick_off_world(field_, blue_side_, Team::blue) : with_strangers_named(world));
+    place(world.robots.empty() ? kick_off_world(field_, blue_side_, Team::blue) : with_strangers_named(world, field_));
 }
 
 Report SimArena::observe() {

@@ -147,7 +147,7 @@ void Loop::command(Team team) {
 
 Orders Loop::orders_for(Team team) {
     Orders orders{};
-    if (const std::optional<Team> kicking = referee_.kick_off_due()) {
+    if (const std::optional<Team> kicking = referee_.kick_off_due(); kicking && strategies_[team]->lines_up()) {
         // Real robots cannot be put in place, so they drive there while someone fetches the ball.
         for (const Player& player : situation_.players) {
             orders[player.number] = stand_at(player, kick_off_pose(setup_.field, player.number, team == kicking));

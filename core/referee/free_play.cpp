@@ -4,6 +4,8 @@ namespace mirobridge {
 namespace {
 
 constexpr Seconds dead_after{10};
+constexpr Seconds hand_withdrawn{1.5};
+constexpr double centre_reach = 0.25;    ///< m
 constexpr double resting_radius = 0.06;  ///< m
 
 }  // namespace
@@ -24,10 +26,14 @@ FreePlay::Call FreePlay::judge(const World& world) {
         if (distance(robot.position, ball) < touching) last_touch_.reset();
     }
 
+    if (!resting_since_ || distance(ball, resting_place_) > resting_radius) {
+        resting_place_ = ball;
+        resting_since_ = world.time;
+    }
     if (!in_play_) {
-        // A ball that only rebounds from the net is not back in play.
-        const double clear_of_goal = kick_off_due_ ? field_.goal_area.depth : 0;
-        in_play_ = beyond_line < -clear_of_goal;
+        // After a goal the ball has to lie still near the centre, or the robots would charge the hand that carries it.
+        const bool put_back = length(ball) < centre_reach && world.time - *resting_since_ >= hand_withdrawn;
+        in_play_ = kick_off_due_ ? put_back : beyond_line < 0;
         if (in_play_) kick_off_due_.reset();
     } else if (beyond_line > field_.ball_radius && std::abs(ball.y) < field_.goal.width / 2) {
         const Team conceding = (ball.x < 0) == (blue_side_ == Side::left) ? Team::blue : Team::yellow;
@@ -37,10 +43,6 @@ FreePlay::Call FreePlay::judge(const World& world) {
         return Call::goal;
     }
 
-    if (!resting_since_ || distance(ball, resting_place_) > resting_radius) {
-        resting_place_ = ball;
-        resting_since_ = world.time;
-    }
     if (world.time - *resting_since_ < dead_after) return Call::none;
     resting_since_.reset();
     return Call::dead_ball;

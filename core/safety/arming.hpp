@@ -20,9 +20,15 @@ public:
     /// Empty unless faulted.
     const std::string& cause() const { return cause_; }
 
+    /// How many there have been.
+    int faults() const { return faults_; }
+
     void arm() { become(State::armed, {}); }
     void disarm() { become(State::disarmed, {}); }
-    void fault(std::string cause) { become(State::faulted, std::move(cause)); }
+    void fault(std::string cause) {
+        become(State::faulted, std::move(cause));
+        ++faults_;
+    }
 
 private:
     void become(State state, std::string cause) {
@@ -32,6 +38,7 @@ private:
 
     State state_ = State::disarmed;
     std::string cause_;
+    int faults_ = 0;
 };
 
 }  // namespace mirobridge

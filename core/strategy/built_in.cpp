@@ -10,6 +10,7 @@ namespace {
 class Still final : public Strategy {
 public:
     Orders decide(const Situation& /*situation*/) override { return {}; }
+    bool lines_up() const override { return false; }
 };
 
 template <typename Kind>

@@ -13,6 +13,7 @@ public:
 
     Orders decide(const Situation& situation) override;
     void world_jumped() override { under_way_ = false; }
+    bool lines_up() const override { return false; }
 
     /// How far `point` is from the figure.
     static double distance_from(Vec2 point);

@@ -47,6 +47,9 @@ public:
 
     /// The next situation does not follow from the last: the arena changed, or things were put in place.
     virtual void world_jumped() {}
+
+    /// Whether its robots drive to their places after a goal. It is not asked for orders meanwhile.
+    virtual bool lines_up() const { return true; }
 };
 
 }  // namespace mirobridge

@@ -27,7 +27,7 @@ BodyReport calibrate_body(Rig& rig, const Field& field, int address, double thro
     announce("spinning through its throttles");
     seek_open_ground(drive, false);
     spin_through_throttles(drive);
-    rig.pause_for([&] { drive.estimate = first_fit(drive.log(), drive.estimate); });
+    drive.pause_for([&] { drive.estimate = first_fit(drive.log(), drive.estimate); });
 
     Wander wander(drive);
     for (std::size_t i = 0; i < lessons.size(); ++i) {
@@ -36,7 +36,7 @@ BodyReport calibrate_body(Rig& rig, const Field& field, int address, double thro
             std::min(lesson.duration, std::max(twitch.began + lessons_end - drive.time(), shortest_lesson));
         announce(fmt::format("driving at up to {:g} m/s for {:.0f} s", lesson.top_speed, lesson.duration.count()));
         wander.run(lesson);
-        rig.pause_for([&] { drive.estimate = refit(drive.log(), drive.estimate, i + 1 == lessons.size()); });
+        drive.pause_for([&] { drive.estimate = refit(drive.log(), drive.estimate, i + 1 == lessons.size()); });
     }
 
     announce(fmt::format("checking the fit on a new drive of {:g} s", examination.duration.count()));
@@ -44,7 +44,7 @@ BodyReport calibrate_body(Rig& rig, const Field& field, int address, double thro
     wander.run(examination);
     const DriveEstimate& found = drive.estimate;
     BodyReport report{{found.model, twitch.wiring, found.mount.axle, found.sensing}, found.mount.front};
-    rig.pause_for([&] {
+    drive.pause_for([&] {
         report.check = check_drive(drive.log(), found);
         report.uncalibrated = check_drive(drive.log(), {.mount = found.mount});
     });

@@ -46,6 +46,14 @@ void TestDrive::come_to_rest() {
     while (time() < until && (length(motion_.velocity) > 0.06 || std::abs(motion_.spin) > 1.5)) cycle({});
 }
 
+void TestDrive::pause_for(const std::function<void()>& work) {
+    const Seconds before = time();
+    rig_->pause_for(work);
+    // On the wall clock, pictures went by that nobody looked at.
+    last_seen_ += time() - before;
+    if (time() > before) look();
+}
+
 Motion TestDrive::ahead() const {
     return driven(estimate.model, motion_, log_.throttles, time() - estimate.sensing.delay, time());
 }

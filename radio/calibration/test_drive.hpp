@@ -19,6 +19,8 @@ public:
     void hold(Throttle throttle, Seconds duration);
     /// Stops, and waits until it shows.
     void come_to_rest();
+    /// Keeps the wheels stopped during long work. The robot has to be at rest.
+    void pause_for(const std::function<void()>& work);
     /// Starts the log again. The robot has to be at rest.
     void clear_log() { log_ = {}; }
 

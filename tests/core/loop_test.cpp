@@ -200,6 +200,9 @@ TEST_F(LoopTest, AGoalNeedsTheWholeBallOverTheLineAndCountsOnceUntilItIsPutBack)
     for (const double x : {0.8, 0.72, 0.8}) show_ball(x);
     EXPECT_EQ(loop.referee().score(), (PerTeam<int>{1, 0}));
     EXPECT_EQ(loop.referee().kick_off_due(), Team::yellow);
+    show_ball(0.4);
+    show_ball(0);
+    EXPECT_TRUE(loop.referee().kick_off_due()) << "a hand may still be on it";
     show_ball(0);
     EXPECT_FALSE(loop.referee().kick_off_due());
     show_ball(-0.8);

@@ -135,6 +135,17 @@ TEST(CalibrateMotors, NeedsArmAndCanBeInterruptedWithNothingChanged) {
     EXPECT_EQ(folder.read("lab.calibration.yaml"), before);
 }
 
+TEST(CalibrateMotors, AShuffledTeamThatWasPairedInPartIsWarnedOfAndThenFinished) {
+    const Scratch folder;
+    const TwinProcess twin(folder, 1, {"--miswire"});
+    const std::string address = std::to_string(twin::address_of({.seed = 1, .miswired = true}, 2));
+    ASSERT_NE(address, "2");
+    ASSERT_EQ(twin.calibrate("motors", {"--arm", "--pair-only", "--address", address}).status, 0);
+    EXPECT_CONTAINS(twin.run("real", 1, {"--strategy", "still"}).errors, "has no radio address");
+    const Outcome outcome = twin.calibrate("motors", {"--arm", "--pair-only"});
+    for (const char* top : {"is blue 0", "is blue 1", "is blue 2"}) EXPECT_CONTAINS(outcome.output, top);
+}
+
 TEST(CalibrateBall, FindsTheStandInsDecelerationAndBounceWithinTenPercent) {
     for (int seed = 1; seed <= 3; ++seed) {
         const Scratch folder;

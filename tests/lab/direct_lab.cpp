@@ -19,6 +19,11 @@ void DirectLab::answer(int address, Throttle on_the_air) {
     next_picture();
 }
 
+void DirectLab::pause_for(const std::function<void()>& work) {
+    work();
+    for (const Seconds until = lab_.time() + pause; lab_.time() < until;) drive({});
+}
+
 void DirectLab::drive(std::span<const Command> commands) {
     for (const twin::StandInLab::Robot& robot : lab_.robots()) {
         const auto command = std::ranges::find(commands, robot.id, &Command::id);

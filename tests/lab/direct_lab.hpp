@@ -24,7 +24,7 @@ public:
 
     const Observation& picture() const override { return picture_; }
     void answer(int address, Throttle on_the_air) override;
-    void pause_for(const std::function<void()>& work) override { work(); }
+    void pause_for(const std::function<void()>& work) override;
     void progress(const std::string& /*text*/) override {}
 
     void enter(const World& /*world*/) override {}
@@ -36,6 +36,8 @@ public:
     void disarm() override {}
     bool place(const World& /*world*/) override { return false; }
 
+    /// How much of the lab's time a pause takes, as it would on the wall clock.
+    Seconds pause{};
     /// Stands between a command and the robot, in place of a straight wire.
     std::function<Throttle(Throttle)> link = [](Throttle throttle) { return throttle; };
 

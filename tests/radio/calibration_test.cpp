@@ -49,6 +49,12 @@ TEST(CalibrateBody, MeasuresTheBodyWithoutTouchingAWallOrAnotherRobot) {
     }
 }
 
+TEST(CalibrateBody, TimeMayRunOnWhileASlowComputerFits) {
+    DirectLab lab(lone_robot(1));
+    lab.pause = Seconds(5);
+    EXPECT_LT(radio::calibrate_body(lab, {}, 0, step, radio::twitch(lab, 0, step)).check.quarter_second, 0.005);
+}
+
 TEST(CalibrateBody, ARobotThatDiesHalfwayGetsNoModel) {
     DirectLab lab(lone_robot(1));
     const radio::Twitch twitch = radio::twitch(lab, 0, step);

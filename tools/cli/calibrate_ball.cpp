@@ -12,6 +12,7 @@
 namespace mirobridge::cli {
 namespace {
 
+constexpr std::size_t fewest_rolls = 2;
 constexpr std::size_t enough_rolls = 6;
 constexpr std::size_t enough_bounces = 4;
 
@@ -29,13 +30,14 @@ void watch_rolls(const config::Lab& lab, Seconds limit, BallFit& fit) {
     spdlog::info(
         "Roll the ball hard at a side wall, and let it run. Repeat until this ends; Ctrl-C keeps what there is.");
     std::optional<Seconds> start;
-    while ((fit.rolls() < enough_rolls || fit.bounces() < enough_bounces) && !cameras.ended()) {
+    while (fit.rolls() < enough_rolls || fit.bounces() < enough_bounces) {
         if (requests.take() == wiring::Request::quit) return;
         const Observation* seen = cameras.next(wiring::picture_patience);
         if (seen == nullptr) {
-            if (watch.is_gone(wiring::wall_time()))
+            if (!cameras.ended() && !watch.is_gone(wiring::wall_time())) continue;
+            if (cameras.is_live() && fit.rolls() < fewest_rolls)
                 throw Error(cameras.source() + ": no picture is coming; check the camera");
-            continue;
+            return;
         }
         watch.saw_picture(wiring::wall_time());
         if (!start) start = seen->time;
@@ -54,7 +56,7 @@ void calibrate_ball(const Arguments& arguments) {
     const BallModel before = config::read_ball_calibration(lab);
     BallFit fit(lab.field);
     watch_rolls(lab, Seconds(arguments.seconds), fit);
-    if (fit.rolls() < 2) {
+    if (fit.rolls() < fewest_rolls) {
         throw Error(
             "the ball was not seen to roll freely twice, so nothing is changed; roll it across open floor, clear of "
             "the robots");

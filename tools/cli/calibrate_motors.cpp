@@ -65,7 +65,8 @@ public:
         if (arguments.opponents && links.size() < 2)
             throw Error(lab_.path + ": there is no opponent_radio; add one, or leave --opponents out");
         link_ = links[arguments.opponents ? 1 : 0].settings;
-        for (const std::string& text : arguments.addresses) addresses_.push_back(config::argument("--address", text).as_int({0, 65535}));
+        for (const std::string& text : arguments.addresses)
+            addresses_.push_back(config::argument("--address", text).as_int({0, 65535}));
         if (addresses_.empty()) addresses_ = link_.addresses;
         for (const int address : addresses_) {
             if (std::ranges::count(link_.addresses, address) == 0) link_.addresses.push_back(address);
@@ -94,7 +95,6 @@ public:
 
 private:
     void calibrate(wiring::LiveRig& rig, int address) {
-        
         const double step = wiring::throttle_step(link_.format);
         rig.progress(fmt::format("address {}: twitching each wheel", address));
         const radio::Twitch twitch = radio::twitch(rig, address, step);
@@ -122,6 +122,9 @@ private:
             // The body's wiring has not changed, so if it looks swapped the top is on back to front.
             const bool turned = known->second.wiring.swapped != twitch.wiring.swapped;
             motors_.fronts[twitch.top] = twitch.mount.front + (turned ? Angle::half_turn() : Angle());
+        } else if (twitch.wiring != radio::Wiring{}) {
+            spdlog::warn("address {} is miswired, which only a full calibration corrects; run this without --pair-only",
+                         address);
         }
         config::save_calibration(lab_.path, {{"motors", config::to_value(motors_)}});
 

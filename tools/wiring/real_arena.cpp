@@ -31,11 +31,13 @@ RealArena::RealArena(config::Lab lab, std::vector<TeamLink> links, bool wait_for
 
 void RealArena::enter(const World& /*world*/) {
     if (!cameras_) reopen_camera();
+    failure_untold_ = !cameras_;
 }
 
 Report RealArena::observe() {
     if (!cameras_) std::this_thread::sleep_for(picture_patience);
     Report report = look(picture_patience);
+    if (std::exchange(failure_untold_, false) && camera_failure_) report.faults.push_back(*camera_failure_);
     // On the video's clock only a frame is a tick. On the wall clock a wait in vain is one too, answered with stops.
     unanswered_ = report.observation != nullptr || !lockstep_;
     return report;

@@ -54,6 +54,7 @@ private:
     std::optional<Cameras> cameras_;
     CameraWatch watch_;
     std::optional<std::string> camera_failure_;
+    bool failure_untold_ = false;
     bool played_out_ = false;
     bool unanswered_ = false;
     Observation observation_;

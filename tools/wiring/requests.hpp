@@ -14,7 +14,7 @@ enum class Request : char {
 };
 
 /// What the user asks for, in order, from any thread or signal handler. Neither side ever waits.
-/// While one exists, SIGINT, SIGTERM, SIGHUP and SIGQUIT ask to quit.
+/// While one exists, SIGINT, SIGTERM, SIGHUP and SIGQUIT ask to quit. Another, two seconds later, ends the program.
 class Requests {
 public:
     Requests();

@@ -76,6 +76,17 @@ void add_team(Roster& roster, const config::Lab& lab, const config::LabRadio& ra
         link.robots.push_back(robot);
         link.settings.addresses.push_back(address);
     }
+
+    // After a calibration of part of a shuffled team, some tops and as many bodies are left over.
+    std::vector<int> spare;
+    for (int number = 0; number < lab.field.robots_per_team; ++number) {
+        if (!can_reach(radio.link, number)) continue;
+        if (std::ranges::count(link.robots, RobotId{radio.link.team, number}, &Hookup::id) == 0)
+            link.unpaired.push_back(number);
+        if (std::ranges::count(link.settings.addresses, number) == 0) spare.push_back(number);
+    }
+    if (!link.unpaired.empty())
+        link.settings.addresses.insert(link.settings.addresses.end(), spare.begin(), spare.end());
 }
 
 /// Camera and radio are shared, so each body's calibration measured the same things.

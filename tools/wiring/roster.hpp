@@ -21,6 +21,7 @@ struct Hookup {
 struct TeamLink {
     radio::LinkSettings settings;
     std::vector<Hookup> robots;
+    std::vector<int> unpaired;  ///< numbers whose usual body is under another top, and which have no other
 };
 
 /// A lab's tops paired with its bodies, and what follows from that for the game.

@@ -8,6 +8,8 @@ namespace mirobridge::wiring {
 namespace {
 
 constexpr std::size_t notices_kept = 8;
+/// Nobody reads a fault and answers it sooner, so an earlier wish to arm was waiting in a queue.
+constexpr Seconds reaction_time{0.5};
 
 std::vector<RobotId> real_in_mixed(const config::Lab& lab, const TeamLink& link) {
     std::vector<RobotId> robots;
@@ -51,9 +53,15 @@ Session::Session(config::Lab lab, SessionSettings settings)
 void Session::run(const Requests& requests, const Audience& audience) {
     bool arm_when_ready = settings_.arm && mode_ != Mode::sim;
     bool quit = false;
+    Arming before;
     while (true) {
         keep_pace();
+        before = loop_->arming();
         const bool saw_picture = loop_->sense();
+        if (loop_->arming().faults() > before.faults()) {
+            arm_when_ready = false;
+            last_upset_ = wall_time();
+        }
         if (saw_picture && std::exchange(arm_when_ready, false)) loop_->arm();
         while (const std::optional<Request> request = requests.take()) {
             if (*request != Request::arm) arm_when_ready = false;
@@ -66,12 +74,12 @@ void Session::run(const Requests& requests, const Audience& audience) {
     arena_for(mode_).leave();
     fill_snapshot();
 
-    const Arming& arming = loop_->arming();
-    if (mode_ != Mode::sim && real_->played_out()) {
-        audience.tell({Notice::Level::news, *real_->camera_failure()});
-    } else if (!quit && arming.state() == Arming::State::faulted) {
+    // The end of a recording is no failure, but a fault before it still is.
+    const bool played_out = mode_ != Mode::sim && real_->played_out();
+    const Arming& arming = played_out ? before : loop_->arming();
+    if (!quit && arming.state() == Arming::State::faulted && (!played_out || arming.cause() != real_->camera_failure()))
         throw Error(arming.cause());
-    }
+    if (played_out) audience.tell({Notice::Level::news, *real_->camera_failure()});
 }
 
 Arena& Session::arena_for(Mode mode) {
@@ -84,15 +92,31 @@ void Session::open_hardware(bool wait_for_radio) {
     real_.emplace(lab_, roster_.links, wait_for_radio);
     mixed_.emplace(roster_.setup, settings_.seed, *real_, real_in_mixed(lab_, roster_.links.front()));
     PerTeam<bool> driven;
-    for (const TeamLink& link : roster_.links) driven[link.settings.team] = true;
+    for (const TeamLink& link : roster_.links) {
+        driven[link.settings.team] = true;
+        for (const int number : link.unpaired) {
+            notices_.push_back(
+                {Notice::Level::warning,
+                 name(RobotId{link.settings.team, number}) +
+                     " has no radio address, so it is not driven; run `calibrate motors`, or add it to the roster"});
+        }
+    }
     shadow_.emplace(roster_.setup, driven);
 }
 
 bool Session::serve(Request request) {
     switch (request) {
         case Request::switch_mode: switch_mode(); break;
-        case Request::arm: loop_->arm(); break;
+        case Request::arm:
+            if (last_upset_ && wall_time() - *last_upset_ < reaction_time) {
+                notices_.push_back({Notice::Level::warning,
+                                    "Not armed: the key may be from before the robots were stopped; press it again"});
+            } else {
+                loop_->arm();
+            }
+            break;
         case Request::resumed:
+            last_upset_ = wall_time();
             if (loop_->arming().armed())
                 loop_->fault("the program was suspended, so the robots were stopped; arm again");
             break;

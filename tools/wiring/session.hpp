@@ -68,6 +68,7 @@ private:
     std::vector<Notice> notices_;
     Snapshot snapshot_;
     std::optional<Seconds> last_picture_;  ///< on the wall clock
+    std::optional<Seconds> last_upset_;    ///< a fault or a suspension, on the wall clock
     Seconds next_tick_{};
 };
 
