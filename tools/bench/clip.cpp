@@ -16,6 +16,7 @@ namespace mirobridge::bench {
 namespace {
 
 constexpr Seconds period{1.0 / 60};
+constexpr std::size_t frames_a_lap = 68;
 
 std::size_t frames_for(int width, int height) {
     constexpr std::size_t bytes = 64 << 20;
@@ -24,8 +25,8 @@ std::size_t frames_for(int width, int height) {
 
 /// Each drives round a circle of its own.
 std::vector<twin::Figure> figures_at(Seconds time, const Field& field, const std::vector<vision::TopDesign>& tops) {
-    constexpr double radius = 0.18;  // m
-    constexpr double speed = 1;      // m/s
+    constexpr double speed = 1;  // m/s
+    constexpr double radius = speed * frames_a_lap * period.count() / (2 * pi);
     std::vector<twin::Figure> figures;
     const auto add = [&](const vision::TopDesign* top) {
         const auto place = std::div(static_cast<int>(figures.size()), 4);
@@ -46,7 +47,7 @@ std::vector<twin::Figure> figures_at(Seconds time, const Field& field, const std
 vision::Frame Clip::frame(std::size_t index) const {
     const std::size_t last = pictures.size() - 1;
     const std::size_t phase = index % (2 * last);
-    vision::Frame frame = pictures[std::min(phase, 2 * last - phase)].frame();
+    vision::Frame frame = pictures[is_a_lap ? index % pictures.size() : std::min(phase, 2 * last - phase)].frame();
     frame.index = static_cast<std::int64_t>(index);
     frame.time = static_cast<double>(index) * period;
     return frame;
@@ -58,7 +59,8 @@ Clip rendered_clip(int width, int height) {
     const twin::Optics optics = twin::draw_optics(clip.field, seed, width, height);
     const std::vector<vision::TopDesign> tops = config::load_top_designs();
     twin::Renderer renderer(clip.field, optics, seed);
-    for (std::size_t i = 0; i < frames_for(width, height); ++i) {
+    clip.is_a_lap = frames_for(width, height) >= frames_a_lap;
+    for (std::size_t i = 0; i < std::min(frames_for(width, height), frames_a_lap); ++i) {
         const vision::Picture& picture = renderer.render(figures_at(static_cast<double>(i) * period, clip.field, tops));
         vision::from_bgr(vision::to_bgr(picture.frame()), vision::PixelFormat::uyvy, clip.pictures.emplace_back());
     }

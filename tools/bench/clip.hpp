@@ -15,8 +15,9 @@ struct Clip {
     Field field;
     vision::CameraCalibration calibration;
     std::vector<vision::Picture> pictures;
+    bool is_a_lap = false;  ///< its first picture follows from its last
 
-    /// The clip played forward and back for ever at 60 frames a second, so that nothing ever jumps.
+    /// The clip played for ever at 60 frames a second, round and round or forward and back, so that nothing ever jumps.
     vision::Frame frame(std::size_t index) const;
 };
 

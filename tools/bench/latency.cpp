@@ -25,8 +25,7 @@ public:
 
     void enter(const World& /*world*/) override {}
     Report observe() override {
-        vision::to_observation(detector_.detect(clip_->frame(frames_++)), observation_);
-        transmitter_.poll();
+        vision::to_observation(detector_.detect(picture_.frame()), observation_);
         return {.observation = &observation_};
     }
     void drive(std::span<const Command> commands) override {
@@ -40,6 +39,11 @@ public:
     void disarm() override { transmitter_.disarm(); }
     bool place(const World& /*world*/) override { return false; }
 
+    /// What happens before a frame is there: the radio's news is read, and capture copies the frame in.
+    void await_frame() {
+        transmitter_.poll();
+        vision::copy_frame(clip_->frame(frames_++), picture_);
+    }
     bool armed() const { return transmitter_.armed(); }
 
 private:
@@ -47,6 +51,7 @@ private:
     vision::Detector detector_;
     radio::Transmitter transmitter_;
     std::size_t frames_ = 0;
+    vision::Picture picture_;
     Observation observation_;
     std::vector<radio::Command> on_the_air_;
 };
@@ -71,6 +76,7 @@ Latency frame_to_radio(const Clip& clip, int frames) {
     std::vector<double> seconds;
     for (int frame = -warm_up; frame < frames; ++frame) {
         robots.listen(Seconds(0));
+        arena.await_frame();
         const Clock::time_point start = Clock::now();
         loop.sense();
         loop.act();

@@ -74,6 +74,8 @@ std::optional<std::string> RealArena::arm() {
 
 Report RealArena::look(Seconds patience) {
     Report report;
+    // Before the wait, to keep it out of the way between the frame and its bytes.
+    hear_radio(report);
     try {
         if (const Observation* seen = cameras_ ? cameras_->next(patience) : nullptr) {
             observation_ = *seen;
@@ -83,7 +85,6 @@ Report RealArena::look(Seconds patience) {
         lose_camera(error.what(), report);
     }
     if (cameras_) watch_camera(report);
-    hear_radio(report);
     if (report.observation == nullptr) return report;
 
     for (const TeamLink& link : links_) {
@@ -98,7 +99,7 @@ Report RealArena::look(Seconds patience) {
 void RealArena::watch_camera(Report& report) {
     const std::string source = cameras_->source();
     const Seconds now = wall_time();
-    report.warnings = cameras_->take_warnings();
+    std::ranges::move(cameras_->take_warnings(), std::back_inserter(report.warnings));
     if (report.observation != nullptr) {
         watch_.saw_picture(now);
     } else if (cameras_->ended()) {
