@@ -180,7 +180,7 @@ WheelSpeeds Loop::made_safe(Team team, const Player& player, WheelSpeeds wanted)
     for (const RobotState& robot : ahead_.robots) {
         if (!arena_->is_real(robot.id)) ghosts_.push_back(robot.pose.position * sign);
     }
-    return keep_clear(player, wanted, ghosts_, 1.3 * setup_.field.robot_size);
+    return keep_clear(player, wanted, ghosts_, 1.55 * setup_.field.robot_size);
 }
 
 void Loop::world_jumped() {

@@ -52,6 +52,11 @@ BodyReport calibrate_body(Rig& rig, const Field& field, int address, double thro
         throw RobotFailure(name(twitch.top) +
                            " was never seen driving freely for a second. Clear the field, and shorten camera.exposure");
     }
+    // A robot that has died is easy to predict.
+    const std::vector<Vec2>& path = report.check.seen;
+    if (std::ranges::none_of(path, [&](Vec2 place) { return distance(place, path.front()) > field.robot_size; })) {
+        throw RobotFailure(name(twitch.top) + " has stopped moving. Check its battery, its switch and its radio");
+    }
     if (report.check.quarter_second > largest_miss || found.model.top_speed() < 0.05) {
         throw RobotFailure(
             fmt::format("no model fits {}: the best misses by {:.0f} mm in a quarter of a second. Check for a loose "
