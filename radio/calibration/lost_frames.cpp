@@ -2,7 +2,6 @@
 
 #include "radio/calibration/odometry.hpp"
 
-
 namespace mirobridge::radio {
 namespace {
 

@@ -82,7 +82,7 @@ std::optional<Pivot> pivot_of(Rig& rig, int address, Throttle unit, double throt
 
 Twitch twitch(Rig& rig, int address, double throttle_step) {
     const Seconds began = rig.picture().time;
-const std::optional<Pivot> first = pivot_of(rig, address, {1, 0}, throttle_step);
+    const std::optional<Pivot> first = pivot_of(rig, address, {1, 0}, throttle_step);
     const std::optional<Pivot> second = pivot_of(rig, address, {0, 1}, throttle_step);
     if (!first && !second) {
         throw RobotFailure(

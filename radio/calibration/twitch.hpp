@@ -8,7 +8,7 @@ namespace mirobridge::radio {
 /// What turning each wheel a little shows.
 struct Twitch {
     Seconds began{};
-RobotId top;
+    RobotId top;
     Wiring wiring;
     Mount mount;           ///< roughly
     double breakaway = 0;  ///< roughly, the throttle at which the stickier wheel starts

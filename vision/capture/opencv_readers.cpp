@@ -2,10 +2,10 @@
 
 #include <cstdlib>
 #include <future>
-#include <thread>
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/videoio.hpp>
+#include <thread>
 
 #include "core/error.hpp"
 #include "vision/bgr.hpp"
