@@ -64,7 +64,7 @@ std::vector<Shot> labelled_shots(const Path& set, const Json& labels) {
             next = 0;
         }
         for (; next <= label["frame"].get<int>(); ++next) video.grab();
-        video.retrieve(shots.emplace_back(cv::Mat(), label).picture);
+        video.retrieve(shots.emplace_back(Shot{cv::Mat(), label}).picture);
     }
     return shots;
 }
