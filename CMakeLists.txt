@@ -13,6 +13,9 @@ endif()
 option(MIROBRIDGE_TESTS "Build the tests" OFF)
 option(MIROBRIDGE_WERROR "Treat warnings as errors" OFF)
 
+# No path of this build goes into what is installed.
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=" "-fmacro-prefix-map=${PROJECT_BINARY_DIR}/=")
+
 include(tools/cmake/targets.cmake)
 
 find_package(Threads REQUIRED)

@@ -59,7 +59,7 @@ void Swarm::step() {
     const double radius = task_.settings.radius;
     for (std::size_t i = 0; i < flock_.size(); ++i) {
         Boid& boid = flock_[i];
-        boid.velocity += flocking::at_most(wanted[i] - boid.velocity, task_.settings.acceleration * period.count());
+        boid.velocity += at_most(wanted[i] - boid.velocity, task_.settings.acceleration * period.count());
         // In steps no longer than its radius, nothing is thin enough to pass through.
         const int parts = static_cast<int>(length(boid.velocity) * period.count() / radius) + 1;
         for (int part = 0; part < parts; ++part) {

@@ -52,8 +52,4 @@ private:
     std::vector<Vec2> wanted_;
 };
 
-inline Vec2 at_most(Vec2 vector, double size) {
-    return dot(vector, vector) > size * size ? unit(vector) * size : vector;
-}
-
 }  // namespace mirobridge::flocking

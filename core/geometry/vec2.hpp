@@ -49,6 +49,11 @@ inline Vec2 unit(Vec2 v) {
     return size > 0 ? v / size : Vec2{1, 0};
 }
 
+/// `v`, shortened to `size` if it is longer.
+inline Vec2 at_most(Vec2 v, double size) {
+    return dot(v, v) > size * size ? unit(v) * size : v;
+}
+
 /// A straight stretch between two points.
 struct Segment {
     Vec2 from;

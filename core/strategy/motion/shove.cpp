@@ -24,10 +24,6 @@ struct Moving {
 /// An opponent in each of the coming steps.
 using Charge = std::array<Moving, steps>;
 
-Vec2 at_most(Vec2 vector, double size) {
-    return dot(vector, vector) > size * size ? unit(vector) * size : vector;
-}
-
 /// One that heads for the ball is taken to go on for it at full speed.
 Charge charge_of(const Opponent& opponent, const BallState& ball) {
     constexpr Limits typical;
