@@ -35,7 +35,4 @@ mirobridge_library(radio
     PUBLIC mirobridge::core
     PRIVATE Boost::headers PkgConfig::serialport fmt::fmt Threads::Threads)
 
-# The program does not need the AVR tools; the tests do.
-if(MIROBRIDGE_TESTS)
-    add_subdirectory(firmware)
-endif()
+add_subdirectory(firmware)

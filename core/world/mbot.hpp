@@ -5,6 +5,9 @@
 
 namespace mirobridge {
 
+/// An mBot measures a range no more often than this, so it is the cycle of a lab that has no camera.
+inline constexpr Seconds mbot_period{1.0 / 30};
+
 /// Makeblock's mBot, as it is sold.
 inline SceneRobot mbot(RobotId id, const Pose& start) {
     return {id, start, RobotKind::mbot, {0.17, 0.13}, RangeFinder{}, LineFollower{}};

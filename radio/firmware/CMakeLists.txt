@@ -5,6 +5,11 @@ set(core_sources "${sketch}/frames.c" "${sketch}/robot.c" "${sketch}/speed_contr
 mirobridge_library(firmware SOURCES ${core_sources})
 set_target_properties(mirobridge_firmware PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 
+# The program does not need the AVR tools; the tests do.
+if(NOT MIROBRIDGE_TESTS)
+    return()
+endif()
+
 find_program(AVR_GCC avr-gcc REQUIRED)
 find_program(AVR_OBJCOPY avr-objcopy REQUIRED)
 find_path(ARDUINO_AVR cores/arduino/Arduino.h PATHS /usr/share/arduino/hardware/arduino/avr REQUIRED)

@@ -1,12 +1,10 @@
 #include "tools/bench/clip_lab.hpp"
 
-#include <filesystem>
 #include <opencv2/core/mat.hpp>
 
 #include "config/camera_calibration.hpp"
 #include "config/files.hpp"
 #include "config/radio_format.hpp"
-#include "core/error.hpp"
 #include "tools/kit/wall_time.hpp"
 #include "tools/wiring/urgency.hpp"
 #include "vision/bgr.hpp"
@@ -22,25 +20,17 @@ recording: {video: true}
 
 }  // namespace
 
-ClipLab::ClipLab(const Clip& clip) : folder_(std::filesystem::temp_directory_path() / "mirobridge-bench-XXXXXX") {
-    if (::mkdtemp(folder_.data()) == nullptr)
-        throw Error(folder_ + ": cannot make the folder; set TMPDIR to one that you can write");
-    const std::string path = folder_ + "/lab.yaml";
+ClipLab::ClipLab(const Clip& clip) {
+    const std::string path = folder() + "/lab.yaml";
     config::write_file_atomically(path, lab_file);
     config::save_camera_calibration(config::load_lab(path), clip.field, clip.calibration);
     lab_ = config::load_lab(path);
     for (const vision::Picture& picture : clip.pictures) {
         vision::from_bgr(vision::to_bgr(picture.frame()), vision::PixelFormat::yuv420, pictures_.emplace_back());
     }
-    video_.emplace(folder_ + "/camera.y4m", rate);
-    robots_.emplace(folder_ + "/radio", config::load_radio_format("team-int8"), std::vector{0, 1, 2, 3, 4});
+    video_.emplace(folder() + "/camera.y4m", rate);
+    robots_.emplace(folder() + "/radio", config::load_radio_format("team-int8"), std::vector{0, 1, 2, 3, 4});
     camera_ = std::jthread([this](const std::stop_token& stop) { film(stop); });
-}
-
-ClipLab::~ClipLab() {
-    camera_ = {};
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
 }
 
 void ClipLab::film(const std::stop_token& stop) {

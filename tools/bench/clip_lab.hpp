@@ -8,6 +8,7 @@
 #include "config/lab.hpp"
 #include "tools/bench/clip.hpp"
 #include "tools/twin/radio_in.hpp"
+#include "tools/twin/temporary_folder.hpp"
 #include "tools/twin/video_out.hpp"
 
 namespace mirobridge::bench {
@@ -19,9 +20,8 @@ public:
     explicit ClipLab(const Clip& clip);
     ClipLab(const ClipLab&) = delete;
     ClipLab& operator=(const ClipLab&) = delete;
-    ~ClipLab();
 
-    const std::string& folder() const { return folder_; }
+    const std::string& folder() const { return folder_.path(); }
     const config::Lab& lab() const { return lab_; }
     /// When one of the latest frames began to go into the pipe, by the number that its reader gives it.
     Seconds sent_at(std::int64_t frame) const { return sent_.at(static_cast<std::size_t>(frame) % sent_.size()); }
@@ -29,7 +29,7 @@ public:
 private:
     void film(const std::stop_token& stop);
 
-    std::string folder_;
+    twin::TemporaryFolder folder_{"bench"};
     config::Lab lab_;
     std::vector<vision::Picture> pictures_;
     std::optional<twin::VideoOut> video_;

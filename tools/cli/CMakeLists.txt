@@ -20,6 +20,7 @@ add_executable(mirobridge
     ports_command.cpp
     radio_command.cpp
     replay_command.cpp
+    soak_command.cpp
     strategy_command.cpp
     tops.cpp
     tune_command.cpp
@@ -27,7 +28,7 @@ add_executable(mirobridge
 )
 target_link_libraries(mirobridge PRIVATE
     mirobridge::console mirobridge::set_up mirobridge::twin
-    mirobridge::bench mirobridge::doctor
+    mirobridge::bench mirobridge::doctor mirobridge::soak
     mirobridge::flocks mirobridge::matches
     mirobridge::config mirobridge::gym mirobridge::programs mirobridge::recording
     CLI11::CLI11 spdlog::spdlog fmt::fmt nlohmann_json::nlohmann_json)

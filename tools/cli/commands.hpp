@@ -14,6 +14,7 @@ void add_merge_command(Command program);
 void add_tune_command(Command program);
 void add_flock_command(Command program);
 void add_twin_command(Command program);
+void add_soak_command(Command program);
 void add_doctor_command(Command program);
 void add_strategy_commands(Command program);
 void add_gym_command(Command program);

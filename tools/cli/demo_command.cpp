@@ -10,6 +10,7 @@
 #include "commands.hpp"
 #include "core/error.hpp"
 #include "play.hpp"
+#include "tools/twin/temporary_folder.hpp"
 
 namespace mirobridge::cli {
 namespace {
@@ -17,17 +18,14 @@ namespace {
 /// `mirobridge twin` in a temporary folder, for as long as this object lives.
 class TwinProcess {
 public:
-    TwinProcess(const std::string& field, int seed)
-        : folder_(std::filesystem::temp_directory_path() / "mirobridge-demo-XXXXXX") {
-        if (::mkdtemp(folder_.data()) == nullptr)
-            throw Error(folder_ + ": cannot make the folder; set TMPDIR to one that you can write");
+    TwinProcess(const std::string& field, int seed) {
         const std::string seed_text = std::to_string(seed);
         pid_ = ::fork();
         if (pid_ != 0) return;
         // Ctrl-C is for the controller, which then ends the lab after its last stop frames.
         ::setpgid(0, 0);
         ::prctl(PR_SET_PDEATHSIG, SIGTERM);
-        ::execl("/proc/self/exe", "mirobridge", "twin", folder_.c_str(), "--field", field.c_str(), "--seed",
+        ::execl("/proc/self/exe", "mirobridge", "twin", folder_.path().c_str(), "--field", field.c_str(), "--seed",
                 seed_text.c_str(), "--format", "mirobridge", "--quiet", nullptr);
         ::_exit(1);
     }
@@ -35,12 +33,10 @@ public:
     TwinProcess& operator=(const TwinProcess&) = delete;
     ~TwinProcess() {
         if (pid_ > 0 && ::kill(pid_, SIGTERM) == 0) ::waitpid(pid_, nullptr, 0);
-        std::error_code ignored;
-        std::filesystem::remove_all(folder_, ignored);
     }
 
     std::string wait_for_lab_file() {
-        std::string path = folder_ + "/lab.yaml";
+        std::string path = folder_.path() + "/lab.yaml";
         while (!std::filesystem::exists(path)) {
             if (pid_ < 0 || ::waitpid(pid_, nullptr, WNOHANG) != 0) {
                 pid_ = -1;
@@ -52,7 +48,7 @@ public:
     }
 
 private:
-    std::string folder_;
+    twin::TemporaryFolder folder_{"demo"};
     pid_t pid_ = -1;
 };
 

@@ -16,6 +16,7 @@ void add_commands(Command program) {
     add_tune_command(program);
     add_flock_command(program);
     add_twin_command(program);
+    add_soak_command(program);
     add_doctor_command(program);
     add_strategy_commands(program);
     add_gym_command(program);

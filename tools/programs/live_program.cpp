@@ -30,6 +30,8 @@ LiveProgram::News LiveProgram::tend() {
     if (ready_) {
         retired_.push_back(std::exchange(playing_, std::move(ready_)));
         news.reloaded = true;
+        // A second wish to revive it, made while it was loading, would disarm the robots again.
+        wanted_again_ = false;
     }
     return news;
 }

@@ -28,6 +28,7 @@ public:
     Process& operator=(const Process&) = delete;
     ~Process();
 
+    pid_t pid() const { return pid_; }
     /// How it ended: its exit status, or minus the signal that killed it. None if it outlasts `patience`.
     std::optional<int> await_end(Seconds patience) const;
     void kill() const;

@@ -8,13 +8,15 @@ mirobridge_library(twin
         lens.cpp
         mbot_board.cpp
         optics.cpp
+        port_end.cpp
         radio_in.cpp
         renderer.cpp
         scenery.cpp
         sensor.cpp
         stand_in_lab.cpp
         starts.cpp
+        temporary_folder.cpp
         twin.cpp
         video_out.cpp
     PUBLIC mirobridge::radio mirobridge::sim mirobridge::vision
-    PRIVATE mirobridge::config opencv::imgproc PkgConfig::turbojpeg fmt::fmt)
+    PRIVATE mirobridge::config mirobridge::kit opencv::imgproc PkgConfig::turbojpeg fmt::fmt)

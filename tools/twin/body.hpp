@@ -44,6 +44,7 @@ public:
     explicit Body(const BodyDesign& design) : design_(design), volts_(design.volts) {}
 
     const BodyDesign& design() const { return design_; }
+    void change_battery() { volts_ = design_.volts; }
 
     /// The centre's motion after `duration` under these duties, as its firmware sets them, if it touches nothing.
     Motion driven(Motion motion, Throttle duty, Seconds duration);

@@ -79,7 +79,9 @@ void write_lab_file(const TwinSettings& settings, const Lens* lens, const PerTea
         camera.set("height", tape_measured(lens->elevation));
     }
     lab.set("radio", radio(settings.lab.team));
-    if (settings.lab.opponents) lab.set("opponent_radio", radio(other(settings.lab.team)));
+    const Ports& theirs = ports[other(settings.lab.team)];
+    if (!theirs.shared.empty() || !theirs.by_address.empty())
+        lab.set("opponent_radio", radio(other(settings.lab.team)));
     config::write_file_atomically(lab_path(settings), std::string(first_line) + config::to_yaml(lab));
 }
 

@@ -142,6 +142,10 @@ void StandInLab::put_robot(RobotId id, const Pose& pose) {
         physics_.place(static_cast<std::size_t>(robot - robots_.begin()), {{place, pose.heading}});
 }
 
+void StandInLab::change_batteries() {
+    for (Robot& robot : robots_) robot.body.change_battery();
+}
+
 Vec2 StandInLab::free_place_near(Vec2 place) const {
     for (int attempt = 0;; ++attempt) {
         const Vec2 candidate = place + Angle::from_radians(attempt).direction() * (0.004 * attempt);

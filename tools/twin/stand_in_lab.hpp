@@ -65,6 +65,8 @@ public:
     void put_ball(Vec2 place, Vec2 velocity = {});
     /// Someone puts a robot down, if it is one of the lab's.
     void put_robot(RobotId id, const Pose& pose);
+    /// Someone gives every robot a charged battery.
+    void change_batteries();
 
     Seconds time() const { return time_; }
     const std::vector<Robot>& robots() const { return robots_; }

@@ -10,6 +10,8 @@
 #include "config/radio_format.hpp"
 #include "config/top_designs.hpp"
 #include "core/error.hpp"
+#include "core/world/mbot.hpp"
+#include "tools/kit/wall_time.hpp"
 #include "tools/twin/lab_files.hpp"
 #include "tools/twin/radio_in.hpp"
 #include "tools/twin/renderer.hpp"
@@ -20,19 +22,13 @@ namespace mirobridge::twin {
 namespace {
 
 constexpr Seconds short_wait{0.005};
-/// Commands a second. In lockstep with no video, each stands for this much time.
-constexpr int mbot_rate = 30;
-
-Seconds wall_time() {
-    return std::chrono::steady_clock::now().time_since_epoch();
-}
 
 class Twin {
 public:
     Twin(const TwinSettings& settings, std::function<bool()> keep_going)
         : settings_(settings),
           keep_going_(std::move(keep_going)),
-          period_(1.0 / (settings.has_camera() || !settings.lockstep ? settings.rate : mbot_rate)),
+          period_(settings.has_camera() || !settings.lockstep ? Seconds(1.0 / settings.rate) : mbot_period),
           lab_(settings.lab, config::load_top_designs()) {
         if (!settings.starts_file.empty()) starts_ = load_starts(settings.starts_file);
         add_radio(settings.lab.team, "radio");
@@ -64,7 +60,7 @@ public:
             }
             if (video_) video_->flush(Seconds(0));
             for (Radio& radio : radios_) hear(radio, Seconds(0), std::min(now, lab_.time() + period_));
-            answer();
+            if (!video_) answer();
             std::this_thread::sleep_for(std::min(Seconds(0.001), lab_.time() + period_ - (wall_time() - start)));
         }
     }
@@ -108,12 +104,14 @@ private:
         const radio::Format format = config::load_radio_format(settings_.format);
         const bool udp = settings_.udp && team == settings_.lab.team;
         if (radio::tells_robots_apart(format)) {
-            ports_[team].shared = radios_.emplace_back(team, udp ? "" : path_of(name), format, addresses).in.port();
+            ports_[team].shared =
+                radios_.emplace_back(team, udp ? "" : path_of(name), format, addresses).in.port().name();
             return;
         }
         for (const int address : addresses) {
             const std::string path = udp ? "" : path_of(fmt::format("{}-{}", name, address));
-            ports_[team].by_address[address] = radios_.emplace_back(team, path, format, std::vector{address}).in.port();
+            ports_[team].by_address[address] =
+                radios_.emplace_back(team, path, format, std::vector{address}).in.port().name();
             if (format.sensors && !settings_.has_camera()) radios_.back().in.be_mbot();
         }
     }
@@ -139,7 +137,7 @@ private:
             bool told = false;
             for (Radio& radio : radios_) {
                 int commands = 0;
-                while (commands == 0 && radio.in.connected() && keep_going_())
+                while (commands == 0 && radio.in.port().connected() && keep_going_())
                     commands = hear(radio, 10 * short_wait, lab_.time());
                 told |= commands > 0;
             }
@@ -155,7 +153,7 @@ private:
     void serve_one_reader() {
         for (Radio& radio : radios_) {
             hear(radio, Seconds(0), lab_.time());
-            radio.awaited = radio.in.connected();
+            radio.awaited = radio.in.port().connected();
         }
         const bool answered = std::ranges::any_of(radios_, &Radio::awaited);
         while (keep_going_() && (answered || video_->connected())) {
@@ -171,11 +169,11 @@ private:
 
     /// False if the program has gone. A datagram holds one frame, but a pty gets a whole answer in one write.
     bool await_answer(Radio& radio) {
-        const int expected = radio.in.is_udp() ? radio.robots : 1;
+        const int expected = radio.in.port().is_udp() ? radio.robots : 1;
         for (int told = 0; told < expected;) {
             const bool reading = video_->connected();
             const int now_told = hear(radio, (reading ? 10 : 100) * short_wait, lab_.time());
-            if (now_told == 0 && (!reading || !radio.in.connected() || !keep_going_())) return false;
+            if (now_told == 0 && (!reading || !radio.in.port().connected() || !keep_going_())) return false;
             told += now_told;
         }
         return true;
@@ -218,12 +216,15 @@ private:
 
 }  // namespace
 
+void make_folder(const std::string& folder) {
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) throw Error(fmt::format("{}: cannot make the folder ({}); choose another", folder, error.message()));
+}
+
 void run_twin(const TwinSettings& settings, const std::function<void()>& ready,
               const std::function<bool()>& keep_going) {
-    std::error_code error;
-    std::filesystem::create_directories(settings.folder, error);
-    if (error)
-        throw Error(fmt::format("{}: cannot make the folder ({}); choose another", settings.folder, error.message()));
+    make_folder(settings.folder);
     clear_old_lab_file(settings);
     Twin twin(settings, keep_going);
     ready();

@@ -27,6 +27,9 @@ struct TwinSettings {
     }
 };
 
+/// Throws an `Error` if it is not there, and cannot be made.
+void make_folder(const std::string& folder);
+
 /// Makes `camera.y4m`, `radio` and `lab.yaml` in the folder, calls `ready`, and then writes video and obeys radio bytes
 /// for as long as `keep_going` holds.
 void run_twin(const TwinSettings& settings, const std::function<void()>& ready,

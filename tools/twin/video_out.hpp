@@ -18,6 +18,8 @@ public:
     /// Whether anything reads it. Takes on a reader that is waiting.
     bool connect();
     bool connected() const;
+    /// Ends the video for its reader.
+    void disconnect();
     /// Whether part of the last frame has yet to be written.
     bool busy() const { return written_ < unsent_.size(); }
     void send(const vision::Picture& picture);
@@ -26,7 +28,6 @@ public:
 
 private:
     void make_fifo() const;
-    void disconnect();
 
     std::string path_;
     int rate_;

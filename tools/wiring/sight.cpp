@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "core/world/mbot.hpp"
 #include "tools/kit/wall_time.hpp"
 #include "tools/league/ssl_vision.hpp"
 #include "tools/wiring/cameras.hpp"
@@ -39,7 +40,7 @@ public:
 
     const Observation* next(Seconds patience) override {
         const Seconds now = wall_time();
-        const Seconds due = lockstep_ ? nothing_.time + blind_period : std::max(nothing_.time + blind_period, now);
+        const Seconds due = lockstep_ ? nothing_.time + mbot_period : std::max(nothing_.time + mbot_period, now);
         if (!lockstep_ && due > now + patience) return nullptr;
         if (!lockstep_) std::this_thread::sleep_for(due - now);
         nothing_.time = due;
@@ -54,9 +55,6 @@ public:
     std::vector<std::string> take_warnings() override { return {}; }
 
 private:
-    /// An mBot measures a range no more often than this.
-    static constexpr Seconds blind_period{1.0 / 30};
-
     bool lockstep_;
     std::string source_ = "the robots' sensors";
     Observation nothing_;

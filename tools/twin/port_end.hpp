@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "core/time.hpp"
+#include "radio/format/bytes.hpp"
+
+namespace mirobridge::twin {
+
+/// The robots' end of a radio port: a pty behind a link at `path`, or a UDP port on loopback.
+class PortEnd {
+public:
+    /// With an empty `path` it listens on UDP.
+    explicit PortEnd(std::string path);
+    PortEnd(const PortEnd&) = delete;
+    PortEnd& operator=(const PortEnd&) = delete;
+    ~PortEnd();
+
+    /// What a lab file in the same folder calls it.
+    const std::string& name() const { return name_; }
+    bool is_udp() const { return path_.empty(); }
+    /// Whether a program has the pty open, or has left bytes in it. Of UDP that cannot be known.
+    bool connected() const;
+    /// Waits at most `patience` for something to read.
+    void await(Seconds patience) const;
+    /// The next bytes, or the next datagram. Empty if nothing has come.
+    radio::Bytes read() const;
+    /// As on a wire, what nobody reads is lost.
+    void write(radio::ByteView bytes) const;
+
+private:
+    void open_pty();
+    void open_udp();
+
+    std::string path_;
+    std::string name_;
+    int file_ = -1;
+};
+
+}  // namespace mirobridge::twin
