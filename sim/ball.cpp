@@ -74,7 +74,8 @@ void Ball::step(Seconds duration, std::span<MovingBox> robots, std::span<MovingL
 }
 
 Ball::Gap Ball::gap_to_walls() const {
-    const double clear = clearance_from_walls(field_, state_.position) - field_.ball_radius;
+    const double clear =
+        clearance_from_walls(field_.half_size(), field_.corner, state_.position).distance - field_.ball_radius;
     if (clear > 0.02) return {clear, {}};
     const Vec2 mirrored{std::abs(state_.position.x), std::abs(state_.position.y)};
     Gap nearest{1e9, {}};

@@ -8,13 +8,6 @@
 
 namespace mirobridge::sim {
 
-/// No wall is nearer to `point` than this. It is exact except in front of a goal.
-inline double clearance_from_walls(const Field& field, Vec2 point) {
-    const double to_end = field.half_length() - std::abs(point.x);
-    const double to_side = field.half_width() - std::abs(point.y);
-    return std::min({to_end, to_side, (to_end + to_side - field.corner) / std::numbers::sqrt2});
-}
-
 /// A robot as the ball meets it during one step.
 struct MovingBox {
     Pose from;

@@ -148,7 +148,7 @@ bool Physics::find_crowded() {
     bool any = false;
     for (auto robot = robots_.begin(); robot != robots_.end(); ++robot) {
         const Vec2 here = robot->motion.pose.position;
-        robot->crowded = clearance_from_walls(field_, here) < reach ||
+        robot->crowded = clearance_from_walls(field_.half_size(), field_.corner, here).distance < reach ||
                          (obstacles_ && obstacles_->clearance_from_obstacles(here).distance < reach + skin);
         for (auto earlier = robots_.begin(); earlier != robot; ++earlier) {
             const Vec2 gap = here - earlier->motion.pose.position;

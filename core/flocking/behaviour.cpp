@@ -25,6 +25,7 @@ std::unique_ptr<Behaviour> make_behaviour(Job job, Method method, const Task& ta
 }
 
 Roadmap make_roadmap(const Task& task) {
+    if (task.roadmap) return *task.roadmap;
     const FlockSettings& settings = task.settings;
     return build_roadmap(*task.map, static_cast<int>(settings.nodes), settings.radius, settings.berth,
                          Random(task.seed, 31));

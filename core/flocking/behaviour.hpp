@@ -26,6 +26,7 @@ struct Task {
     Goal goal;  ///< of no use in covering
     FlockSettings settings;
     std::uint64_t seed = 1;
+    std::optional<Roadmap> roadmap;  ///< one that is built already, for behaviours to start from
 };
 
 /// Decides where each member of a flock wants to go. It is the same for points in an experiment and for robots.

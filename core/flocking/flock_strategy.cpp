@@ -59,6 +59,7 @@ private:
         if (scene.goals.empty() && job_ != Job::covering) throw Error(name + " needs a goal; add one to the scene");
         map_.emplace(situation.field, scene.obstacles);
         task_ = {&*map_, scene.goals.empty() ? Goal{} : scene.goals.front(), settings_for_robots(scene, job_)};
+        task_.roadmap = make_roadmap(task_);
         rules_.emplace(*map_, task_.settings);
     }
 

@@ -39,6 +39,7 @@ struct Field {
 
     double half_length() const { return length / 2; }
     double half_width() const { return width / 2; }
+    Vec2 half_size() const { return {half_length(), half_width()}; }
 };
 
 /// The half that `point` is in.

@@ -1,12 +1,10 @@
 #include "core/world/obstacle_map.hpp"
 
-#include <array>
-
 namespace mirobridge {
 
 ObstacleMap::ObstacleMap(const Field& field, std::vector<Shape> obstacles)
     : obstacles_(std::move(obstacles)),
-      half_size_{field.half_length(), field.half_width()},
+      half_size_(field.half_size()),
       corner_(field.corner),
       cell_size_(std::sqrt(field.length * field.width / std::min(256 + 16.0 * std::ssize(obstacles_), 10000.0))),
       columns_(static_cast<int>(field.length / cell_size_) + 1),
@@ -28,15 +26,6 @@ ObstacleMap::ObstacleMap(const Field& field, std::vector<Shape> obstacles)
     }
 }
 
-Clearance ObstacleMap::clearance_from_walls(Vec2 point) const {
-    const Vec2 inward{point.x < 0 ? 1.0 : -1.0, point.y < 0 ? 1.0 : -1.0};
-    const Clearance end{half_size_.x - std::abs(point.x), {inward.x, 0}};
-    const Clearance side{half_size_.y - std::abs(point.y), {0, inward.y}};
-    const Clearance corner{(end.distance + side.distance - corner_) / std::numbers::sqrt2,
-                           inward / std::numbers::sqrt2};
-    return std::ranges::min(std::array{end, side, corner}, {}, &Clearance::distance);
-}
-
 Clearance ObstacleMap::clearance_from_obstacles(Vec2 point) const {
     const Vec2 cell = (point + half_size_) / cell_size_;
     const auto column = static_cast<std::size_t>(std::clamp(cell.x, 0.0, columns_ - 1.0));
@@ -50,7 +39,8 @@ Clearance ObstacleMap::clearance_from_obstacles(Vec2 point) const {
 }
 
 Clearance ObstacleMap::clearance(Vec2 point) const {
-    return std::ranges::min(clearance_from_walls(point), clearance_from_obstacles(point), {}, &Clearance::distance);
+    return std::ranges::min(clearance_from_walls(half_size_, corner_, point), clearance_from_obstacles(point), {},
+                            &Clearance::distance);
 }
 
 bool ObstacleMap::is_clear(const Segment& way, double radius) const {

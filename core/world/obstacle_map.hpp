@@ -8,6 +8,16 @@
 
 namespace mirobridge {
 
+/// From the nearest side, end or corner triangle, as if the goals were walled up.
+inline Clearance clearance_from_walls(Vec2 half_size, double corner, Vec2 point) {
+    const Vec2 inward{point.x < 0 ? 1.0 : -1.0, point.y < 0 ? 1.0 : -1.0};
+    const double to_end = half_size.x - std::abs(point.x);
+    const double to_side = half_size.y - std::abs(point.y);
+    const double to_corner = (to_end + to_side - corner) / std::numbers::sqrt2;
+    if (to_corner < std::min(to_end, to_side)) return {to_corner, inward / std::numbers::sqrt2};
+    return to_end <= to_side ? Clearance{to_end, {inward.x, 0}} : Clearance{to_side, {0, inward.y}};
+}
+
 /// The free floor between a field's walls and its obstacles. A query costs the same however many there are.
 /// The goals are not part of it.
 class ObstacleMap {
@@ -28,8 +38,6 @@ public:
     Vec2 pushed_clear(Vec2 point, double radius) const;
 
 private:
-    Clearance clearance_from_walls(Vec2 point) const;
-
     std::vector<Shape> obstacles_;
     Vec2 half_size_;
     double corner_;

@@ -16,7 +16,7 @@ enum class Side { left, right };
 inline constexpr std::array both_teams{Team::blue, Team::yellow};
 
 /// Robots of a team are numbered from 0 to one less than this.
-inline constexpr int max_robots_per_team = 16;
+inline constexpr int max_robots_per_team = 32;
 
 constexpr Team other(Team team) {
     return team == Team::blue ? Team::yellow : Team::blue;

@@ -92,7 +92,7 @@ class Player:
 
 @dataclass(slots=True)
 class Opponent:
-    """One robot of the other team. If its top was not taught, it has a number from 16 and no heading."""
+    """One robot of the other team. If its top was not taught, it has a number from 32 and no heading."""
 
     number: int
     position: Vec2
