@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "commands.hpp"
-#include "config/field_file.hpp"
+#include "game_lab.hpp"
 #include "tools/gym/serve.hpp"
 #include "tools/wiring/roster.hpp"
 #include "tools/wiring/strategies.hpp"
@@ -20,9 +20,7 @@ struct Arguments {
 };
 
 gym::Task task_for(const Arguments& arguments) {
-    config::Lab lab = config::load_lab(arguments.lab);
-    lab.scene.reset();
-    if (!arguments.field.empty()) lab.field = config::load_field(arguments.field);
+    const config::Lab lab = load_game_lab(arguments.lab, arguments.field);
     return {wiring::make_roster(lab).setup,
             lab.team,
             wiring::strategy_factory("opponent", arguments.opponent, lab),

@@ -11,6 +11,7 @@
 #include "config/rules_file.hpp"
 #include "config/yaml.hpp"
 #include "core/error.hpp"
+#include "game_lab.hpp"
 #include "interruption.hpp"
 #include "tools/matches/merge.hpp"
 #include "tools/matches/progress_bar.hpp"
@@ -76,9 +77,7 @@ void play_games(const Arguments& arguments) {
     tournament.seed = static_cast<std::uint64_t>(arguments.seed);
     tournament.variation = arguments.vary / 100;
     read_shard(arguments.shard, tournament);
-    config::Lab lab = config::load_lab(arguments.lab);
-    lab.scene.reset();
-    if (!arguments.field.empty()) lab.field = config::load_field(arguments.field);
+    const config::Lab lab = load_game_lab(arguments.lab, arguments.field);
     tournament.setup = wiring::make_roster(lab).setup;
     const Rules& rules = tournament.setup.rules = config::load_rules(arguments.rules);
     tournament.strategies[lab.team] = wiring::strategy_factory("--home", arguments.home, lab);

@@ -8,6 +8,7 @@
 #include "config/team_file.hpp"
 #include "config/yaml.hpp"
 #include "core/error.hpp"
+#include "game_lab.hpp"
 #include "interruption.hpp"
 #include "tools/matches/confidence.hpp"
 #include "tools/matches/tuner.hpp"
@@ -33,8 +34,7 @@ struct Arguments {
 
 /// Each field with each opponent.
 std::vector<matches::Tournament> trials_of(const Arguments& arguments) {
-    config::Lab lab = config::load_lab(arguments.lab);
-    lab.scene.reset();
+    config::Lab lab = load_game_lab(arguments.lab);
     std::vector<Field> fields;
     for (const std::string& name : arguments.fields) fields.push_back(config::load_field(name));
     if (fields.empty()) fields.push_back(lab.field);
