@@ -78,13 +78,30 @@ TEST_F(RunFault, ACameraThatEndsStopsTheRobotsAndIsNamed) {
 
 TEST(CameraWatch, AStallIsReportedOnceAfterHalfASecondAndACameraIsGoneAfterTen) {
     wiring::CameraWatch watch(Seconds(0));
-    EXPECT_FALSE(watch.has_just_stalled(Seconds(2))) << "it is still starting";
-    watch.saw_picture(Seconds(3));
-    EXPECT_FALSE(watch.has_just_stalled(Seconds(3.4)));
-    EXPECT_TRUE(watch.has_just_stalled(Seconds(3.5)));
-    EXPECT_FALSE(watch.has_just_stalled(Seconds(4)));
-    EXPECT_FALSE(watch.is_gone(Seconds(12.9)));
-    EXPECT_TRUE(watch.is_gone(Seconds(13)));
+    Seconds now{};
+    const auto look_in_vain_until = [&](double end) {
+        while (now < Seconds(end)) watch.looked(now += Seconds(0.125), false);
+    };
+    look_in_vain_until(3);
+    EXPECT_FALSE(watch.has_just_stalled()) << "it is still starting";
+    watch.looked(now, true);
+    look_in_vain_until(3.375);
+    EXPECT_FALSE(watch.has_just_stalled());
+    look_in_vain_until(3.5);
+    EXPECT_TRUE(watch.has_just_stalled());
+    look_in_vain_until(12.875);
+    EXPECT_FALSE(watch.has_just_stalled());
+    EXPECT_FALSE(watch.is_gone());
+    look_in_vain_until(13);
+    EXPECT_TRUE(watch.is_gone());
+}
+
+TEST(CameraWatch, TheCameraIsNotBlamedForATimeInWhichTheProgramWasSuspended) {
+    wiring::CameraWatch watch(Seconds(0));
+    watch.looked(Seconds(0.1), true);
+    watch.looked(Seconds(60), false);
+    EXPECT_FALSE(watch.has_just_stalled());
+    EXPECT_FALSE(watch.is_gone());
 }
 
 }  // namespace

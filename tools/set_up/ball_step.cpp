@@ -23,13 +23,13 @@ void watch_rolls(const config::Lab& lab, Seconds limit, const std::function<bool
     std::optional<Seconds> start;
     while ((fit.rolls() < enough_rolls || fit.bounces() < enough_bounces) && !has_had_enough()) {
         const Observation* seen = cameras->next(wiring::picture_patience);
+        watch.looked(wall_time(), seen != nullptr);
         if (seen == nullptr) {
-            if (!cameras->ended() && !watch.is_gone(wall_time())) continue;
+            if (!cameras->ended() && !watch.is_gone()) continue;
             if (cameras->is_live() && fit.rolls() < fewest_rolls)
                 throw Error(cameras->source() + ": no picture is coming; check the camera");
             return;
         }
-        watch.saw_picture(wall_time());
         if (!start) start = seen->time;
         if (seen->time - *start > limit) return;
         const std::size_t before = fit.rolls() + fit.bounces();

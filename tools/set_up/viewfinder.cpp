@@ -19,15 +19,15 @@ Viewfinder::Viewfinder(const config::Lab& lab, std::size_t camera)
 bool Viewfinder::advance() {
     if (!capture_) return false;
     const std::optional<vision::Frame> frame = capture_->next(Seconds(0.05));
+    watch_.looked(wall_time(), frame.has_value());
     if (!frame) {
         if (capture_->ended() && !capture_->is_live() && picture_) {
             capture_.reset();
-        } else if (capture_->ended() || (settings_.clock == vision::Clock::wall && watch_.is_gone(wall_time()))) {
+        } else if (capture_->ended() || (settings_.clock == vision::Clock::wall && watch_.is_gone())) {
             throw Error(settings_.source + ": no picture is coming; check the camera, or what writes to it");
         }
         return false;
     }
-    watch_.saw_picture(wall_time());
     count(*frame);
     if (!picture_) picture_.emplace();
     vision::copy_frame(*frame, *picture_);

@@ -112,7 +112,8 @@ private:
     }
 
     void arm_if_due() {
-        const Seconds earliest = std::max(armed_at_, site_.inspector.last_move()) + between_armings;
+        const Seconds earliest =
+            (disarmed_ ? armed_at_ : std::max(armed_at_, site_.inspector.last_move())) + between_armings;
         if (count_ongoing_stops() > 0 || site_.now() < std::max(earliest, hesitates_until_)) return;
         site_.inspector.lift_all();
         log_at_arming_ = site_.controller->log().size();

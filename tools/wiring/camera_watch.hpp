@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <utility>
+
 #include "tools/kit/wall_time.hpp"
 
 namespace mirobridge::wiring {
@@ -13,25 +16,23 @@ public:
     static constexpr Seconds stall_limit{0.5};
     static constexpr Seconds gone_limit{10};
 
-    explicit CameraWatch(Seconds now) : last_picture_(now) {}
+    explicit CameraWatch(Seconds now) : last_look_(now) {}
 
-    void saw_picture(Seconds now) {
-        last_picture_ = now;
-        working_ = true;
+    /// Time in which nobody looked, as when the program was suspended, is not the camera's fault.
+    void looked(Seconds now, bool saw_picture) {
+        const Seconds waited = std::min(now - std::exchange(last_look_, now), 2 * picture_patience);
+        blind_for_ = saw_picture ? Seconds(0) : blind_for_ + waited;
+        working_ |= saw_picture;
     }
 
     /// True once for each stall. A camera that has yet to give its first picture is not stalled.
-    bool has_just_stalled(Seconds now) {
-        if (!working_ || now - last_picture_ < stall_limit) return false;
-        working_ = false;
-        return true;
-    }
-
-    bool is_gone(Seconds now) const { return now - last_picture_ >= gone_limit; }
+    bool has_just_stalled() { return blind_for_ >= stall_limit && std::exchange(working_, false); }
+    bool is_gone() const { return blind_for_ >= gone_limit; }
     bool is_working() const { return working_; }
 
 private:
-    Seconds last_picture_;
+    Seconds last_look_;
+    Seconds blind_for_{};
     bool working_ = false;
 };
 

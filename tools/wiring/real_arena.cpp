@@ -127,20 +127,19 @@ bool RealArena::await_sensors(Report& report) {
 
 void RealArena::watch_camera(Report& report) {
     const std::string source = cameras_->source();
-    const Seconds now = wall_time();
     std::ranges::move(cameras_->take_warnings(), std::back_inserter(report.warnings));
-    if (report.observation != nullptr) {
-        watch_.saw_picture(now);
-    } else if (cameras_->ended()) {
+    watch_.looked(wall_time(), report.observation != nullptr);
+    if (report.observation != nullptr) return;
+    if (cameras_->ended()) {
         played_out_ = !cameras_->is_live();
         lose_camera(source + (played_out_ ? ": the video has ended"
                                           : ": the camera has stopped sending; check it, and its cable"),
                     report);
-    } else if (!lockstep_ && watch_.is_gone(now)) {
+    } else if (!lockstep_ && watch_.is_gone()) {
         lose_camera(fmt::format("{}: no picture came for {:g} s; check the camera, or what writes to it", source,
                                 CameraWatch::gone_limit.count()),
                     report);
-    } else if (!lockstep_ && watch_.has_just_stalled(now)) {
+    } else if (!lockstep_ && watch_.has_just_stalled()) {
         report.faults.push_back(source +
                                 ": the camera has stalled; check its cable, and arm again when its picture moves");
     }
