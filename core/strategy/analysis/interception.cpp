@@ -6,6 +6,15 @@ namespace {
 /// `Limits::acceleration` keeps some grip for steering, which a straight run does not need.
 constexpr double straight_share = 1.15;
 
+/// `quickest_run` with no braking at the end, which is most of a decision's work and needs at most one root.
+Seconds sprint_time(const Runner& runner, double distance, double speed) {
+    const double top = runner.top_speed;
+    speed = std::min(speed, top);
+    const double end_squared = speed * speed + 2 * runner.acceleration * distance;
+    if (end_squared < top * top) return Seconds((std::sqrt(end_squared) - speed) / runner.acceleration);
+    return Seconds((end_squared + top * (top - 2 * speed)) / (2 * runner.acceleration * top));
+}
+
 /// Gives up, with nothing, at `deadline`.
 std::optional<Interception> interception_before(const Runner& runner, const BallPath& path, double reach,
                                                 Seconds deadline) {
@@ -67,9 +76,8 @@ Seconds time_to_reach(const Runner& runner, Vec2 point, double reach) {
     const double gap = length(way);
     if (gap <= reach) return {};
     const Vec2 direction = way / gap;
-    const Run run = quickest_run(gap - reach, dot(runner.velocity, direction), runner.top_speed, runner.top_speed,
-                                 runner.acceleration);
-    return run.time + time_to_turn(runner, direction) * (1 - reach / gap);
+    return sprint_time(runner, gap - reach, dot(runner.velocity, direction)) +
+           time_to_turn(runner, direction) * (1 - reach / gap);
 }
 
 Interception earliest_interception(const Runner& runner, const BallPath& path, double reach) {
