@@ -11,7 +11,8 @@ Pose kick_off_pose(const Field& field, int number, bool kicks_off) {
     const int place = (number - 1) % 4;
     const int column = (number - 1) / 4;
     const int lane = place / 2;
-    const double x = -field.half_length() * (0.6 - 0.16 * column);
+    const int last_column = std::max(1, (field.robots_per_team - 3) / 4);
+    const double x = -field.half_length() * (0.6 - std::min(0.16, 0.5 / last_column) * column);
     const double y = field.half_width() * (0.35 + 0.35 * lane);
     return {{x, place % 2 == 0 ? y : -y}, {}};
 }

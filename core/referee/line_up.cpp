@@ -25,7 +25,7 @@ public:
             if (!places_[number] && may_have_wish(number, Role::other)) put(number, *squad.wishes[number]);
         }
         for (int rank = 0; const int number : squad.numbers) {
-            if (!places_[number]) put(number, nearest_allowed(usual_place(Role::other, rank), Role::other));
+            if (!places_[number]) put(number, place_for_other(rank));
             ++rank;
         }
     }
@@ -48,7 +48,7 @@ private:
         const auto placeless =
             std::ranges::find_if(free, [&](int number) { return !may_have_wish(number, Role::other); });
         if (free.empty() || (placeless == free.end() && !required)) return std::nullopt;
-        return put(placeless != free.end() ? *placeless : free.front(), nearest_allowed(usual_place(role, 0), role));
+        return put(placeless != free.end() ? *placeless : free.front(), nearest_allowed(usual_place(role), role));
     }
 
     int put(int number, const Pose& pose) {
@@ -64,35 +64,48 @@ private:
                allowed(wish->position, role);
     }
 
-    Pose usual_place(Role role, int rank) const {
+    /// Of the taker or the keeper.
+    Pose usual_place(Role role) const {
         const double size = field_.robot_size;
         const double goal_line = -field_.half_length();
         const Vec2 ball = restart_.ball;
         if (role == Role::keeper) {
             return {{goal_line + (is(RestartKind::penalty) ? 0.55 : 1) * size, 0}, Angle::from_degrees(90)};
         }
-        if (role == Role::other && is(RestartKind::free_kick) && !restart_.ours) {
-            return {{goal_line + field_.goal_area.depth + size / 2, (rank % 2 == 0 ? 1 : -1) * size}, {}};
-        }
-        if (role == Role::other) return kick_off_pose(field_, std::max(rank, 1), false);
         if (is(RestartKind::free_ball)) return {ball - Vec2{field_.free_ball_distance, 0}, {}};
         if (is(RestartKind::goal_kick)) return {{goal_line + 0.6 * size, ball.y}, {}};
         const Vec2 goalward = unit(Vec2{-goal_line, 0} - ball);
         return {ball - goalward * (2 * size), Angle::of(goalward)};
     }
 
-    /// Searches outward, ring by ring.
     Pose nearest_allowed(const Pose& usual, Role role) const {
+        const std::optional<Vec2> place = search_from(usual.position, role);
+        return {place.value_or(clamp_to_field(field_, usual.position, field_.robot_size)), usual.heading};
+    }
+
+    /// One for whom the wall of a free kick has no room left stands as it would at a kick-off.
+    Pose place_for_other(int rank) {
+        if (is(RestartKind::free_kick) && !restart_.ours && !wall_is_full_) {
+            const double size = field_.robot_size;
+            const Vec2 wall{field_.goal_area.depth + size / 2 - field_.half_length(), rank % 2 == 0 ? size : -size};
+            if (const std::optional<Vec2> place = search_from(wall, Role::other)) return {*place, {}};
+            wall_is_full_ = true;
+        }
+        return nearest_allowed(kick_off_pose(field_, std::max(rank, 1), false), Role::other);
+    }
+
+    /// Outward, ring by ring.
+    std::optional<Vec2> search_from(Vec2 start, Role role) const {
         const double step = field_.robot_size / 2;
-        if (allowed(usual.position, role)) return usual;
+        if (allowed(start, role)) return start;
         for (int ring = 1; ring * step < field_.length + field_.width; ++ring) {
             const Vec2 turn = Angle::from_degrees(45.0 / ring).direction();
             Vec2 arm{ring * step, 0};
             for (int i = 0; i < 8 * ring; ++i, arm = turn * arm.x + left_of(turn) * arm.y) {
-                if (allowed(usual.position + arm, role)) return {usual.position + arm, usual.heading};
+                if (allowed(start + arm, role)) return start + arm;
             }
         }
-        return {clamp_to_field(field_, usual.position, field_.robot_size), usual.heading};
+        return std::nullopt;
     }
 
     bool allowed(Vec2 place, Role role) const {
@@ -145,7 +158,9 @@ private:
                 return place.x * std::copysign(1.0, ball.x) <= -size / 2 ||
                        place.y * std::copysign(1.0, ball.y) <= -size / 2;
             case RestartKind::goal_kick: return restart_.ours || own_half;
-            case RestartKind::free_kick: return restart_.ours || touches_own_area(place);
+            case RestartKind::free_kick:
+                return restart_.ours ||
+                       (wall_is_full_ ? own_half && distance(place, ball) > 4 * size : touches_own_area(place));
             case RestartKind::penalty: return restart_.ours ? own_half : place.x >= size / 2;
         }
         return false;
@@ -169,6 +184,7 @@ private:
     std::vector<Vec2> taken_;
     Places places_;
     int in_own_areas_ = 0;
+    bool wall_is_full_ = false;
     std::optional<int> taker_;
     std::optional<int> keeper_;
 };

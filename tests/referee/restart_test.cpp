@@ -3,6 +3,7 @@
 #include "config/built_in_strategies.hpp"
 #include "config/field_file.hpp"
 #include "core/loop/loop.hpp"
+#include "core/referee/kick_off.hpp"
 #include "sim/game.hpp"
 #include "sim/mixed_arena.hpp"
 #include "sim/sim_arena.hpp"
@@ -85,6 +86,23 @@ TEST(LineUp, IsLawfulOnEveryFieldWhateverTheStrategiesWish) {
             SCOPED_TRACE(testing::Message() << preset << ", " << name(kind) << ", trial " << trial);
             expect_lawful(field, kind, ball, line_up_for(field, kind, ball, wishes));
         }
+    }
+}
+
+TEST(LineUp, ThirtyASideStandApartAtEveryRestart) {
+    const Field field{.robots_per_team = 30, .length = 4.7, .width = 4.1};
+    const auto expect_apart = [&](const auto& robots) {
+        ASSERT_EQ(robots.size(), 60);
+        for (auto one = robots.begin(); one != robots.end(); ++one) {
+            for (auto earlier = robots.begin(); earlier != one; ++earlier)
+                ASSERT_GT(distance(one->pose.position, earlier->pose.position), field.robot_size) << name(one->id);
+        }
+    };
+    expect_apart(kick_off_world(field, Side::left, blue).robots);
+    for (int number = 0; number < 5; ++number) {
+        const auto kind = static_cast<RestartKind>(number);
+        SCOPED_TRACE(name(kind));
+        expect_apart(line_up_for(field, kind, ball_place(field, kind, Side::left, {1, 1}), {}).robots);
     }
 }
 

@@ -18,6 +18,13 @@ Seconds processor_time() {
 
 }  // namespace
 
+Field enlarged(Field field, int factor) {
+    field.robots_per_team *= factor;
+    field.length *= std::sqrt(factor);
+    field.width *= std::sqrt(factor);
+    return field;
+}
+
 double simulator_frame_rate(const Field& field, int frames) {
     constexpr int frames_a_throttle = 30;
     sim::SimArena arena({.field = field}, 1);

@@ -6,6 +6,9 @@
 // Both count one core's processor time.
 namespace mirobridge::bench {
 
+/// With `factor` times the robots and the floor.
+Field enlarged(Field field, int factor);
+
 /// Frames of 1/60 s a second: commands in, physics, and a noisy picture out. Each robot gets random throttles, which
 /// last half a second.
 double simulator_frame_rate(const Field& field, int frames);

@@ -59,8 +59,9 @@ void print_simulation(int rounds) {
     constexpr int frames_a_round = 20000;
     fmt::print("{:<36} {:>10} {:>16} {:>20} {:>8}\n", "simulator", "frames/s", "game / real time",
                "decision, ms: median", "99th");
-    for (const char* preset : {"mirosot-small", "mirosot-middle", "mirosot-large"}) {
-        const Field field = config::load_field(preset);
+    const Field small = config::load_field("mirosot-small");
+    for (const Field& field : {small, config::load_field("mirosot-middle"), config::load_field("mirosot-large"),
+                               bench::enlarged(small, 10)}) {
         std::vector<double> rates(rounds);
         for (double& rate : rates) rate = bench::simulator_frame_rate(field, frames_a_round);
         const bench::DecisionTime decision = bench::decision_time(field);
