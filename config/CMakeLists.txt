@@ -9,12 +9,14 @@ mirobridge_library(config
         files.cpp
         intrinsics.cpp
         lab.cpp
+        lab_change.cpp
         lab_copy.cpp
         looks.cpp
         motor_calibration.cpp
         network_settings.cpp
         presets.cpp
         program_settings.cpp
+        radio_checksum.cpp
         radio_field.cpp
         radio_format.cpp
         radio_layout.cpp
@@ -22,14 +24,17 @@ mirobridge_library(config
         radio_spelling.cpp
         rules_file.cpp
         scene_file.cpp
+        scene_goals.cpp
         scene_shapes.cpp
         section.cpp
         spelling.cpp
         team_file.cpp
+        text_encoding.cpp
         top_designs.cpp
         value.cpp
         yaml.cpp
         yaml_edit.cpp
+        yaml_tree.cpp
     PUBLIC mirobridge::core mirobridge::radio mirobridge::vision
     PRIVATE yaml-cpp fmt::fmt)
 mirobridge_embed(mirobridge_config embedded_presets "${CMAKE_CURRENT_SOURCE_DIR}/presets")

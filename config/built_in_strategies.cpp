@@ -1,6 +1,7 @@
 #include "config/built_in_strategies.hpp"
 
 #include "config/presets.hpp"
+#include "config/spelling.hpp"
 #include "config/team_file.hpp"
 
 #include "core/flocking/flock_strategy.hpp"
@@ -55,10 +56,10 @@ std::vector<std::string> built_in_strategy_names() {
 
 std::unique_ptr<Strategy> make_built_in_strategy(std::string_view name) {
     for (const BuiltIn& strategy : built_ins) {
-        if (strategy.name == name) return strategy.make();
+        if (config::same_name(strategy.name, name)) return strategy.make();
     }
     for (const std::string& team : config::preset_names("teams")) {
-        if (team == name) return make_team(config::load_team(team));
+        if (config::same_name(team, name)) return make_team(config::load_team(team));
     }
     return nullptr;
 }

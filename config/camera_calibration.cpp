@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <tuple>
 
 #include "config/calibration_file.hpp"
 #include "config/field_file.hpp"
@@ -16,9 +17,7 @@ namespace {
 vision::CameraModel read_geometry(const Value& value) {
     const Section section(value, {"size", "focal_length", "principal_point", "distortion", "position", "rotation"});
     vision::CameraModel camera;
-    section["size"].as_numbers(2);
-    camera.width = section["size"].as_list()[0].as_int({16, vision::largest_picture_side, "pixels"});
-    camera.height = section["size"].as_list()[1].as_int({16, vision::largest_picture_side, "pixels"});
+    std::tie(camera.width, camera.height) = as_picture_size(section["size"]);
     const std::vector<double> focal = section["focal_length"].as_numbers(2, {1, 1e6, "pixels"});
     camera.focal_x = focal[0];
     camera.focal_y = focal[1];

@@ -60,7 +60,7 @@ Field read_field(const Value& document) {
     for (const Measure& measure : measures) keys.emplace_back(measure.key);
     for (const Box& box : boxes) keys.emplace_back(box.key);
     const Section file(document, keys);
-    for (const char* required : {"length", "width", "goal"}) static_cast<void>(file[required]);
+    for (const char* required : {"length", "width", "goal"}) file.require(required);
 
     Field field{.name = "custom"};
     file.read("name", field.name);
@@ -69,10 +69,8 @@ Field read_field(const Value& document) {
     for (const auto& [key, member] : boxes) {
         if (const Value* box = file.find(key)) field.*member = read_box(*box, field);
     }
-    if (const Value* mark = file.find("free_ball_mark")) {
-        const std::vector<double> from_edges = mark->as_numbers(2, {0, field.half_length(), "metres"});
-        field.free_ball_mark = {from_edges[0], from_edges[1]};
-    }
+    if (const Value* mark = file.find("free_ball_mark"))
+        field.free_ball_mark = as_pair(*mark, {0, field.half_length(), "metres"});
     check_goal(file["goal"], field);
     return field;
 }

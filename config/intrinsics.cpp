@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "config/files.hpp"
+#include "config/text_encoding.hpp"
 #include "config/yaml.hpp"
 #include "vision/geometry/lens_curve.hpp"
 
@@ -45,8 +49,11 @@ bool is_fisheye(const Value& document) {
 
 void read_distortion(const Value& data, bool fisheye, vision::CameraModel& lens) {
     std::vector<double> k = data.as_numbers(data.as_list().size(), {-1e5, 1e5});
-    if (k.size() < 4 || k.size() > 14 || (fisheye && k.size() != 4)) {
-        data.fail(fmt::format("has {} numbers; give {}", k.size(), fisheye ? "k1 to k4" : "k1, k2, p1, p2 and k3"));
+    // Any other count is a slip, and most likely decimal commas, each of which makes two numbers of one.
+    constexpr std::array<std::size_t, 5> counts{4, 5, 8, 12, 14};
+    if (fisheye ? k.size() != 4 : std::ranges::count(counts, k.size()) == 0) {
+        data.fail(fmt::format("has {} numbers; give {}, and write decimals with a point", k.size(),
+                              fisheye ? "k1 to k4" : "k1, k2, p1, p2 and k3"));
     }
     k.resize(14);
     if (std::any_of(k.begin() + 8, k.end(), [](double term) { return term != 0; })) {
@@ -75,7 +82,7 @@ Value matrix_value(int rows, int columns, std::vector<Value> data) {
 }  // namespace
 
 vision::CameraModel load_intrinsics(const std::string& path) {
-    std::string text = read_file(path);
+    std::string text = as_utf8(read_file(path), path);
     // OpenCV's first line, `%YAML:1.0`, is not YAML, and older versions leave out the `---` after it.
     if (const std::size_t directive = text.find("%YAML:"); directive != std::string::npos) text[directive] = '#';
     const Value document = parse_yaml(text, path);

@@ -3,23 +3,21 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <tuple>
 
 #include "config/calibration_file.hpp"
 #include "config/field_file.hpp"
 #include "config/files.hpp"
-#include "config/lab_change.hpp"
-#include "config/presets.hpp"
-#include "config/radio_settings.hpp"
 #include "config/scene_file.hpp"
 #include "config/section.hpp"
 #include "config/yaml.hpp"
-#include "config/yaml_edit.hpp"
 #include "core/error.hpp"
 
 namespace mirobridge::config {
 namespace {
 
 constexpr int lab_version = 1;
+constexpr std::size_t most_cameras = 16;
 
 LabCamera read_camera(const Value& value) {
     const Section section(value, {"source", "clock", "size", "rate", "pixel_format", "exposure", "gain",
@@ -34,11 +32,7 @@ LabCamera read_camera(const Value& value) {
         camera.ssl_vision = as_endpoint(section["source"], scheme);
         if (capture.clock == vision::Clock::video) section["clock"].fail("is video, but ssl-vision is live; remove it");
     }
-    if (const Value* size = section.find("size")) {
-        size->as_numbers(2);
-        capture.width = size->as_list()[0].as_int({16, vision::largest_picture_side, "pixels"});
-        capture.height = size->as_list()[1].as_int({16, vision::largest_picture_side, "pixels"});
-    }
+    if (const Value* size = section.find("size")) std::tie(capture.width, capture.height) = as_picture_size(*size);
     section.read("rate", capture.rate, {1, 1000, "frames a second"});
     section.read_choice("pixel_format", capture.encoding, {"auto", "yuyv", "uyvy", "nv12", "mjpeg"});
     section.read("exposure", capture.exposure, {0.0001, 0.1, "seconds"});
@@ -90,7 +84,11 @@ Lab read_documents(const std::string& path, Value document, Value calibration) {
     }
     file.read_choice("side", lab.side, {"left", "right"});
     lab.cameras.push_back(read_camera(file.or_nothing("camera")));
-    for (const Value& camera : file.or_nothing("more_cameras").as_list()) lab.cameras.push_back(read_camera(camera));
+    for (const Value& camera : file.or_nothing("more_cameras").as_list()) {
+        if (lab.cameras.size() == most_cameras)
+            camera.fail(fmt::format("is one too many; a lab has {} cameras at most", most_cameras));
+        lab.cameras.push_back(read_camera(camera));
+    }
     if (lab.cameras.size() > 1 &&
         std::ranges::any_of(lab.cameras, [](const LabCamera& one) { return one.ssl_vision.has_value(); })) {
         file["more_cameras"].fail("cannot be used with ssl-vision, whose packets bring all of its cameras; remove it");
@@ -111,18 +109,6 @@ Lab read_lab(const std::string& path, Value document, const std::vector<std::str
     check_version(document, lab_version);
     for (const std::string& assignment : overrides) apply_override(document, assignment);
     return read_documents(path, std::move(document), load_calibration(path));
-}
-
-/// A command-line word as a YAML value that means the same from the lab file's folder.
-std::string as_lab_value(const std::string& word) {
-    if (word.empty()) return {};
-    const std::string text = to_yaml(file_exists(word) ? std::filesystem::absolute(word).string() : word);
-    return text.substr(0, text.size() - 1);
-}
-
-std::string new_lab_text(const std::string& field, const std::string& camera_source) {
-    return fmt::format(fmt::runtime(preset_text("templates", "lab")), fmt::arg("field", as_lab_value(field)),
-                       fmt::arg("source", as_lab_value(camera_source)));
 }
 
 }  // namespace
@@ -148,18 +134,6 @@ bool is_blind(const Lab& lab) {
 const LabCamera& camera_of(const Lab& lab, std::size_t index) {
     if (index < lab.cameras.size()) return lab.cameras[index];
     throw Error(fmt::format("{}: there is no camera {}; add it under more_cameras", lab.path, index));
-}
-
-void create_lab_if_missing(const std::string& path, const std::string& field, const std::string& camera_source) {
-    if (!file_exists(path)) write_file_atomically(path, new_lab_text(field, camera_source));
-}
-
-void change_lab(const std::string& path, const std::string& key, const Value& value) {
-    const std::string text = with_key_set(file_exists(path) ? read_file(path) : new_lab_text({}, {}), path, key, value);
-    const Lab changed = read_lab(path, parse_yaml(text, path, std::filesystem::path(path).parent_path()), {});
-    read_radio(changed);
-    read_opponent_radio(changed);
-    write_file_atomically(path, text);
 }
 
 }  // namespace mirobridge::config

@@ -53,8 +53,7 @@ radio::BodyCalibration read_body(const Value& value) {
     radio::BodyCalibration body;
     DriveModel& model = body.model;
     section.read("swapped", body.wiring.swapped);
-    const std::vector<double> axle = section["axle"].as_numbers(2, {-0.2, 0.2, "metres"});
-    body.axle = {axle[0], axle[1]};
+    body.axle = as_pair(section["axle"], {-0.2, 0.2, "metres"});
     section.read("track", model.track, {0.01, 0.5, "metres"});
     section.read("grip", model.grip, {0.5, 30, "m/s²"});
     section.read("agility", model.agility, {0.2, 5});

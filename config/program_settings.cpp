@@ -22,9 +22,7 @@ ProgramSettings read_programs(const Value& value) {
     for (const Value& flag : section.or_nothing("flags").as_list()) settings.flags.push_back(flag.as_text());
     // Two programs' deadlines and a late picture have to fit in the guardian's 200 ms.
     section.read("deadline", settings.deadline, {0, 0.03, "seconds"});
-    if (const Value* patience = section.find("patience")) {
-        settings.patience = Seconds(patience->as_number({0.05, 1e6, "seconds"}));
-    }
+    section.read("patience", settings.patience, {0.05, 1e6});
     return settings;
 }
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
+#include "config/radio_checksum.hpp"
 #include "config/radio_spelling.hpp"
 #include "config/section.hpp"
 #include "config/spelling.hpp"
@@ -14,42 +14,14 @@ namespace mirobridge::config {
 namespace {
 
 using radio::Channel;
-using radio::ChecksumRule;
 using radio::Choice;
 using radio::Number;
 using radio::Spelling;
 using Quantity = Number::Quantity;
-using Method = ChecksumRule::Method;
 
 constexpr Range any_number{-0x1p53, 0x1p53};  // beyond it, a double drops bits
-constexpr Range any_word{0, 0xFFFFFFFF};
 constexpr Range any_address{0, 65535};
-
-struct NamedChecksum {
-    const char* name;
-    ChecksumRule rule;  ///< with 0 bits, as wide as its field
-};
-
-constexpr ChecksumRule crc(int bits, std::uint32_t polynomial, std::uint32_t initial, bool reflected,
-                           std::uint32_t final_xor = 0) {
-    return {Method::crc, bits, initial, polynomial, reflected, 0, false, final_xor};
-}
-
-constexpr std::array checksums{
-    NamedChecksum{"sum", {Method::sum, 0}},
-    NamedChecksum{"xor", {Method::exclusive_or, 0}},
-    NamedChecksum{"crc", {Method::crc, 0}},
-    NamedChecksum{"fletcher-16", {Method::fletcher, 16}},
-    NamedChecksum{"crc-8", crc(8, 0x07, 0, false)},
-    NamedChecksum{"crc-8-maxim", crc(8, 0x31, 0, true)},
-    NamedChecksum{"crc-16-arc", crc(16, 0x8005, 0, true)},
-    NamedChecksum{"crc-16-modbus", crc(16, 0x8005, 0xFFFF, true)},
-    NamedChecksum{"crc-16-ccitt-false", crc(16, 0x1021, 0xFFFF, false)},
-    NamedChecksum{"crc-16-xmodem", crc(16, 0x1021, 0, false)},
-    NamedChecksum{"crc-16-kermit", crc(16, 0x1021, 0, true)},
-    NamedChecksum{"crc-16-x25", crc(16, 0x1021, 0xFFFF, true, 0xFFFF)},
-    NamedChecksum{"crc-32", crc(32, 0x04C11DB7, 0xFFFFFFFF, true, 0xFFFFFFFF)},
-};
+constexpr std::size_t most_avoided = 256;
 
 bool looks_like_a_number(const Value& value) {
     return value.as_text().find_first_of("0123456789") <= 1;
@@ -156,7 +128,7 @@ private:
     void read_speed(Channel channel) {
         const Section keys =
             section({"value", "part", "scale", "offset", "backward_offset", "round", "avoid", "of", "from_bit"});
-        static_cast<void>(keys["as"]);
+        keys.require("as");
         radio::Speed speed{.channel = channel};
         keys.read_choice("part", speed.part, {"signed", "magnitude", "forward", "backward"});
         keys.read("scale", speed.scale, any_number);
@@ -164,6 +136,8 @@ private:
         keys.read("offset", speed.offset, any_number);
         keys.read_choice("round", speed.rounding, {"nearest", "toward-zero", "down"});
         for (const Value& number : keys.or_nothing("avoid").as_list()) speed.avoid.push_back(number.as_number());
+        if (speed.avoid.size() > most_avoided)
+            keys["avoid"].fail(fmt::format("has {} numbers; give at most {}", speed.avoid.size(), most_avoided));
         if (keys.find("of") != nullptr || keys.find("from_bit") != nullptr) speed.piece = read_piece(keys);
 
         const double limit = channel == Channel::second ? format_.limit[1] : format_.limit[0];
@@ -291,7 +265,7 @@ private:
 
     void read_length() {
         const Section keys = section({"value", "from", "to", "offset"});
-        if (field_.spelling.is_text()) static_cast<void>(keys["width"]);
+        if (field_.spelling.is_text()) keys.require("width");
         radio::Length length{read_range(keys)};
         keys.read("offset", length.offset, {-2048, 2048});
         must_hold({0}, {});
@@ -299,36 +273,9 @@ private:
     }
 
     void read_checksum() {
-        std::vector<std::string> names;
-        for (const NamedChecksum& checksum : checksums) names.emplace_back(checksum.name);
-        const Value* method = item_.find("method");
-        if (method == nullptr) item_.fail("has no `method`; " + spelling_advice("", names));
-        ChecksumRule rule = checksums.at(method->as_choice(names)).rule;
-
-        std::vector<std::string> known{"value", "method", "from", "to", "initial", "final_xor"};
-        if (rule.bits == 0) known.emplace_back("bits");
-        if (rule.method == Method::crc) known.insert(known.end(), {"polynomial", "reflected"});
-        if (rule.method == Method::sum) known.insert(known.end(), {"modulo", "negate"});
-        if (rule.method == Method::fletcher) known = {"value", "method", "from", "to", "modulo"};
-        const Section keys = section(known);
-        if (rule.method == Method::crc && rule.polynomial == 0) static_cast<void>(keys["polynomial"]);
-        if (rule.bits == 0) rule.bits = field_.spelling.is_text() ? 8 : std::min(field_.spelling.bits, 32);
-        keys.read("bits", rule.bits, {1, 32});
-
-        const double largest = std::ldexp(1.0, rule.bits) - 1;
-        const auto read_word = [&](std::string_view key, std::uint32_t& target, Range range) {
-            if (const Value* word = keys.find(key)) target = static_cast<std::uint32_t>(word->as_number(range));
-        };
-        read_word("initial", rule.initial, {0, largest});
-        read_word("final_xor", rule.final_xor, {0, largest});
-        read_word("polynomial", rule.polynomial, {1, largest});
-        read_word("modulo", rule.modulo,
-                  {2, rule.method == Method::fletcher ? 256 : std::min(largest + 1, any_word.most)});
-        keys.read("reflected", rule.reflected);
-        keys.read("negate", rule.negated);
-        const bool below_modulo =
-            rule.method == Method::sum && rule.modulo != 0 && !rule.negated && rule.final_xor == 0;
-        must_hold({below_modulo ? rule.modulo - 1 : largest}, "give a wider unsigned type with `as`");
+        const Section keys = section(checksum_keys(item_));
+        const radio::ChecksumRule rule = read_checksum_rule(keys, field_.spelling);
+        must_hold({largest_checksum(rule)}, "give a wider unsigned type with `as`");
         field_.content = radio::Checksum{read_range(keys), rule};
     }
 

@@ -90,8 +90,7 @@ radio::Format read_radio_format(const Value& document, const std::string& name) 
     file.read("name", format.name);
     file.read("description", format.description);
     file.read("baud", format.baud, {50, 4'000'000});
-    if (const Value* timeout = file.find("timeout"))
-        format.timeout = Seconds(timeout->as_number({0.01, 60, "seconds"}));
+    file.read("timeout", format.timeout, {0.01, 60});
     file.read("full_speed", format.full_speed, {0.01, 20, "m/s"});
     if (const Value* values = file.find("values"))
         format.linear_angular = values->as_choice({"wheels", "linear-angular"}) == 1;

@@ -18,6 +18,11 @@ using radio::Choice;
 using radio::FrameField;
 using radio::Speed;
 
+// A reader goes as deep as a frame has fields, and each place has its own copy of them.
+constexpr std::size_t most_fields = 2048;
+constexpr std::size_t most_fields_of_a_robot = 64;
+constexpr std::size_t most_places = 256;
+
 bool is_bytes(const FrameField& field) {
     const auto* choice = std::get_if<Choice>(&field.content);
     return std::holds_alternative<radio::Literal>(field.content) || (choice && !choice->options.front().bytes.empty());
@@ -72,6 +77,8 @@ private:
     std::vector<FrameField>& unrepeated() { return layout_.each.empty() ? layout_.head : layout_.tail; }
 
     FrameField next_field(const Value& item, std::optional<int> place = {}) {
+        if (layout_.head.size() + layout_.tail.size() >= most_fields)
+            list_.fail(fmt::format("has over {} fields; remove some, or list fewer robots", most_fields));
         FrameField field = read_radio_field(item, format_);
         if (place && !field.robot) field.robot = place;
         const auto* number = std::get_if<radio::Number>(&field.content);
@@ -121,6 +128,8 @@ private:
     void read_each(const Value& item) {
         const Section keys(item, {"each", "robots", "separator"});
         if (keys["each"].as_list().empty()) keys["each"].fail("is empty; list the fields of one robot");
+        if (keys["each"].as_list().size() > most_fields_of_a_robot)
+            keys["each"].fail(fmt::format("has over {} fields; remove some", most_fields_of_a_robot));
         in_each_ = true;
         keys.find("robots") != nullptr ? read_places(keys) : read_repeats(item, keys);
         in_each_ = false;
@@ -142,6 +151,8 @@ private:
         std::set<int> places;
         for (const Value& robot : keys["robots"].as_list()) {
             const int address = robot.as_int({0, 65535});
+            if (places.size() == most_places)
+                robot.fail(fmt::format("is one too many; a frame has places for {} robots at most", most_places));
             if (!places.empty()) {
                 if (const auto separator = next_separator(keys)) unrepeated().push_back(*separator);
             }

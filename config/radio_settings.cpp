@@ -45,7 +45,7 @@ LabRadio read_section(const Value& value, Team team) {
     for (const Value& port : section.or_nothing("ports").as_map())
         link.ports[port.key_as_int(any_address)] = read_port(port);
     section.read("baud", link.baud, {50, 4'000'000});
-    if (const Value* wait = section.find("reset_wait")) link.reset_wait = Seconds(wait->as_number({0, 30, "seconds"}));
+    section.read("reset_wait", link.reset_wait, {0, 30});
     return {std::move(link), read_roster(section.or_nothing("roster"))};
 }
 

@@ -12,6 +12,11 @@ namespace {
 
 using Kind = radio::Spelling::Kind;
 
+void check_length(const Value& value, std::size_t bytes) {
+    constexpr std::size_t longest = 256;
+    if (bytes > longest) value.fail(fmt::format("has {} bytes; give at most {} in one field", bytes, longest));
+}
+
 bool take_prefix(std::string_view& text, std::string_view prefix) {
     if (!same_name(text.substr(0, prefix.size()), prefix)) return false;
     text.remove_prefix(prefix.size());
@@ -85,6 +90,7 @@ radio::Bytes read_bytes(const Value& value) {
     const auto byte = [](const Value& item) { return static_cast<std::uint8_t>(item.as_int({0, 255})); };
     if (value.kind() != Value::Kind::list) return {byte(value)};
     if (value.as_list().empty()) value.fail("is empty; give bytes, such as [0xFF, 0x55]");
+    check_length(value, value.as_list().size());
     radio::Bytes bytes(value.as_list().size());
     std::ranges::transform(value.as_list(), bytes.begin(), byte);
     return bytes;
@@ -93,6 +99,7 @@ radio::Bytes read_bytes(const Value& value) {
 radio::Bytes read_text_bytes(const Value& value) {
     const std::string& text = value.as_text();
     if (text.empty()) value.fail("is empty; give some text, or remove it");
+    check_length(value, text.size());
     // Outside double quotes, YAML leaves a backslash as it is, and the robots would never see their line end.
     if (text.find("\\n") != std::string::npos || text.find("\\r") != std::string::npos) {
         value.fail(R"(has a backslash in place of a line end; put it in double quotes, as in "\n")");

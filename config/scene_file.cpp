@@ -7,10 +7,10 @@
 #include "config/field_file.hpp"
 #include "config/files.hpp"
 #include "config/presets.hpp"
+#include "config/scene_goals.hpp"
 #include "config/scene_shapes.hpp"
 #include "config/section.hpp"
 #include "core/flocking/flock_settings.hpp"
-#include "core/flocking/grid_finder.hpp"
 #include "core/world/mbot.hpp"
 
 namespace mirobridge::config {
@@ -19,10 +19,10 @@ namespace {
 constexpr std::size_t most_obstacles = 2000;
 
 Field bare_floor(const Value& value) {
-    const std::vector<double> size = value.as_numbers(2, {0.5, 20, "metres"});
+    const Vec2 size = as_pair(value, {0.5, 20, "metres"});
     return {.name = "floor",
-            .length = size[0],
-            .width = size[1],
+            .length = size.x,
+            .width = size.y,
             .goal = {},
             .goal_area = {},
             .centre_circle_radius = 0,
@@ -76,7 +76,7 @@ public:
         if (file["robots"].as_list().empty()) file["robots"].fail("is empty; add a robot, such as {at: [0, 0]}");
         for (const Value& robot : file["robots"].as_list()) add_robot(robot);
         std::ranges::sort(scene_.robots, {}, &SceneRobot::id);
-        for (const Value& goal : file.or_nothing("goals").as_list()) add_goal(goal);
+        scene_.goals = read_goals(file.or_nothing("goals"), field_, scene_, team_);
         for (const Value& target : file.or_nothing("targets").as_list()) add_target(target);
     }
 
@@ -85,10 +85,7 @@ public:
         BallState ball{read_point(section["at"], field_)};
         section.read("height", ball.height, {0, 5, "metres"});
         section.read("climb", ball.climb, {-10, 10, "m/s"});
-        if (const Value* velocity = section.find("velocity")) {
-            const std::vector<double> parts = velocity->as_numbers(2, {-10, 10, "m/s"});
-            ball.velocity = {parts[0], parts[1]};
-        }
+        if (const Value* velocity = section.find("velocity")) ball.velocity = as_pair(*velocity, {-10, 10, "m/s"});
         // A ball that is thrown has no spin.
         if (!ball.is_rolling()) ball.slip = ball.velocity;
         section.read("bounce", model.floor_bounce, {0, 0.98});
@@ -147,37 +144,6 @@ private:
         require_room(value, outline, true);
         robot_outlines_.emplace_back(outline, &value);
         scene_.robots.push_back(robot);
-    }
-
-    void add_goal(const Value& value) {
-        const Section section(value, {"at", "path", "radius", "speed"});
-        Goal goal;
-        section.read("radius", goal.radius, {0.02, 10, "metres"});
-        if (const Value* path = section.find("path")) {
-            if (section.find("at") != nullptr) value.fail("has both at and path; give one of them");
-            goal.path = read_points(*path, field_, 2);
-            goal.speed = section["speed"].as_number({0.001, 5, "m/s"});
-        } else {
-            goal.path = {read_point(Section(value, {"at", "radius"})["at"], field_)};
-        }
-        const ObstacleMap map(field_, scene_.obstacles);
-        for (const Vec2 place : goal.path) require_way(value, map, place);
-        scene_.goals.push_back(goal);
-    }
-
-    void require_way(const Value& goal, const ObstacleMap& map, Vec2 place) const {
-        if (map.clearance(place).distance <= 0)
-            goal.fail("is an unreachable goal: it is inside an obstacle or beyond the outer wall; move it");
-        for (const SceneRobot& robot : scene_.robots) {
-            if (robot.id.team != team_) continue;
-            const double cells = std::clamp(4 * std::max(field_.length, field_.width) / robot.radius(), 50.0, 600.0);
-            flocking::GridFinder finder(map, static_cast<int>(cells), robot.radius(), robot.radius());
-            if (!finder.path(robot.start.position, place).empty()) continue;
-            goal.fail(
-                fmt::format("is an unreachable goal: {} needs a way {:.2f} m wide to it, and there is none; move "
-                            "the goal, or open a gap",
-                            name(robot.id), 2 * robot.radius()));
-        }
     }
 
     void add_target(const Value& value) {

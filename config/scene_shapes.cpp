@@ -47,8 +47,7 @@ std::vector<Vec2> rounded(const std::vector<Vec2>& points, bool closed, double r
 
 Vec2 read_point(const Value& value, const Field& field) {
     constexpr double overhang = 0.5;  // m
-    const std::vector<double> numbers = value.as_numbers(2);
-    const Vec2 point{numbers[0], numbers[1]};
+    const Vec2 point = as_pair(value);
     if (distance_to_edge(field, point) < -overhang) {
         value.fail(
             fmt::format("is off the floor, which reaches to x = ±{:g} and y = ±{:g}; give metres from its centre",
@@ -81,8 +80,8 @@ Shape read_obstacle(const Value& value, const Field& field) {
     if (const Value* centre = any.find("disc"))
         return disc(read_point(*centre, field), Section(value, {"disc", "radius"})["radius"].as_number(sizes));
     if (const Value* centre = any.find("box")) {
-        const std::vector<double> size = Section(value, {"box", "size", "heading"})["size"].as_numbers(2, sizes);
-        return box({read_point(*centre, field), read_heading(any.find("heading"))}, {size[0], size[1]});
+        const Vec2 size = as_pair(Section(value, {"box", "size", "heading"})["size"], sizes);
+        return box({read_point(*centre, field), read_heading(any.find("heading"))}, size);
     }
     if (any.find("polygon") == nullptr)
         value.fail("has no shape; give disc: [x, y], box: [x, y] or polygon: [[x, y], ...]");

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "config/spelling.hpp"
+#include "vision/capture/capture_settings.hpp"
 
 namespace mirobridge::config {
 
@@ -17,9 +18,12 @@ Section::Section(const Value& map, const std::vector<std::string>& keys) : map_(
 }
 
 const Value& Section::operator[](std::string_view key) const {
-    const Value* value = find(key);
-    if (value == nullptr) map_->fail(fmt::format("has no `{}`; add it", key));
-    return *value;
+    require(key);
+    return *find(key);
+}
+
+void Section::require(std::string_view key) const {
+    if (find(key) == nullptr) map_->fail(fmt::format("has no `{}`; add it", key));
 }
 
 const Value& Section::or_nothing(std::string_view key) const {
@@ -48,6 +52,10 @@ void Section::read(std::string_view key, Seconds& target, Range range) const {
     if (const Value* value = find(key)) target = Seconds(value->as_number({range.least, range.most, "seconds"}));
 }
 
+void Section::read(std::string_view key, std::optional<Seconds>& target, Range range) const {
+    if (find(key) != nullptr) read(key, target.emplace(), range);
+}
+
 void Section::read(std::string_view key, bool& target) const {
     if (const Value* value = find(key)) target = value->as_bool();
 }
@@ -58,6 +66,17 @@ void Section::read(std::string_view key, std::string& target) const {
 
 Team as_team(const Value& value) {
     return static_cast<Team>(value.as_choice({"blue", "yellow"}));
+}
+
+Vec2 as_pair(const Value& value, Range range) {
+    const std::vector<double> numbers = value.as_numbers(2, range);
+    return {numbers[0], numbers[1]};
+}
+
+std::pair<int, int> as_picture_size(const Value& value) {
+    constexpr Range side{16, vision::largest_picture_side, "pixels"};
+    value.as_numbers(2);
+    return {value.as_list()[0].as_int(side), value.as_list()[1].as_int(side)};
 }
 
 void check_version(const Value& document, int newest) {

@@ -35,6 +35,8 @@ bool same_name(std::string_view a, std::string_view b) {
 }
 
 std::string spelling_advice(std::string_view wrong, const std::vector<std::string>& known) {
+    constexpr std::size_t longest_name = 80;
+    wrong = wrong.substr(0, longest_name);
     const auto nearest = std::min_element(known.begin(), known.end(), [&](const auto& a, const auto& b) {
         return edit_distance(wrong, a) < edit_distance(wrong, b);
     });

@@ -26,11 +26,6 @@ constexpr std::array set_piece_names{SetPieceName{"our_kick_off", RestartKind::k
                                      SetPieceName{"their_penalty", RestartKind::penalty, false},
                                      SetPieceName{"free_ball", RestartKind::free_ball, false}};
 
-Vec2 as_pair(const Value& value, Range range) {
-    const std::vector<double> numbers = value.as_numbers(2, range);
-    return {numbers[0], numbers[1]};
-}
-
 std::vector<Slot> read_slots(const Value& list) {
     std::vector<Slot> slots;
     for (const Value& item : list.as_list()) {

@@ -108,7 +108,13 @@ const std::vector<Value>& Value::as_list() const {
 }
 
 std::vector<double> Value::as_numbers(std::size_t count, Range range) const {
-    if (kind_ != Kind::list || children_.size() != count) refuse(fmt::format("give a list of {} numbers", count));
+    if (kind_ != Kind::list || children_.size() != count) {
+        // [0,5, 0,2] is four whole numbers.
+        const auto is_whole = [](const Value& item) { return item.text_.find('.') == std::string::npos; };
+        const bool may_be_split = children_.size() > count && std::ranges::count_if(children_, is_whole) >= 2;
+        refuse(
+            fmt::format("give a list of {} numbers{}", count, may_be_split ? ", and write decimals with a point" : ""));
+    }
     std::vector<double> numbers;
     numbers.reserve(count);
     for (const Value& item : children_) numbers.push_back(item.as_number(range));

@@ -1,94 +1,44 @@
 #include "config/yaml.hpp"
 
 #include <fmt/core.h>
-#include <yaml-cpp/yaml.h>
+#include <yaml-cpp/emitter.h>
+#include <yaml-cpp/exceptions.h>
 
 #include <algorithm>
 #include <filesystem>
 
 #include "config/files.hpp"
+#include "config/text_encoding.hpp"
+#include "config/yaml_tree.hpp"
 #include "core/error.hpp"
 
 namespace mirobridge::config {
 namespace {
 
-constexpr int deepest_nesting = 32;
-constexpr int most_values = 500'000;  // aliases can make a small file expand without bound
+constexpr std::size_t largest_file_mib = 4;
 
-std::string child_path(const std::string& parent, std::string_view key) {
-    return parent.empty() ? std::string(key) : fmt::format("{}.{}", parent, key);
-}
-
-class TreeBuilder {
-public:
-    TreeBuilder(std::string name, std::string folder, bool has_lines)
-        : name_(std::move(name)), folder_(std::move(folder)), has_lines_(has_lines) {}
-
-    Value build(const YAML::Node& node, const YAML::Mark& mark, const std::string& path, int depth) {
-        const std::string place = has_lines_ ? fmt::format("{}:{}", name_, std::max(mark.line, 0) + 1) : name_;
-        if (depth > deepest_nesting || ++values_ > most_values) {
-            throw Error(place + ": too deeply nested or too large; check for an alias that refers to itself");
-        }
-        Value value;
-        if (node.IsScalar()) value = Value(node.Scalar());
-        if (node.IsSequence()) value = build_list(node, path, depth);
-        if (node.IsMap()) value = build_map(node, path, depth);
-        value.set_origin({place, path, folder_});
-        return value;
-    }
-
-private:
-    Value build_list(const YAML::Node& node, const std::string& path, int depth) {
-        Value list = Value::list();
-        for (const YAML::Node& item : node) {
-            list.push_back(build(item, item.Mark(), fmt::format("{}[{}]", path, list.as_list().size()), depth + 1));
-        }
-        return list;
-    }
-
-    Value build_map(const YAML::Node& node, const std::string& path, int depth) {
-        Value map = Value::map();
-        for (const auto& entry : node) {
-            const std::string& key = entry.first.Scalar();
-            Value child = build(entry.second, entry.first.Mark(), child_path(path, key), depth + 1);
-            const std::string earlier = map.entry(key).origin().place;
-            if (!earlier.empty()) child.fail(fmt::format("is given twice, first at {}; keep one", earlier));
-            map.set(key, std::move(child));
-        }
-        return map;
-    }
-
-    std::string name_;
-    std::string folder_;
-    bool has_lines_;
-    int values_ = 0;
-};
-
-/// yaml-cpp reads a line indented by a tab as something else, or fails further down.
-void refuse_tab_indents(std::string_view text, const std::string& name) {
+/// yaml-cpp reads a line indented by a tab as something else, or fails further down. It also fails on a line that is
+/// blank but for a tab, so there and before a comment they become spaces.
+void mend_or_refuse_tabs(std::string& text, const std::string& name) {
     int line = 1;
-    bool in_indent = true;
-    bool saw_tab = false;
-    for (const char c : text) {
-        if (c == '\n') {
-            ++line;
-            in_indent = true;
-            saw_tab = false;
-        } else if (in_indent && c == '\t') {
-            saw_tab = true;
-        } else if (in_indent && c != ' ' && c != '\r' && c != '\0') {
-            if (saw_tab && c != '#') throw Error(fmt::format("{}:{}: indented with a tab; use spaces", name, line));
-            in_indent = false;
-        }
+    for (auto start = text.begin(); start != text.end(); ++line) {
+        const auto first = std::find_if(start, text.end(), [](char c) { return c != ' ' && c != '\t' && c != '\r'; });
+        if (first != text.end() && *first != '\n' && *first != '#' && std::find(start, first, '\t') != first)
+            throw Error(fmt::format("{}:{}: indented with a tab; use spaces", name, line));
+        std::replace(start, first, '\t', ' ');
+        start = std::find(first, text.end(), '\n');
+        if (start != text.end()) ++start;
     }
 }
 
-/// yaml-cpp takes CRLF for a line's end, but not a CR on its own. UTF-16 is left as it is.
-std::string with_line_feeds(std::string_view text) {
-    std::string result(text);
-    if (text.find('\n') == std::string_view::npos && text.find('\0') == std::string_view::npos)
-        std::ranges::replace(result, '\r', '\n');
-    return result;
+/// UTF-8 with no byte order mark. yaml-cpp takes CRLF for a line's end, but not a CR on its own.
+std::string plain_text(std::string_view bytes, const std::string& name) {
+    if (bytes.size() > largest_file_mib << 20)
+        throw Error(fmt::format("{}: larger than {} MiB; is it the right file?", name, largest_file_mib));
+    std::string text = as_utf8(bytes, name);
+    if (text.starts_with("\uFEFF")) text.erase(0, 3);
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
+    return text;
 }
 
 /// What pasting from a web page or a chat leaves behind is hard to see, so it is named.
@@ -125,10 +75,14 @@ void emit(YAML::Emitter& out, const Value& value) {
 
 /// Only lists and maps go through the parser, so that a path with `#` or `: ` in it stays whole.
 Value parse_override(const std::string& text, const std::string& path) {
-    TreeBuilder builder("--set", {}, false);
+    const Origin origin{"--set", path};
+    if (!text.empty() && !text.starts_with('[') && !text.starts_with('{')) {
+        Value value(text);
+        value.set_origin(origin);
+        return value;
+    }
     try {
-        const bool is_structured = text.empty() || text.starts_with('[') || text.starts_with('{');
-        return builder.build(is_structured ? YAML::Load(text) : YAML::Node(text), {}, path, 0);
+        return build_tree(text, origin, false);
     } catch (const YAML::Exception& error) {
         throw UsageError(fmt::format("--set: {} is not valid YAML ({}); check its brackets", path, error.msg));
     }
@@ -137,19 +91,13 @@ Value parse_override(const std::string& text, const std::string& path) {
 }  // namespace
 
 Value parse_yaml(std::string_view text, const std::string& name, const std::string& folder) {
-    refuse_tab_indents(text, name);
+    std::string plain = plain_text(text, name);
+    mend_or_refuse_tabs(plain, name);
     try {
-        std::vector<YAML::Node> documents = YAML::LoadAll(with_line_feeds(text));
-        std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
-        if (documents.size() > 1) {
-            throw Error(fmt::format("{}:{}: a second YAML document starts here; remove the `---` above it", name,
-                                    documents[1].Mark().line + 1));
-        }
-        const YAML::Node root = documents.empty() ? YAML::Node() : documents.front();
-        return TreeBuilder(name, folder, true).build(root, root.Mark(), {}, 0);
+        return build_tree(plain, {name, {}, folder}, true);
     } catch (const YAML::Exception& error) {
         throw Error(
-            fmt::format("{}:{}: not valid YAML ({}); {}", name, error.mark.line + 1, error.msg, likely_cure(text)));
+            fmt::format("{}:{}: not valid YAML ({}); {}", name, error.mark.line + 1, error.msg, likely_cure(plain)));
     }
 }
 

@@ -54,7 +54,10 @@ public:
     }
 
     std::string set(Path path) {
-        const YAML::Node root = YAML::Load(text_);
+        // yaml-cpp fails on a blank line that holds a tab. With spaces for them, every place is the same.
+        std::string spaced = text_;
+        std::ranges::replace(spaced, '\t', ' ');
+        const YAML::Node root = YAML::Load(spaced);
         if (root.IsNull()) return text_ + lines_for(path, 0);
         descend(root, path, true);
         return text_;

@@ -17,9 +17,7 @@ std::uint32_t crc_of(ByteView bytes, const ChecksumRule& rule) {
 
 std::uint32_t sum_of(ByteView bytes, const ChecksumRule& rule) {
     std::uint32_t sum = std::accumulate(bytes.begin(), bytes.end(), rule.initial);
-    if (rule.modulo != 0) {
-        sum %= rule.modulo;
-    }
+    if (rule.modulo != 0) sum %= rule.modulo;
     return rule.negated ? 0U - sum : sum;
 }
 

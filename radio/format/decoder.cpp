@@ -81,9 +81,7 @@ void note(Reading& reading, const Token& token) {
 void add_readings(std::vector<Reading>& readings, const std::vector<Token>& tokens, const std::vector<int>& listeners) {
     Reading shared;
     for (const Token& token : tokens) {
-        if (!token.step.field->robot && !token.step.repeat) {
-            note(shared, token);
-        }
+        if (!token.step.field->robot && !token.step.repeat) note(shared, token);
     }
     std::map<int, Reading> listed;
     for (const Token& token : tokens) {
@@ -95,9 +93,7 @@ void add_readings(std::vector<Reading>& readings, const std::vector<Token>& toke
             note(listed.try_emplace(static_cast<int>(*token.step.repeat), shared).first->second, token);
         }
     }
-    for (const auto& [place, reading] : listed) {
-        readings.push_back(reading);
-    }
+    for (const auto& [place, reading] : listed) readings.push_back(reading);
     if (listed.empty()) {
         for (const int address : shared.address ? std::vector{*shared.address} : listeners) {
             readings.push_back(shared);
@@ -120,13 +116,9 @@ Scan scan(Bytes& unread, bool ended, const std::vector<const Layout*>& layouts, 
         FrameMatch best;
         for (const Layout* layout : layouts) {
             FrameMatch match = match_frame(rest, ended, *layout, format);
-            if (match.outcome > best.outcome) {
-                best = std::move(match);
-            }
+            if (match.outcome > best.outcome) best = std::move(match);
         }
-        if (best.outcome == Outcome::not_yet) {
-            break;
-        }
+        if (best.outcome == Outcome::not_yet) break;
         if (best.outcome == Outcome::yes) {
             add_readings(found.readings, best.tokens, listeners);
             rest = rest.subspan(best.size);
@@ -147,9 +139,7 @@ Decoder::Decoder(Format format, std::vector<int> addresses)
 std::vector<Heard> Decoder::feed(ByteView bytes, bool ended) {
     append(unread_, bytes);
     std::vector<const Layout*> layouts{&format_.frame};
-    if (format_.stop) {
-        layouts.insert(layouts.begin(), &*format_.stop);
-    }
+    if (format_.stop) layouts.insert(layouts.begin(), &*format_.stop);
     const Scan found = scan(unread_, ended, layouts, format_, addresses_);
     skipped_ += found.skipped;
 

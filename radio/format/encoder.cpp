@@ -17,9 +17,7 @@ bool is_stop(const ValueCommand& command) {
 }
 
 Direction direction_of(double value) {
-    if (value == 0) {
-        return Direction::stop;
-    }
+    if (value == 0) return Direction::stop;
     return value > 0 ? Direction::forward : Direction::backward;
 }
 
@@ -29,9 +27,7 @@ Motion motion_of(Values wheels, Direction still_wheel) {
         std::ranges::replace(wheels, 0.0, still_wheel == Direction::forward ? 1.0 : -1.0);
     const auto [left, right] = wheels;
     if (left >= 0 && right >= 0) return Motion::forward;
-    if (left <= 0 && right <= 0) {
-        return Motion::backward;
-    }
+    if (left <= 0 && right <= 0) return Motion::backward;
     return left < 0 ? Motion::turn_left : Motion::turn_right;
 }
 
@@ -194,9 +190,7 @@ std::vector<Bytes> Encoder::encode(std::span<const Command> commands) {
 }
 
 std::vector<Bytes> Encoder::encode_values(std::vector<ValueCommand> commands) {
-    for (ValueCommand& command : commands) {
-        command.values = within_limit(command.values, format_);
-    }
+    for (ValueCommand& command : commands) command.values = within_limit(command.values, format_);
     std::vector<Bytes> frames;
     if (scope_ == Scope::team && !commands.empty()) {
         std::ranges::sort(commands, {}, &ValueCommand::address);
@@ -207,20 +201,25 @@ std::vector<Bytes> Encoder::encode_values(std::vector<ValueCommand> commands) {
     for (const ValueCommand& command : commands) {
         const Layout& layout = format_.stop && is_stop(command) ? *format_.stop : format_.frame;
         frames.push_back(next_frame(layout, {&command, 1}, Channel::first));
-        if (scope_of(layout) == Scope::wheel) {
-            frames.push_back(next_frame(layout, {&command, 1}, Channel::second));
-        }
+        if (scope_of(layout) == Scope::wheel) frames.push_back(next_frame(layout, {&command, 1}, Channel::second));
     }
     return frames;
 }
 
 void check_longest_frame(const Format& format, std::span<const int> addresses) {
-    // Only lengths and counts can still overflow, and text is longest with a sign and every decimal.
-    for (const double share : {0.0, -1.0, -0.987654321}) {
-        std::vector<ValueCommand> commands;
-        for (const int address : addresses)
-            commands.push_back({address, {share * format.limit[0], share * format.limit[1]}});
-        Encoder(format, Team::blue).encode_values(std::move(commands));
+    // Only lengths and counts can still overflow. A number is longest with a sign and every decimal, and the words for
+    // teams and directions may each have their own length.
+    constexpr std::array shares{0.0, -1.0, 1.0, -0.987654321, 0.987654321};
+    for (const Team team : both_teams) {
+        Encoder encoder(format, team);
+        for (const double first : shares) {
+            for (const double second : shares) {
+                std::vector<ValueCommand> commands;
+                for (const int address : addresses)
+                    commands.push_back({address, {first * format.limit[0], second * format.limit[1]}});
+                encoder.encode_values(std::move(commands));
+            }
+        }
     }
 }
 

@@ -29,9 +29,7 @@ Bytes undo_cobs(ByteView wire) {
         const std::size_t block = std::min(code, wire.size());
         append(frame, wire.subspan(1, block - 1));
         wire = wire.subspan(block);
-        if (code != full_cobs_block && !wire.empty()) {
-            frame.push_back(0);
-        }
+        if (code != full_cobs_block && !wire.empty()) frame.push_back(0);
     }
     return frame;
 }
@@ -75,9 +73,7 @@ Bytes escape(ByteView frame, const Escaping& escaping) {
 }
 
 Bytes unescape(ByteView wire, const Escaping& escaping) {
-    if (escaping.cobs) {
-        return undo_cobs(wire);
-    }
+    if (escaping.cobs) return undo_cobs(wire);
     Bytes frame;
     while (!wire.empty()) {
         const auto replacement = std::ranges::find_if(escaping.replacements, [&](const auto& candidate) {

@@ -17,25 +17,19 @@ double part_of(double value, Speed::Part part) {
 }
 
 double rounded(double number, Speed::Rounding rounding, const Spelling& spelling) {
-    if (spelling.kind == Spelling::Kind::floating) {
-        return number;
-    }
+    if (spelling.kind == Spelling::Kind::floating) return number;
     const double steps_per_unit = std::pow(10.0, spelling.decimals);
     const double steps = number * steps_per_unit;
     // 0.29 * 100 is a hair under 29, and must not be cut to 28.
     const bool is_whole = std::abs(steps - std::round(steps)) < 1e-9;
-    if (is_whole || rounding == Speed::Rounding::nearest) {
-        return std::round(steps) / steps_per_unit;
-    }
+    if (is_whole || rounding == Speed::Rounding::nearest) return std::round(steps) / steps_per_unit;
     return (rounding == Speed::Rounding::down ? std::floor(steps) : std::trunc(steps)) / steps_per_unit;
 }
 
 ByteView slice(ByteView frame, const ByteRange& range, std::size_t default_from, std::size_t default_to) {
     const auto size = std::ssize(frame);
     const auto index = [&](std::optional<int> given, std::size_t fallback) {
-        if (!given) {
-            return fallback;
-        }
+        if (!given) return fallback;
         return static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(*given < 0 ? size + *given : *given, 0, size));
     };
     const std::size_t from = index(range.from, default_from);
@@ -52,16 +46,16 @@ double number_for(double value, const Speed& speed, const Spelling& spelling) {
     const auto number = [&] {
         return from_rest + whole_offset + (value < 0 && from_rest != 0 ? speed.backward_offset : 0.0);
     };
-    while (std::abs(from_rest) >= 1 && std::ranges::count(speed.avoid, number()) > 0) {
+    // Counted, since a very large number is the same after a step.
+    for (std::size_t steps = 0; steps < speed.avoid.size(); ++steps) {
+        if (std::abs(from_rest) < 1 || std::ranges::count(speed.avoid, number()) == 0) break;
         from_rest -= std::copysign(1.0, from_rest);
     }
     return number();
 }
 
 double value_of(double number, const Speed& speed, const Spelling& spelling) {
-    if (number == number_for(0, speed, spelling)) {
-        return 0;
-    }
+    if (number == number_for(0, speed, spelling)) return 0;
     const double from_rest = number - speed.offset;
     if (speed.backward_offset > 0 && from_rest > speed.backward_offset) {
         return -(from_rest - speed.backward_offset) / speed.scale;

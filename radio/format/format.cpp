@@ -11,9 +11,7 @@ namespace mirobridge::radio {
 namespace {
 
 Values scaled_into(Values values, Values limit) {
-    if (!std::isfinite(values[0]) || !std::isfinite(values[1])) {
-        return {0, 0};
-    }
+    if (!std::isfinite(values[0]) || !std::isfinite(values[1])) return {0, 0};
     const auto share_allowed = [&](std::size_t i) {
         return std::abs(values.at(i)) > limit.at(i) ? limit.at(i) / std::abs(values.at(i)) : 1.0;
     };
@@ -43,9 +41,7 @@ void check_address(const Format& format, const Layout& layout, int address) {
                                 address, fmt::join(places, ", ")));
     }
     for (const Step& step : steps_of(layout, 1)) {
-        if (is_id(*step.field)) {
-            check_id_field(format, *step.field, step.field->robot.value_or(address));
-        }
+        if (is_id(*step.field)) check_id_field(format, *step.field, step.field->robot.value_or(address));
     }
 }
 
@@ -62,9 +58,7 @@ Values within_limit(Values values, const Format& format) {
 
 Values values_for(Throttle throttle, const Format& format) {
     const auto [left, right] = within_range(throttle);
-    if (format.linear_angular) {
-        return {(left + right) / 2 * format.range[0], (right - left) / 2 * format.range[1]};
-    }
+    if (format.linear_angular) return {(left + right) / 2 * format.range[0], (right - left) / 2 * format.range[1]};
     return {left * format.range[0], right * format.range[1]};
 }
 
@@ -90,16 +84,12 @@ void check_addresses(const Format& format, std::span<const int> addresses) {
             fmt::format("a frame of the radio format {} lists at most {} robots", format.name, max_robots_in_frame));
     }
     for (const int address : addresses) {
-        if (address < 0) {
-            throw Error(fmt::format("{} is not a radio address; they count from 0", address));
-        }
+        if (address < 0) throw Error(fmt::format("{} is not a radio address; they count from 0", address));
         if (std::ranges::count(addresses, address) > 1) {
             throw Error(fmt::format("the radio address {} is given twice; each robot needs its own", address));
         }
         check_address(format, format.frame, address);
-        if (format.stop) {
-            check_address(format, *format.stop, address);
-        }
+        if (format.stop) check_address(format, *format.stop, address);
     }
 }
 

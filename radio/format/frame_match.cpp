@@ -33,12 +33,8 @@ std::optional<double> quantity_from(double number, const Number& field) {
 
 /// What `number` means in `field`, or nothing if the field cannot hold it.
 std::optional<double> meaning_of(double number, const FrameField& field, const Format& format) {
-    if (const auto* speed = std::get_if<Speed>(&field.content)) {
-        return speed_from(number, *speed, field, format);
-    }
-    if (const auto* quantity = std::get_if<Number>(&field.content)) {
-        return quantity_from(number, *quantity);
-    }
+    if (const auto* speed = std::get_if<Speed>(&field.content)) return speed_from(number, *speed, field, format);
+    if (const auto* quantity = std::get_if<Number>(&field.content)) return quantity_from(number, *quantity);
     if (const auto* choice = std::get_if<Choice>(&field.content)) {
         const auto option = std::ranges::find(choice->options, number, &Choice::Option::code);
         return option == choice->options.end() ? std::nullopt : std::optional<double>{option->meaning};
@@ -55,6 +51,7 @@ public:
         const std::size_t most_repeats = layout.each.empty() ? 1 : max_robots_in_frame;
         for (repeats_ = 1; repeats_ <= most_repeats; ++repeats_) {
             steps_ = steps_of(layout, repeats_);
+            tries_left_ = 4 * steps_.size() + 256;
             if (read_from(0)) {
                 return {Outcome::yes, (tokens_.back().position + tokens_.back().bits) / 8, std::move(tokens_)};
             }
@@ -66,16 +63,11 @@ public:
     }
 
 private:
-    // NOLINTBEGIN(misc-no-recursion): as deep as a frame has fields
     bool read_from(std::size_t position) {
         most_tokens_ = std::max(most_tokens_, tokens_.size());
-        if (tokens_.size() == steps_.size()) {
-            return adds_up(position / 8);
-        }
+        if (tokens_.size() == steps_.size()) return adds_up(position / 8);
         const FrameField& field = *steps_[tokens_.size()].field;
-        if (const auto* literal = std::get_if<Literal>(&field.content)) {
-            return read_bytes(position, literal->bytes, 0);
-        }
+        if (const auto* literal = std::get_if<Literal>(&field.content)) return read_bytes(position, literal->bytes, 0);
         if (const auto* choice = std::get_if<Choice>(&field.content);
             choice != nullptr && !choice->options.front().bytes.empty()) {
             return std::ranges::any_of(choice->options, [&](const Choice::Option& option) {
@@ -106,38 +98,28 @@ private:
         bool cut_short = false;
         while (text.size() < most) {
             cut_short = !has(position + 8 * text.size(), 8);
-            if (cut_short || !can_contain(spelling, static_cast<char>(frame_[position / 8 + text.size()]))) {
-                break;
-            }
+            if (cut_short || !can_contain(spelling, static_cast<char>(frame_[position / 8 + text.size()]))) break;
             text += static_cast<char>(frame_[position / 8 + text.size()]);
         }
         // Nothing follows the last field to show where it ends, so it takes every digit and waits for the next.
         const bool is_last = tokens_.size() + 1 == steps_.size();
-        if (is_last && cut_short && !ended_) {
-            return false;
-        }
+        if (is_last && cut_short && !ended_) return false;
         const std::size_t least = std::max({width, is_last ? text.size() : 0, std::size_t{1}});
         for (; text.size() >= least; text.pop_back()) {
             const auto number = read_text(text, spelling);
-            if (number && accept(position, 8 * text.size(), meaning_of(*number, field, format_))) {
-                return true;
-            }
+            if (number && accept(position, 8 * text.size(), meaning_of(*number, field, format_))) return true;
         }
         return false;
     }
 
     bool accept(std::size_t position, std::size_t bits, std::optional<double> value) {
-        if (!value) {
-            return false;
-        }
+        if (!value || tries_left_ == 0) return false;
+        --tries_left_;
         tokens_.push_back({steps_[tokens_.size()], position, bits, *value});
-        if (read_from(position + bits)) {
-            return true;
-        }
+        if (read_from(position + bits)) return true;
         tokens_.pop_back();
         return false;
     }
-    // NOLINTEND(misc-no-recursion)
 
     bool has(std::size_t position, std::size_t bits) {
         const bool there = position + bits <= 8 * frame_.size();
@@ -177,17 +159,14 @@ private:
     std::vector<Step> steps_;
     std::vector<Token> tokens_;
     std::size_t most_tokens_{0};
+    std::size_t tries_left_{0};  ///< each field that reads in two ways would double the work on a damaged frame
     bool ran_out_{false};
 };
 
 Outcome starts_with(ByteView wire, bool ended, ByteView expected) {
     const std::size_t common = std::min(wire.size(), expected.size());
-    if (!std::ranges::equal(wire.first(common), expected.first(common))) {
-        return Outcome::no;
-    }
-    if (common < expected.size()) {
-        return ended ? Outcome::no : Outcome::not_yet;
-    }
+    if (!std::ranges::equal(wire.first(common), expected.first(common))) return Outcome::no;
+    if (common < expected.size()) return ended ? Outcome::no : Outcome::not_yet;
     return Outcome::yes;
 }
 

@@ -19,9 +19,7 @@ bool any_field(const Layout& layout, Predicate predicate) {
 }  // namespace
 
 Scope scope_of(const Layout& layout) {
-    if (!layout.each.empty() || !places_of(layout).empty()) {
-        return Scope::team;
-    }
+    if (!layout.each.empty() || !places_of(layout).empty()) return Scope::team;
     const bool names_a_wheel =
         any_field(layout, [](const FrameField& field) { return chooses(field, Choice::Subject::wheel); });
     return names_a_wheel ? Scope::wheel : Scope::robot;
@@ -30,15 +28,11 @@ Scope scope_of(const Layout& layout) {
 std::vector<Step> steps_of(const Layout& layout, std::size_t repeats) {
     std::vector<Step> steps;
     const auto add = [&](const std::vector<FrameField>& fields, std::optional<std::size_t> repeat) {
-        for (const FrameField& field : fields) {
-            steps.push_back({&field, repeat});
-        }
+        for (const FrameField& field : fields) steps.push_back({&field, repeat});
     };
     add(layout.head, std::nullopt);
     for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
-        if (repeat > 0 && layout.separator) {
-            steps.push_back({&*layout.separator, std::nullopt});
-        }
+        if (repeat > 0 && layout.separator) steps.push_back({&*layout.separator, std::nullopt});
         add(layout.each, repeat);
     }
     add(layout.tail, std::nullopt);
@@ -48,9 +42,7 @@ std::vector<Step> steps_of(const Layout& layout, std::size_t repeats) {
 std::vector<int> places_of(const Layout& layout) {
     std::set<int> places;
     for (const FrameField& field : layout.head) {
-        if (field.robot) {
-            places.insert(*field.robot);
-        }
+        if (field.robot) places.insert(*field.robot);
     }
     return {places.begin(), places.end()};
 }

@@ -42,12 +42,8 @@ std::string digits_of(const Spelling& spelling, double magnitude) {
         return spelling.lower_case ? fmt::format("{:x}", whole) : fmt::format("{:X}", whole);
     }
     std::string digits = fmt::format("{:.{}f}", magnitude, spelling.decimals);
-    for (int left = spelling.decimals; left > spelling.min_decimals && digits.back() == '0'; --left) {
-        digits.pop_back();
-    }
-    if (digits.back() == '.') {
-        digits.pop_back();
-    }
+    for (int left = spelling.decimals; left > spelling.min_decimals && digits.back() == '0'; --left) digits.pop_back();
+    if (digits.back() == '.') digits.pop_back();
     return digits;
 }
 
@@ -109,9 +105,7 @@ std::optional<double> read_text(std::string_view text, const Spelling& spelling)
         return std::nullopt;
     }
     text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-    if (text.starts_with('+')) {
-        text.remove_prefix(1);
-    }
+    if (text.starts_with('+')) text.remove_prefix(1);
     const char* const end = text.data() + text.size();
     const auto notation = spelling.kind == Kind::hex ? std::chars_format::hex : std::chars_format::fixed;
     double number = 0;
@@ -120,12 +114,8 @@ std::optional<double> read_text(std::string_view text, const Spelling& spelling)
 }
 
 bool can_contain(const Spelling& spelling, char character) {
-    if (character == ' ') {
-        return spelling.space_padded;
-    }
-    if (spelling.kind == Kind::hex) {
-        return std::isxdigit(static_cast<unsigned char>(character)) != 0;
-    }
+    if (character == ' ') return spelling.space_padded;
+    if (spelling.kind == Kind::hex) return std::isxdigit(static_cast<unsigned char>(character)) != 0;
     return (character >= '0' && character <= '9') || character == '-' || (character == '+' && spelling.plus_sign) ||
            (character == '.' && spelling.decimals > 0);
 }

@@ -1,4 +1,4 @@
 mirobridge_test(config
     SOURCES
-        lab_test.cpp lab_change_test.cpp
-    LINK mirobridge::config)
+        lab_test.cpp lab_change_test.cpp limits_test.cpp saved_files_test.cpp version_1_test.cpp
+    LINK mirobridge::config fmt::fmt)

@@ -47,7 +47,7 @@ TEST_F(LabFile, TabsRepeatedKeysAndBrokenYamlAreRefusedWithTheirLine) {
     EXPECT_CONTAINS(refusal("team: blue\n\nTeam: yellow\n"), "lab.yaml:3: Team is given twice");
     EXPECT_CONTAINS(refusal("team: blue\nside: [left\n"), "not valid YAML");
     EXPECT_CONTAINS(refusal("team: blue\n---\nside: right\n"), "lab.yaml:3: a second YAML document");
-    EXPECT_CONTAINS(refusal("a: &a [*a]\n"), "too deeply nested");
+    EXPECT_CONTAINS(refusal("a: &a [*a]\n"), "lab.yaml:1: this alias is inside what it refers to");
 }
 
 TEST_F(LabFile, ReadsTheSameWithABomCrlfBlankLinesAndOtherLetterCase) {

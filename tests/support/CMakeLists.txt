@@ -1,5 +1,5 @@
 mirobridge_library(test_support
-    SOURCES process.cpp scratch.cpp
+    SOURCES caps.cpp process.cpp scratch.cpp
     PUBLIC mirobridge::core)
 target_compile_definitions(mirobridge_test_support PRIVATE
     MIROBRIDGE_PROGRAM="$<TARGET_FILE:mirobridge>"

@@ -1,0 +1,46 @@
+#include "config/lab_change.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "config/calibration_file.hpp"
+#include "config/files.hpp"
+#include "config/presets.hpp"
+#include "config/radio_settings.hpp"
+#include "config/text_encoding.hpp"
+#include "config/yaml.hpp"
+#include "config/yaml_edit.hpp"
+
+namespace mirobridge::config {
+namespace {
+
+/// A command-line word as a YAML value that means the same from the lab file's folder.
+std::string as_lab_value(const std::string& word) {
+    if (word.empty()) return {};
+    const std::string text = to_yaml(file_exists(word) ? std::filesystem::absolute(word).string() : word);
+    return text.substr(0, text.size() - 1);
+}
+
+std::string new_lab_text(const std::string& field, const std::string& camera_source) {
+    return fmt::format(fmt::runtime(preset_text("templates", "lab")), fmt::arg("field", as_lab_value(field)),
+                       fmt::arg("source", as_lab_value(camera_source)));
+}
+
+}  // namespace
+
+void create_lab_if_missing(const std::string& path, const std::string& field, const std::string& camera_source) {
+    if (!file_exists(path)) write_file_atomically(path, new_lab_text(field, camera_source));
+}
+
+void change_lab(const std::string& path, const std::string& key, const Value& value) {
+    const std::string before = file_exists(path) ? read_file(path) : new_lab_text({}, {});
+    const std::string text = with_key_set(as_utf8(before, path), path, key, value);
+    const Lab changed =
+        read_lab(parse_yaml(text, path, std::filesystem::path(path).parent_path()), load_calibration(path));
+    read_radio(changed);
+    read_opponent_radio(changed);
+    write_file_atomically(path, encoded_like(before, text, path));
+}
+
+}  // namespace mirobridge::config
