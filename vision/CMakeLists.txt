@@ -9,6 +9,7 @@ mirobridge_library(vision
         overlay.cpp
         capture/capture.cpp
         capture/frame_reader.cpp
+        capture/image_file.cpp
         capture/mjpeg.cpp
         capture/opencv_readers.cpp
         capture/v4l2_controls.cpp

@@ -1,3 +1,3 @@
 mirobridge_test(capture
-    SOURCES sources_test.cpp v4l2_test.cpp
+    SOURCES limits_test.cpp sources_test.cpp v4l2_test.cpp
     LINK mirobridge::vision opencv::imgcodecs opencv::videoio)

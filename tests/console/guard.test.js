@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { test } from "node:test";
 
 import { Bench, eventually } from "./harness.js";
@@ -83,4 +84,25 @@ test("another site, a flood and an oversized message are refused, and a stalled 
   await page.getByRole("alert").getByText(`${markup}.mcap: `).waitFor();
   assert.equal(await page.locator("img").count(), 0);
   assert.deepEqual(seen.errors, []);
+});
+
+test("a seventeenth page is turned away, and silent connections or a huge header lock nobody out", async (context) => {
+  const url = await new Bench(context).start("run", "--listen", "127.0.0.1:0").url();
+  const sockets = [];
+  context.after(() => sockets.forEach((socket) => socket.destroy()));
+  for (let page = 0; page < 16; ++page) {
+    const [, socket] = await once(request(`${url}live`, { headers: upgrade }).end(), "upgrade");
+    sockets.push(socket.on("error", () => {}).resume());
+  }
+  assert.equal(await statusOf(`${url}live`, upgrade), 503);
+
+  for (let silent = 0; silent < 200; ++silent) {
+    const socket = connect(Number(new URL(url).port), "127.0.0.1");
+    await once(socket, "connect");
+    sockets.push(socket.on("error", () => {}).resume());
+  }
+  assert.equal(await statusOf(url), 200);
+  await eventually("the oldest are closed", () => sockets.filter((socket) => !socket.destroyed).length <= 64);
+  assert.ok(sockets.slice(0, 16).every((socket) => !socket.destroyed));
+  await assert.rejects(statusOf(url, { Cookie: "x".repeat(9000) }));
 });

@@ -2,10 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include <thread>
+
 #include "config/built_in_strategies.hpp"
 #include "peer.hpp"
 #include "sim/sim_arena.hpp"
 #include "tests/support/process.hpp"
+#include "tools/league/fira_arena.hpp"
 #include "tools/league/ssl_vision.hpp"
 
 // The server and the loop in one thread, so time is the simulator's. Everything goes over loopback.
@@ -257,6 +260,35 @@ TEST_F(League, SslVisionIsReadWithTheMostConfidentOfEachThing) {
     EXPECT_EQ(seen->robots[0].pose, (Pose{{-0.5, 0.1}, Angle::from_radians(1)}));
     EXPECT_EQ(seen->strangers, (std::vector{Vec2{0.6, 0.1}}));
     EXPECT_EQ(receiver.drops().take_warnings().size(), 1U);
+}
+
+TEST_F(League, ADatagramWithCommandsForHundredsOfRobotsIsDroppedWhole) {
+    start({.fira = true});
+    const auto commands_for = [](int robots, double speed) {
+        std::string bytes;
+        for (int robot = 0; robot < robots; ++robot) bytes += fira_command(1, false, speed, speed).bytes;
+        return bytes;
+    };
+    client.send(commands, commands_for(256, 10));
+    EXPECT_TRUE(step_until([&] { return wanted({Team::blue, 1}).left > 0; }));
+    client.send(commands, commands_for(257, -10));
+    EXPECT_TRUE(step_until([&] { return told.find("oversized") != std::string::npos; }));
+    EXPECT_GE(wanted({Team::blue, 1}).left, 0);
+}
+
+TEST_F(League, ARobotThatFirasimListsTwiceIsSeenOnce) {
+    const auto robot_at = [](double x) { return Message().whole(1, 1).real(2, x); };
+    const std::string frame = Message().part(2, Message().part(3, robot_at(0.25)).part(3, robot_at(0.5))).bytes;
+    const std::jthread firasim([&](const std::stop_token& stop) {
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(5)))
+            client.send(commands, frame);
+    });
+    const auto at = [](int port) { return config::Endpoint{{127, 0, 0, 1}, static_cast<std::uint16_t>(port)}; };
+    league::FiraArena theirs({}, {at(commands), at(vision.port())}, config::Reach::machine);
+    const Observation* seen = nullptr;
+    ASSERT_TRUE(eventually([&] { return (seen = theirs.observe().observation) != nullptr; }));
+    ASSERT_EQ(seen->robots.size(), 1U);
+    EXPECT_EQ(seen->robots[0].pose.position.x, 0.25);
 }
 
 TEST(StreamClock, FollowsTheSendersStampsAndFallsBackOnArrival) {

@@ -1,6 +1,6 @@
 mirobridge_test(recording
-    SOURCES recorder_test.cpp replay_test.cpp
-    LINK mirobridge::recording mirobridge::test_lab)
+    SOURCES limits_test.cpp recorder_test.cpp replay_test.cpp
+    LINK mirobridge::recording mirobridge::test_lab zstd)
 add_dependencies(recording_tests mirobridge)
 
 find_program(NODE node REQUIRED)

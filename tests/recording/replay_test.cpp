@@ -5,6 +5,8 @@
 #include <cstring>
 #include <filesystem>
 
+#include "config/camera_calibration.hpp"
+#include "config/radio_settings.hpp"
 #include "take.hpp"
 #include "tests/lab/twin_process.hpp"
 #include "tools/recording/csv.hpp"
@@ -245,6 +247,19 @@ TEST(Format, ARecordingOfVersionOneOpens) {
     EXPECT_EQ(last.world.robots.size(), 6);
     EXPECT_EQ(last.strategies.blue, "default");
     EXPECT_EQ(recording.picture_at(recording.end()).value_or("").substr(0, 2), "\xff\xd8");
+    EXPECT_EQ(config::camera_calibration(recording.lab()).looks.tops.size(), 24);
+    EXPECT_EQ(config::read_opponent_radio(recording.lab()).value().link.format.baud, 38400);
+    int snapshots = 0;
+    int pictures = 0;
+    recording.for_each_snapshot([&](const wiring::Snapshot& snapshot, const std::vector<recording::Event>& /*events*/) {
+        snapshots += snapshot.world.robots.size() == 6 ? 1 : 0;
+    });
+    recording.for_each_cycle([&](std::int64_t /*number*/, const wiring::Cycle& cycle) {
+        pictures += cycle.observation.robots.size() == 6 ? 1 : 0;
+        return true;
+    });
+    EXPECT_GE(snapshots, 15);
+    EXPECT_GE(pictures, 15);
     // A later strategy or tracker may well give other commands.
     const recording::ReplayResult result = recording::replay(file);
     EXPECT_TRUE(result.difference || result.cycles == 15);

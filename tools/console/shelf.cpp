@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <set>
 #include <sstream>
 
 #include "core/error.hpp"
@@ -65,8 +66,9 @@ std::vector<KeptFile> Shelf::list() const {
     Places where = places();
     for (const set_up::Choice& found : set_up::discover_recordings(where.folders)) where.files.push_back(found.value);
     std::vector<KeptFile> files;
+    std::set<std::string> ids;
     const auto add = [&](const KeptFile& file) {
-        if (std::ranges::count(files, id_of(file), id_of) == 0) files.push_back(file);
+        if (ids.insert(id_of(file)).second) files.push_back(file);
     };
     for (const KeptFile& kept : recording::kept_recordings(where.lab)) add(kept);
     for (const std::string& path : where.files) {

@@ -9,6 +9,7 @@ mirobridge_library(league
         server.cpp
         simurosot_service.cpp
         ssl_vision.cpp
+        ssl_vision_service.cpp
         udp.cpp
     PUBLIC mirobridge::config mirobridge::kit mirobridge::simurosot
     PRIVATE mirobridge::league_messages fmt::fmt)

@@ -136,14 +136,16 @@ bool FiraArena::read(std::string_view bytes) {
     }
     for (const Team team : both_teams) {
         for (const fira::Robot& robot : team == Team::blue ? frame.blue() : frame.yellow()) {
+            const RobotId id{team, static_cast<int>(robot.id())};
             const Vec2 position{robot.x(), robot.y()};
             if (robot.id() >= max_robots_per_team) {
                 vision_.drop(Fault::unknown_robot);
             } else if (!is_near(setup_.field, position) || !std::isfinite(robot.orientation())) {
                 vision_.drop(Fault::not_a_number);
+            } else if (std::ranges::count(observation_.robots, id, &SeenRobot::id) > 0) {
+                vision_.drop(Fault::malformed);
             } else {
-                observation_.robots.push_back(
-                    {{team, static_cast<int>(robot.id())}, {position, Angle::from_radians(robot.orientation())}});
+                observation_.robots.push_back({id, {position, Angle::from_radians(robot.orientation())}});
             }
         }
     }

@@ -5,6 +5,8 @@
 namespace mirobridge::league {
 namespace {
 
+constexpr int most_robots_in_packet = 256;
+
 void write(const Field& field, fira::Field& message) {
     const GoalBox& area = field.penalty_area.width > 0 ? field.penalty_area : field.goal_area;
     message.set_width(field.width);
@@ -61,6 +63,11 @@ public:
         commands_.drain([&](std::string_view bytes, const Endpoint& /*from*/) {
             fira::Packet packet;
             if (!parse(bytes, packet) || (!packet.has_commands() && !packet.has_replacement())) return false;
+            // An empty command takes two bytes to send, and many times that to keep.
+            if (packet.commands().robots_size() + packet.replacement().robots_size() > most_robots_in_packet) {
+                commands_.drop(Fault::oversized);
+                return true;
+            }
             for (const fira::Command& command : packet.commands().robots()) read(command, mail);
             for (const fira::Replacement::OfRobot& robot : packet.replacement().robots()) read(robot, frame, mail);
             if (packet.replacement().has_ball()) read(packet.replacement().ball(), frame, mail);

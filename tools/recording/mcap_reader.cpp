@@ -13,6 +13,9 @@ namespace {
 
 // Each is far beyond what we write. Together they bound the memory that any file can take.
 constexpr std::uint64_t largest_chunk = 64 << 20;
+/// Play packs to about a tenth. Only a chunk that is no larger than a recorder's may pack much better, as a pause does.
+constexpr std::uint64_t largest_usual_chunk = 8 << 20;
+constexpr std::uint64_t best_packing = 100;
 constexpr std::uint64_t largest_head = 32 << 20;
 constexpr std::uint64_t largest_definition = 64 << 10;
 constexpr std::size_t most_chunks = 2'000'000;
@@ -95,6 +98,7 @@ const std::vector<Reader::Message>& Reader::messages_in(const Chunk& chunk) {
     for (Fields records(unpacked_); !records.rest().empty();) {
         const Op op = records.number<Op>();
         Fields fields(records.long_bytes());
+        if (op == Op{}) throw Damage("a chunk holds zeros in place of records");
         if (op != Op::message) continue;
         if (messages_.size() == most_messages_in_chunk) throw Damage("a chunk holds too many messages");
         const auto channel = fields.number<ChannelId>();
@@ -251,7 +255,8 @@ void Reader::unpack(const Chunk& chunk) {
     const auto stated = fields.number<std::uint32_t>();
     const std::string_view compression = fields.text();
     const std::string_view packed = fields.long_bytes();
-    if (size > largest_chunk) throw Damage(name + " is too large");
+    if (size > std::clamp(best_packing * packed.size(), largest_usual_chunk, largest_chunk))
+        throw Damage(name + " would unpack to too much");
     if (compression.empty()) {
         unpacked_ = packed;
     } else if (compression == "zstd") {

@@ -20,8 +20,6 @@ using Message = mcap::Reader::Message;
 
 constexpr std::size_t most_events = 10'000;
 constexpr std::size_t longest_event = 8000;
-/// The calibration of sixteen tops under four cameras takes a tenth of this.
-constexpr std::size_t largest_lab = 4 << 20;
 
 /// Runs `read`, and says where any damage is.
 template <typename Read>
@@ -54,7 +52,6 @@ public:
         const std::string* lab_text = file.attachment(lab_attachment);
         const std::string* calibration = file.attachment(calibration_attachment);
         if (lab_text == nullptr || calibration == nullptr) throw mcap::Damage("its lab file is missing");
-        if (lab_text->size() + calibration->size() > largest_lab) throw mcap::Damage("its lab file is too large");
         lab = config::read_lab_copy({*lab_text, *calibration}, path);
         setup = wiring::make_roster(lab).setup;
         for (std::size_t i = 0; i < channels.size(); ++i) ids_.at(i) = file.channel(channels.at(i).topic);

@@ -7,7 +7,6 @@
 #include "config/yaml.hpp"
 #include "core/error.hpp"
 #include "core/strategy/team/default_team.hpp"
-#include "tools/programs/windows_project.hpp"
 #include "tools/recording/kept_runs.hpp"
 #include "tools/recording/playback.hpp"
 #include "tools/wiring/strategies.hpp"
@@ -184,7 +183,7 @@ private:
         if (player.strategy && player.serial == cast.serial) return player.strategy.get();
         player = {cast.serial,
                   cast.kind == Kind::built_in
-                      ? make_built_in_strategy(programs::lower_case(cast.name))
+                      ? make_built_in_strategy(cast.name)
                       : make_team(config::read_team(config::parse_yaml(cast.team_file, path_ + ", team file")))};
         if (!player.strategy)
             throw Error(path_ + ": it was played by a built-in strategy that this version does not have");

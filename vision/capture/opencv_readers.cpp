@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "vision/bgr.hpp"
 #include "vision/capture/frame_reader.hpp"
+#include "vision/capture/image_file.hpp"
 
 namespace mirobridge::vision {
 namespace {
@@ -48,6 +49,10 @@ public:
             video_.open("file:" + source_, cv::CAP_FFMPEG);
             if (!video_.isOpened()) fail("not a video or an image, or it is corrupt or truncated");
         }
+        // A stream may not know its size before its first frame.
+        const auto width = static_cast<int>(video_.get(cv::CAP_PROP_FRAME_WIDTH));
+        const auto height = static_cast<int>(video_.get(cv::CAP_PROP_FRAME_HEIGHT));
+        if (width > 0 && height > 0) check_picture_size(source_, width, height);
         const double stated = video_.get(cv::CAP_PROP_FPS);
         rate_ = stated >= 1 && stated <= 1000 ? stated : assumed_rate;
     }
@@ -92,10 +97,7 @@ private:
 
 class ImageReader final : public FrameReader {
 public:
-    explicit ImageReader(const std::string& path) : bgr_(cv::imread(path, cv::IMREAD_COLOR)) {
-        if (bgr_.empty()) throw Error(path + ": the image is corrupt or truncated; save it again");
-        check_picture_size(path, bgr_.cols, bgr_.rows);
-    }
+    explicit ImageReader(const std::string& path) : bgr_(read_image_file(path)) {}
 
     bool read(Picture& picture, const std::stop_token& /*stop*/) override {
         if (bgr_.empty()) return false;

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,6 +16,8 @@
 
 namespace mirobridge::vision {
 namespace {
+
+constexpr std::size_t longest_line = 1024;
 
 int leading_int(std::string_view text) {
     int number = 0;
@@ -45,11 +48,14 @@ public:
             parse_header();
             if (!read_line(stop)) return false;
         }
-        if (!line_.starts_with("FRAME")) fail(fmt::format("is corrupt at frame {}, which has no FRAME mark", frames_));
+        if (!line_.starts_with("FRAME") || line_.size() > longest_line)
+            fail(fmt::format("is corrupt at frame {}, which has no FRAME mark", frames_));
+        // A header can ask for 200 MB, so a file has to be large enough before they are taken.
+        if (kind_ != SourceKind::live && file_size() < std::int64_t{width_} * height_) fail_as_truncated();
         picture.reshape(format_, width_, height_, full_range_);
         if (!fill(picture.bytes(), stop)) {
             if (stop.stop_requested()) return false;
-            fail(fmt::format("is truncated: it ends in the middle of frame {}", frames_));
+            fail_as_truncated();
         }
         ++frames_;
         return true;
@@ -60,6 +66,15 @@ public:
 
 private:
     [[noreturn]] void fail(const std::string& problem) const { throw Error(path_ + ": the video " + problem); }
+
+    [[noreturn]] void fail_as_truncated() const {
+        fail(fmt::format("is truncated: it ends in the middle of frame {}", frames_));
+    }
+
+    std::int64_t file_size() const {
+        struct stat status {};
+        return ::fstat(file_, &status) == 0 ? status.st_size : 0;
+    }
 
     bool fill(std::span<std::uint8_t> target, const std::stop_token& stop) const {
         constexpr int stop_check_ms = 20;
@@ -78,16 +93,22 @@ private:
         return target.empty();
     }
 
+    /// False at the end. One that is too long is cut short, and refused by the caller.
     bool read_line(const std::stop_token& stop) {
-        constexpr std::size_t longest_line = 1024;
         line_.clear();
         std::uint8_t byte = 0;
-        while (line_.size() < longest_line && fill({&byte, 1}, stop) && byte != '\n') line_ += static_cast<char>(byte);
-        return !line_.empty() && !stop.stop_requested();
+        while (line_.size() <= longest_line && fill({&byte, 1}, stop) && byte != '\n') line_ += static_cast<char>(byte);
+        return (byte == '\n' || !line_.empty()) && !stop.stop_requested();
     }
 
     void parse_header() {
-        if (!line_.starts_with("YUV4MPEG2")) fail("is not Y4M; write it with `ffmpeg -i INPUT -f yuv4mpegpipe`");
+        if (!line_.starts_with("YUV4MPEG2") || line_.size() > longest_line)
+            fail("is not Y4M; write it with `ffmpeg -i INPUT -f yuv4mpegpipe`");
+        // A second header, as from a writer that was started again, owes nothing to the first.
+        format_ = PixelFormat::yuv420;
+        full_range_ = false;
+        width_ = height_ = 0;
+        rate_ = 0;
         std::istringstream words(line_);
         for (std::string word; words >> word;) {
             const std::string value = word.substr(1);
@@ -100,7 +121,10 @@ private:
             }
         }
         check_picture_size(path_, width_, height_);
-        if (rate_ <= 0) fail("has no frame rate in its header; add one, such as F60:1");
+        if (rate_ < 0.01 || rate_ > 10'000) {
+            fail(fmt::format(
+                "has {:g} frames a second in its header; give a frame rate from 0.01 to 10000, such as F60:1", rate_));
+        }
     }
 
     PixelFormat format_named(const std::string& name) const {
