@@ -11,7 +11,7 @@ program_packages=(
 )
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev chromium parallel
-    gcc-avr avr-libc arduino-core-avr libsimavr-dev
+    clang-14 libclang-rt-14-dev gcc-avr avr-libc arduino-core-avr libsimavr-dev
 )
 lint_packages=(
     clang-format clang-tidy shellcheck git mypy mypy-protobuf
