@@ -25,10 +25,13 @@ mirobridge_library(core
         loop/loop.cpp
         loop/situation.cpp
         loop/way_to_place.cpp
+        referee/announcements.cpp
         referee/foul_watch.cpp
         referee/kick_off.cpp
         referee/line_up.cpp
         referee/referee.cpp
+        referee/referee_periods.cpp
+        referee/referee_rulings.cpp
         referee/restart_watch.cpp
         strategy/actions.cpp
         strategy/analysis/ball_path.cpp

@@ -15,8 +15,6 @@ public:
 
     bool is_empty() const { return left_.empty(); }
     Vec2 end() const { return left_.front(); }
-    /// The last first.
-    const std::vector<Vec2>& subgoals_left() const { return left_; }
 
     /// Where to steer now. It moves on to the next subgoal once this one is in view and the way to the next is clear,
     /// and finds a way back if the flock has crowded it out of sight. The route may not be empty.

@@ -39,6 +39,7 @@ public:
     std::vector<std::string> take_news() { return std::exchange(news_, {}); }
 
 private:
+    // referee.cpp: play, goals and restarts
     bool in_match() const { return state_.period != Period::free_play; }
     /// Whether a half or a shoot-out is under way, if only interrupted.
     bool under_way() const;
@@ -46,16 +47,19 @@ private:
     std::optional<Team> scorer(const World& world);
     void judge_restart(const World& world, const Circumstances& circumstances, Seconds elapsed);
     bool waits_for_a_team(const World& world, Seconds elapsed);
-
     void give(Call call);
     void whistle();
     void award_goal(Team team);
+
+    // referee_periods.cpp: halves, overtime and the shoot-out
+    static std::optional<Team> leader(const PerTeam<int>& score);
     void end_period();
     void set_period(Period period);
     void kick_off_period(Period period);
     void next_kick();
     void finish(std::optional<Team> winner);
 
+    // referee_rulings.cpp: what a person decides
     void start_over(Period period);
     std::optional<std::string> give_restart(const Ruling& ruling);
     std::optional<std::string> give_goal(Team team);
@@ -63,7 +67,6 @@ private:
     std::optional<std::string> take_time_out(Team team);
     void interrupt(Phase phase);
     void resume();
-    std::string score_text() const;
 
     Field field_;
     Rules rules_;

@@ -1,0 +1,137 @@
+#include "core/referee/announcements.hpp"
+#include "core/referee/referee.hpp"
+
+namespace mirobridge {
+
+std::optional<std::string> Referee::rule(const Ruling& ruling) {
+    using Kind = Ruling::Kind;
+    switch (ruling.kind) {
+        case Kind::start_match:
+            opens_ = ruling.team;
+            start_over(Period::first_half);
+            break;
+        case Kind::free_play: start_over(Period::free_play); break;
+        case Kind::restart: return give_restart(ruling);
+        case Kind::goal: return give_goal(ruling.team);
+        case Kind::take_back_goal: return take_back_goal(ruling.team);
+        case Kind::time_out: return take_time_out(ruling.team);
+        case Kind::halt: interrupt(Phase::halted); break;
+        case Kind::resume: resume(); break;
+        case Kind::forfeit:
+            if (!in_match()) return "there is no match to forfeit";
+            state_.forfeited = ruling.team;
+            finish(other(ruling.team));
+            break;
+        case Kind::change_sides:
+            state_.blue_side = other(state_.blue_side);
+            news_.push_back("Blue now defends the " + std::string(name(state_.blue_side)) + " goal");
+            if (state_.phase == Phase::placing) give(*state_.call);
+            world_jumped();
+            break;
+        case Kind::set_period:
+            if (in_match() && !under_way()) {
+                state_.phase = Phase::halted;
+                interrupted_ = Phase::playing;
+            }
+            set_period(ruling.period);
+            break;
+        case Kind::line_up_again: lined_up_ = false; break;
+        case Kind::hand_over: state_.outside = true; break;
+        case Kind::take_over: state_.outside = false; break;
+    }
+    return std::nullopt;
+}
+
+void Referee::start_over(Period period) {
+    state_ = {.blue_side = state_.blue_side, .outside = state_.outside, .calls = state_.calls};
+    whistle();
+    if (period == Period::free_play) return;
+    state_.time_outs_left = {rules_.time_outs, rules_.time_outs};
+    kick_off_period(period);
+}
+
+std::optional<std::string> Referee::give_restart(const Ruling& ruling) {
+    if (in_match() && !under_way()) return "no half is being played";
+    const Vec2 place = ruling.place.value_or(ball_);
+    if (!std::isfinite(place.x + place.y)) return "its place is not a number";
+    give({.kind = ruling.restart,
+          .team = ruling.team,
+          .reason = state_.outside ? "the outside referee's call" : "given by hand",
+          .ball = place});
+    return std::nullopt;
+}
+
+std::optional<std::string> Referee::give_goal(Team team) {
+    if (state_.forfeited) return "the match was forfeited";
+    if (state_.period == Period::shoot_out && (!under_way() || !state_.call || state_.call->team != team)) {
+        return "it is not " + std::string(name(team)) + "'s kick";
+    }
+    last_touch_.reset();
+    award_goal(team);
+    return std::nullopt;
+}
+
+std::optional<std::string> Referee::take_back_goal(Team team) {
+    const bool just_called = before_goal_ && before_goal_->first == team && !state_.outside;
+    if (just_called) {
+        RefereeState before = std::exchange(before_goal_, std::nullopt)->second;
+        // What has been ruled since, and has nothing to do with the goal, stands.
+        before.blue_side = state_.blue_side;
+        before.time_outs_left = state_.time_outs_left;
+        before.calls = state_.calls;
+        state_ = std::move(before);
+        lined_up_ = false;
+    } else if (state_.score[team] == 0) {
+        return std::string(name(team)) + " has not scored";
+    } else {
+        --state_.score[team];
+    }
+    news_.push_back("No goal for " + std::string(name(team)) + ": " + score_in_words(state_));
+    if (state_.phase == Phase::over && !state_.forfeited) {
+        state_.period == Period::shoot_out ? finish(leader(state_.score)) : end_period();
+    } else if (just_called && state_.period == Period::shoot_out) {
+        end_period();
+    } else if (just_called && state_.phase == Phase::playing) {
+        give({.kind = RestartKind::free_ball, .reason = "the goal was taken back", .ball = ball_});
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> Referee::take_time_out(Team team) {
+    if (!under_way()) return "no half is being played";
+    if (state_.time_outs_left[team] == 0) return std::string(name(team)) + " has no time-out left";
+    --state_.time_outs_left[team];
+    news_.push_back("Time-out for " + std::string(name(team)));
+    // Robots are picked up in a time-out, so play cannot go on from where it was.
+    if (state_.phase == Phase::halted) state_.phase = interrupted_;
+    if (state_.phase == Phase::playing && state_.period == Period::shoot_out) next_kick();
+    if (state_.phase == Phase::playing)
+        give({.kind = RestartKind::free_ball, .reason = "after the time-out", .ball = ball_});
+    interrupt(Phase::time_out);
+    state_.wait_left = rules_.time_out;
+    return std::nullopt;
+}
+
+void Referee::interrupt(Phase phase) {
+    if (state_.phase == Phase::over) return;
+    if (state_.phase != Phase::halted && state_.phase != phase) interrupted_ = state_.phase;
+    state_.phase = phase;
+}
+
+void Referee::resume() {
+    if (state_.phase == Phase::half_time) {
+        before_goal_.reset();
+        kick_off_period(Period::second_half);
+    } else if (state_.phase == Phase::time_out) {
+        state_.phase = Phase::placing;
+        state_.wait_left.reset();
+        restart_ = {};
+    } else if (state_.phase == Phase::halted && !state_.outside) {
+        state_.phase = interrupted_;
+        world_jumped();
+    } else if (state_.phase == Phase::placing || state_.phase == Phase::halted) {
+        whistle();
+    }
+}
+
+}  // namespace mirobridge
