@@ -2,16 +2,21 @@ cmake_minimum_required(VERSION 3.25)
 project(mirobridge VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "One strategy for simulated and real MiroSot robots")
 
+option(MIROBRIDGE_TESTS "Build the tests" OFF)
+option(MIROBRIDGE_WERROR "Treat warnings as errors" OFF)
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    if(NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+else()
+    # A project that fetches this one builds only what it uses, and installs nothing of ours.
+    set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
 endif()
-
-option(MIROBRIDGE_TESTS "Build the tests" OFF)
-option(MIROBRIDGE_WERROR "Treat warnings as errors" OFF)
 
 # No path of this build goes into what is installed.
 add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=" "-fmacro-prefix-map=${PROJECT_BINARY_DIR}/=")
@@ -32,6 +37,11 @@ add_subdirectory(vision)
 add_subdirectory(radio)
 add_subdirectory(config)
 add_subdirectory(tools)
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(tools/cmake/install.cmake)
+    include(tools/cmake/deb.cmake)
+endif()
 
 if(MIROBRIDGE_TESTS)
     enable_testing()

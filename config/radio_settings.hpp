@@ -12,8 +12,6 @@ namespace mirobridge::config {
 struct LabRadio {
     radio::LinkSettings link;   ///< with no `addresses`: those depend on who plays
     std::map<int, int> roster;  ///< radio address by robot number, where the lab gives one
-
-    bool has_port() const { return !link.port.empty() || !link.ports.empty(); }
 };
 
 /// The `radio` section. Without one there is no port, and the format is `mirobridge`.

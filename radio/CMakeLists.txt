@@ -22,6 +22,8 @@ mirobridge_library(radio
         format/layout.cpp
         format/makeblock.cpp
         format/spelling.cpp
+        format/throttle_step.cpp
+        link/baud_rate.cpp
         link/conversation.cpp
         link/guardian.cpp
         link/guardian_process.cpp
@@ -31,8 +33,17 @@ mirobridge_library(radio
         link/port.cpp
         link/port_list.cpp
         link/port_name.cpp
+        link/serial_port.cpp
         link/transmitter.cpp
+        link/udp_port.cpp
     PUBLIC mirobridge::core
     PRIVATE Boost::headers PkgConfig::serialport fmt::fmt Threads::Threads)
+
+add_executable(mirobridge_guardian link/guardian_main.cpp)
+add_executable(mirobridge::guardian ALIAS mirobridge_guardian)
+target_link_libraries(mirobridge_guardian PRIVATE mirobridge::radio)
+set_target_properties(mirobridge_guardian PROPERTIES
+    EXPORT_NAME guardian OUTPUT_NAME radio-guardian RUNTIME_OUTPUT_DIRECTORY "${MIROBRIDGE_KIT}")
+mirobridge_warnings(mirobridge_guardian)
 
 add_subdirectory(firmware)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The Debian 12 packages that each script needs, and the functions that install and build. Sourced, not run.
+# The Debian 12 packages that each script needs, and the functions that install and configure. Sourced, not run.
 
 program_packages=(
     g++ cmake ninja-build pkg-config
@@ -12,26 +12,33 @@ program_packages=(
 test_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev chromium parallel
     clang-14 libclang-rt-14-dev gcc-avr avr-libc arduino-core-avr libsimavr-dev
+    dpkg-dev file git groff-base zsh
 )
 lint_packages=(
-    clang-format clang-tidy shellcheck git mypy mypy-protobuf
+    clang-format clang-tidy shellcheck mypy mypy-protobuf
 )
 
-# Installs those of the named packages that are missing, and says so first.
+is_debian_12() {
+    # shellcheck source=/dev/null
+    (source "${OS_RELEASE:-/etc/os-release}" && [[ ${ID-} == debian && ${VERSION_ID-} == 12 ]]) 2>/dev/null
+}
+
+# Installs those of the named packages that are missing, and says so first. Root is needed only if one is.
+# Elsewhere than on Debian 12 their names differ, so it does nothing, and `configure` finds out what is there.
 install_missing() {
+    is_debian_12 || return 0
     local package missing=() as_root=()
     for package in "$@"; do
         [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    if ! command -v apt-get >/dev/null; then
-        echo "This is not Debian. Install the equivalents of these, then build with CMake: ${missing[*]}" >&2
-        return 1
-    fi
     echo "Installing with apt-get: ${missing[*]}" >&2
-    ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}" >&2
+    (($(id -u) == 0)) || as_root=(sudo)
+    if ! "${as_root[@]}" apt-get update >&2 ||
+        ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}" >&2; then
+        echo "That failed, so trying without them. To install them, run as root:" >&2
+        echo "    apt-get install --no-install-recommends ${missing[*]}" >&2
+    fi
 }
 
 install_for_program() {
@@ -51,4 +58,22 @@ install_for_tests() {
 install_for_lint() {
     install_for_tests
     install_missing "${lint_packages[@]}"
+}
+
+# Configures build/ with the arguments given. If that fails, it says all that a build needs.
+configure() {
+    cmake --preset release "$@" && return
+    cat >&2 <<END
+
+The build cannot be configured; the first thing that it lacks is named above. In all, it needs:
+    GCC 12, CMake 3.25, Ninja, pkg-config and protoc, or newer ones
+    with their headers: Boost 1.81 or newer, Box2D 2.4 (not 3), OpenCV 4, Eigen 3, protobuf, Highway, TurboJPEG,
+        libserialport, yaml-cpp, CLI11, spdlog, fmt, nlohmann-json, Google Benchmark, zstd and zlib
+    for strategies in Python: Python 3.10 or newer, with protobuf
+Install them with your system's package manager, and run this again. For any that you build yourself, set
+CMAKE_PREFIX_PATH. Debian 12 calls them:
+    ${program_packages[*]}
+END
+    [[ $* != *MIROBRIDGE_TESTS=ON* ]] || printf 'The tests also need Node.js, and:\n    %s\n' "${test_packages[*]}" >&2
+    return 1
 }

@@ -7,12 +7,15 @@ mirobridge_library(vision
         calibrate_camera.cpp
         frame.cpp
         overlay.cpp
+        overlay_file.cpp
         capture/capture.cpp
         capture/frame_reader.cpp
         capture/image_file.cpp
         capture/mjpeg.cpp
         capture/opencv_readers.cpp
+        capture/pipeline_check.cpp
         capture/v4l2_controls.cpp
+        capture/v4l2_mode.cpp
         capture/v4l2_reader.cpp
         capture/video_device.cpp
         capture/y4m_reader.cpp
@@ -36,6 +39,7 @@ mirobridge_library(vision
         detect/survey.cpp
         detect/top_matcher.cpp
         detect/top_model.cpp
+        detect/view_merger.cpp
         geometry/brightness.cpp
         geometry/bump_watch.cpp
         geometry/camera_model.cpp
@@ -50,7 +54,6 @@ mirobridge_library(vision
         geometry/placement.cpp
         geometry/refine.cpp
         geometry/sighting.cpp
-        geometry/view_merger.cpp
         geometry/wall_faces.cpp
         teach/advice.cpp
         teach/outline.cpp

@@ -19,30 +19,42 @@ Values scaled_into(Values values, Values limit) {
     return {std::clamp(values[0] * share, -limit[0], limit[0]), std::clamp(values[1] * share, -limit[1], limit[1])};
 }
 
-void check_id_field(const Format& format, const FrameField& field, int address) {
+/// Why something cannot be done, if it cannot.
+using Objection = std::optional<std::string>;
+
+Objection against_id(const Format& format, const FrameField& field, int address) {
     if (const auto* table = std::get_if<Choice>(&field.content)) {
-        if (std::ranges::count(table->options, address, &Choice::Option::meaning) == 0) {
-            throw Error(fmt::format("the radio format {} has no address for robot {}; add it to the table of its id",
-                                    format.name, address));
-        }
-    } else if (!field.spelling.holds(address + std::get<Number>(field.content).offset) ||
-               (field.spelling.fixed_width &&
-                std::ssize(write_text(field.spelling, address + std::get<Number>(field.content).offset)) >
-                    field.spelling.width)) {
-        throw Error(fmt::format("robot {} does not fit the id of the radio format {}; use a lower address", address,
-                                format.name));
+        if (std::ranges::count(table->options, address, &Choice::Option::meaning) > 0) return std::nullopt;
+        return fmt::format("the radio format {} has no address for robot {}; add it to the table of its id",
+                           format.name, address);
     }
+    const Spelling& spelling = field.spelling;
+    const auto id = address + std::get<Number>(field.content).offset;
+    if (spelling.holds(id) && (!spelling.fixed_width || std::ssize(write_text(spelling, id)) <= spelling.width)) {
+        return std::nullopt;
+    }
+    return fmt::format("robot {} does not fit the id of the radio format {}; use a lower address", address,
+                       format.name);
 }
 
-void check_address(const Format& format, const Layout& layout, int address) {
+Objection against_address(const Format& format, const Layout& layout, int address) {
     const std::vector<int> places = places_of(layout);
     if (!places.empty() && std::ranges::count(places, address) == 0) {
-        throw Error(fmt::format("the radio format {} has no place for robot {}; its robots are {}", format.name,
-                                address, fmt::join(places, ", ")));
+        return fmt::format("the radio format {} has no place for robot {}; its robots are {}", format.name, address,
+                           fmt::join(places, ", "));
     }
     for (const Step& step : steps_of(layout, 1)) {
-        if (is_id(*step.field)) check_id_field(format, *step.field, step.field->robot.value_or(address));
+        if (!is_id(*step.field)) continue;
+        if (Objection objection = against_id(format, *step.field, step.field->robot.value_or(address)))
+            return objection;
     }
+    return std::nullopt;
+}
+
+Objection against_address(const Format& format, int address) {
+    if (address < 0) return fmt::format("{} is not a radio address; they count from 0", address);
+    if (Objection objection = against_address(format, format.frame, address)) return objection;
+    return format.stop ? against_address(format, *format.stop, address) : std::nullopt;
 }
 
 }  // namespace
@@ -72,6 +84,10 @@ bool tells_robots_apart(const Format& format) {
     return scope_of(format.frame) == Scope::team || has_id(format.frame);
 }
 
+bool can_address(const Format& format, int address) {
+    return !against_address(format, address);
+}
+
 void check_addresses(const Format& format, std::span<const int> addresses) {
     if (addresses.size() > 1 && !tells_robots_apart(format)) {
         throw Error(
@@ -84,12 +100,10 @@ void check_addresses(const Format& format, std::span<const int> addresses) {
             fmt::format("a frame of the radio format {} lists at most {} robots", format.name, max_robots_in_frame));
     }
     for (const int address : addresses) {
-        if (address < 0) throw Error(fmt::format("{} is not a radio address; they count from 0", address));
+        if (const Objection objection = against_address(format, address)) throw Error(*objection);
         if (std::ranges::count(addresses, address) > 1) {
             throw Error(fmt::format("the radio address {} is given twice; each robot needs its own", address));
         }
-        check_address(format, format.frame, address);
-        if (format.stop) check_address(format, *format.stop, address);
     }
 }
 

@@ -54,6 +54,9 @@ Throttle throttle_for(Values values, const Format& format);
 /// Whether robots can share a port: the frame has an id, or a place for each.
 bool tells_robots_apart(const Format& format);
 
+/// Whether its frames have a place or an id for this address.
+bool can_address(const Format& format, int address);
+
 /// Throws Error, saying why, unless one port can reach each of `addresses` in this format.
 void check_addresses(const Format& format, std::span<const int> addresses);
 

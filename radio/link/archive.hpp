@@ -16,7 +16,7 @@
 
 namespace mirobridge::radio {
 
-/// Copies plain structs to and from bytes, for two processes of the same binary. One `visit` serves both directions, so
+/// Copies plain structs to and from bytes, for two processes of the same build. One `visit` serves both directions, so
 /// they cannot disagree, and a field that is added to a struct needs nothing here.
 class Archive {
 public:

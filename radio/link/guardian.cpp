@@ -20,9 +20,11 @@ namespace mirobridge::radio {
 namespace {
 
 constexpr Seconds report_gap{0.1};
+/// An order that has waited this long, as when this process was kept from running, is no longer what is wanted.
+constexpr Seconds stale_after{0.1};
 constexpr Seconds longest_farewell{1.5};
-constexpr int orders_per_round = 64;      ///< so that a flood of them cannot starve the ports
-constexpr std::ptrdiff_t most_news = 64;  ///< of each kind, kept for a controller that does not listen
+constexpr std::size_t orders_per_round = 64;  ///< so that a flood of them cannot starve the ports
+constexpr std::ptrdiff_t most_news = 64;      ///< of each kind, kept for a controller that does not listen
 constexpr std::ptrdiff_t most_writes = 256;
 
 template <typename T>
@@ -101,22 +103,35 @@ private:
 
     /// Whether there are none left.
     bool obey_orders() {
-        for (int count = 0; count < orders_per_round; ++count) {
-            const auto order = controller_.hear<Order>();
-            if (!order) {
-                return true;
-            }
-            watch(order->sent_at);
-            if (order->kind == Order::Kind::drive) {
-                drive(*order);
-            } else if (order->kind == Order::Kind::arm) {
-                arm(*order);
+        std::vector<Order> orders;
+        while (orders.size() < orders_per_round) {
+            auto order = controller_.hear<Order>();
+            if (!order) break;
+            orders.push_back(std::move(*order));
+        }
+        if (!lockstep_) stop_in_place_of_outdated(orders);
+        for (const Order& order : orders) {
+            watch(order.sent_at);
+            if (order.kind == Order::Kind::drive) {
+                drive(order);
+            } else if (order.kind == Order::Kind::arm) {
+                arm(order);
             } else {
                 disarm();
             }
             gather_news();
         }
-        return false;
+        return orders.size() < orders_per_round;
+    }
+
+    /// No wheel turns for an order that is stale, or that the controller has since taken back by disarming or ending.
+    void stop_in_place_of_outdated(std::vector<Order>& orders) const {
+        const Seconds oldest = monotonic_now() - stale_after;
+        bool taken_back = controller_.is_over();
+        for (auto order = orders.rbegin(); order != orders.rend(); ++order) {
+            taken_back = taken_back || order->kind == Order::Kind::disarm;
+            if (taken_back || order->sent_at < oldest) order->commands.clear();
+        }
     }
 
     void drive(const Order& order) {
@@ -288,9 +303,10 @@ bool has_controller() {
 
 int run_guardian() {
     if (!has_controller()) {
-        throw Error("the guardian is started by mirobridge itself, when it opens a radio");
+        throw Error("mirobridge starts this program itself, when it opens a radio");
     }
-    // Its own name, so that `pkill -9 mirobridge` leaves it to stop the robots.
+    // Not the number of the descriptor that it was started by, and not one with "mirobridge" in it:
+    // `pkill -9 mirobridge` leaves it to stop the robots.
     ::prctl(PR_SET_NAME, "radio-guardian");
     Conversation controller(STDIN_FILENO);
     const auto setup = controller.wait_for(POLLIN, Seconds{60}) ? controller.hear<Setup>() : std::nullopt;

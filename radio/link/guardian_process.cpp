@@ -20,13 +20,30 @@ namespace {
 
 constexpr Seconds longest_exit{10};
 
-/// Returns an error number, or 0.
-int spawn(pid_t& pid, std::vector<std::string>& command, int socket) {
+}  // namespace
+
+GuardianProgram::GuardianProgram(std::string path)
+    : path_(std::move(path)), file_(::open(path_.c_str(), O_PATH | O_CLOEXEC)) {
+    if (file_ < 0) fail(errno);
+}
+
+GuardianProgram::~GuardianProgram() {
+    ::close(file_);
+}
+
+void GuardianProgram::fail(int error) const {
+    throw Error(fmt::format("the radio's guardian, {}, cannot be started ({}); build or install mirobridge again",
+                            path_, std::generic_category().message(error)));
+}
+
+pid_t GuardianProgram::start(int socket) const {
+    constexpr int own_file = 3;
     posix_spawn_file_actions_t files{};
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, socket, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&files, file_, own_file);
     posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+    posix_spawn_file_actions_addclosefrom_np(&files, own_file + 1);
 
     sigset_t blocked{};
     sigemptyset(&blocked);
@@ -38,35 +55,28 @@ int spawn(pid_t& pid, std::vector<std::string>& command, int socket) {
     posix_spawnattr_setsigmask(&attributes, &blocked);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
 
-    std::vector<char*> arguments;
-    arguments.reserve(command.size() + 1);
-    for (std::string& argument : command) {
-        arguments.push_back(argument.data());
-    }
-    arguments.push_back(nullptr);
-    const int error = posix_spawn(&pid, arguments.front(), &files, &attributes, arguments.data(), environ);
+    std::string name = path_;
+    const std::array<char*, 2> arguments{name.data(), nullptr};
+    const std::string file = fmt::format("/proc/self/fd/{}", own_file);
+    pid_t pid = 0;
+    const int error = posix_spawn(&pid, file.c_str(), &files, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
-    return error;
+    if (error != 0) fail(error);
+    return pid;
 }
 
-}  // namespace
-
-GuardianProcess::GuardianProcess(std::vector<std::string> command, const Setup& setup) {
-    const auto fail = [&](int error) {
-        throw Error(fmt::format("the radio's guardian, {}, cannot be started: {}", command.at(0),
-                                std::generic_category().message(error)));
-    };
+GuardianProcess::GuardianProcess(const GuardianProgram& program, const Setup& setup) {
     std::array<int, 2> ends{};
     if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        fail(errno);
+        throw Error("there is no socket for the radio's guardian: " + std::generic_category().message(errno));
     }
     conversation_.emplace(ends[0]);
-    const int error = conversation_->say(setup) ? spawn(pid_, command, ends[1]) : errno;
-    ::close(ends[1]);
-    if (error != 0) {
-        fail(error);
+    const Conversation its_end(ends[1]);
+    if (!conversation_->say(setup)) {
+        throw Error("the radio's guardian cannot be told its formats: " + std::generic_category().message(errno));
     }
+    pid_ = program.start(its_end.descriptor());
 }
 
 GuardianProcess::~GuardianProcess() {

@@ -4,18 +4,36 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "radio/link/conversation.hpp"
 
 namespace mirobridge::radio {
 
+/// The guardian's file, held open: after an upgrade or a rebuild, a replacement still has to be of this version.
+class GuardianProgram {
+public:
+    /// Throws Error if it is not there.
+    explicit GuardianProgram(std::string path);
+    GuardianProgram(const GuardianProgram&) = delete;
+    GuardianProgram& operator=(const GuardianProgram&) = delete;
+    ~GuardianProgram();
+
+    /// Starts it with `socket` as its standard input. Throws Error if that fails.
+    [[nodiscard]] pid_t start(int socket) const;
+
+private:
+    [[noreturn]] void fail(int error) const;
+
+    std::string path_;
+    int file_;
+};
+
 /// Owns a running guardian. It is in a session of its own with the usual signals blocked, so nothing that a terminal
 /// does to the controller reaches it, and it ends when the conversation does.
 class GuardianProcess {
 public:
-    /// Throws Error if `command` cannot be run.
-    GuardianProcess(std::vector<std::string> command, const Setup& setup);
+    /// Throws Error if it cannot be started.
+    GuardianProcess(const GuardianProgram& program, const Setup& setup);
     GuardianProcess(const GuardianProcess&) = delete;
     GuardianProcess& operator=(const GuardianProcess&) = delete;
     GuardianProcess(GuardianProcess&&) = delete;

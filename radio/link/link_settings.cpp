@@ -9,6 +9,11 @@
 
 namespace mirobridge::radio {
 
+bool can_reach(const LinkSettings& link, int address) {
+    const bool is_left_out = link.port.empty() && !link.ports.empty() && !link.ports.contains(address);
+    return !is_left_out && can_address(link.format, address);
+}
+
 std::map<std::string, std::vector<int>> addresses_by_port(const LinkSettings& link) {
     if (link.port.empty() && link.ports.empty()) {
         throw Error("no radio port is set; run `mirobridge ports`, and give one as radio.port");

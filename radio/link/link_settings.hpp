@@ -11,6 +11,8 @@
 
 namespace mirobridge::radio {
 
+inline constexpr double bits_per_byte = 10;  ///< on a serial line, with start and stop bits
+
 /// How one team's robots are reached. A port is a path, `usb:VID:PID[:SERIAL]` or `udp://HOST:PORT`.
 struct LinkSettings {
     Team team{Team::blue};
@@ -21,7 +23,12 @@ struct LinkSettings {
     std::optional<int> baud;            ///< by default, the format's
     std::optional<Seconds> reset_wait;  ///< of silence after opening; by default 2 s, and none for a pty or UDP
     bool polls_sensors = false;         ///< only if the format has sensors
+
+    [[nodiscard]] int baud_rate() const { return baud.value_or(format.baud); }
 };
+
+/// Whether the format can address this robot, and it is not left out of a list of ports.
+bool can_reach(const LinkSettings& link, int address);
 
 /// The addresses behind each port of a link, rising. Throws Error if some robot cannot be reached.
 std::map<std::string, std::vector<int>> addresses_by_port(const LinkSettings& link);

@@ -10,7 +10,6 @@
 namespace mirobridge::radio {
 namespace {
 
-constexpr double bits_per_byte = 10;  ///< with start and stop bits
 constexpr Seconds usual_reset_wait{2};
 constexpr Seconds reconnect_gap{0.25};
 constexpr Seconds stall_patience{0.2};
@@ -26,7 +25,7 @@ Outlet::Outlet(const LinkSettings& link, const std::string& port, const std::vec
     : name_(port),
       team_(link.team),
       addresses_(addresses),
-      baud_(link.baud.value_or(link.format.baud)),
+      baud_(link.baud_rate()),
       reset_wait_(lockstep ? Seconds{0} : link.reset_wait),
       lockstep_(lockstep),
       news_(&news),

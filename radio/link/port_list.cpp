@@ -4,6 +4,8 @@
 #include <libserialport.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <memory>
 
 #include "core/error.hpp"
@@ -15,8 +17,21 @@ std::string or_empty(const char* text) {
     return text == nullptr ? "" : text;
 }
 
-ListedPort describe(sp_port* port) {
-    ListedPort listed{or_empty(sp_get_port_name(port)), or_empty(sp_get_port_description(port)), std::nullopt};
+/// `tty` is its folder in sysfs. Consoles have no device behind them, and a UART that is not fitted has the type 0.
+bool is_port(const std::filesystem::path& tty) {
+    std::error_code ignored;
+    const bool is_bluetooth = tty.filename().string().starts_with("rfcomm");
+    int type = 0;
+    const bool is_missing = std::ifstream(tty / "type") >> type && type == 0;
+    return is_bluetooth || (std::filesystem::exists(tty / "device", ignored) && !is_missing);
+}
+
+/// Nothing if it has just been unplugged.
+std::optional<ListedPort> describe(const std::string& path) {
+    sp_port* port = nullptr;
+    if (sp_get_port_by_name(path.c_str(), &port) != SP_OK) return std::nullopt;
+    const std::unique_ptr<sp_port, decltype(&sp_free_port)> owner(port, sp_free_port);
+    ListedPort listed{path, or_empty(sp_get_port_description(port)), std::nullopt};
     UsbIdentity usb;
     if (sp_get_port_usb_vid_pid(port, &usb.vendor, &usb.product) == SP_OK) {
         usb.serial = or_empty(sp_get_port_usb_serial(port));
@@ -27,27 +42,28 @@ ListedPort describe(sp_port* port) {
 
 }  // namespace
 
+// Not `sp_list_ports`: it opens built-in ports, which resets boards on them, and crashes if one is unplugged meanwhile.
 std::vector<ListedPort> list_ports() {
-    sp_port** found = nullptr;
-    if (sp_list_ports(&found) != SP_OK) {
-        return {};  // As in a container without /sys/class/tty.
-    }
-    const std::unique_ptr<sp_port*, decltype(&sp_free_port_list)> owner(found, sp_free_port_list);
     std::vector<ListedPort> ports;
-    for (sp_port** port = found; *port != nullptr; port = std::next(port)) {
-        ports.push_back(describe(*port));
+    std::error_code failure;  // as in a container with no sysfs
+    std::filesystem::directory_iterator tty("/sys/class/tty", failure);
+    for (; tty != std::filesystem::directory_iterator(); tty.increment(failure)) {
+        if (!is_port(tty->path())) continue;
+        if (auto port = describe("/dev" / tty->path().filename())) ports.push_back(std::move(*port));
     }
     std::ranges::sort(ports, {}, &ListedPort::path);
     return ports;
 }
 
+std::optional<UsbIdentity> lasting_identity(const ListedPort& port, std::span<const ListedPort> ports) {
+    const auto is_alike = [&](const ListedPort& other) { return other.usb && port.usb->matches(*other.usb); };
+    return port.usb && std::ranges::count_if(ports, is_alike) == 1 ? port.usb : std::nullopt;
+}
+
 std::string find_port(const UsbIdentity& identity, std::span<const ListedPort> ports) {
     std::vector<std::string> paths;
     for (const ListedPort& port : ports) {
-        if (port.usb && port.usb->vendor == identity.vendor && port.usb->product == identity.product &&
-            (identity.serial.empty() || port.usb->serial == identity.serial)) {
-            paths.push_back(port.path);
-        }
+        if (port.usb && identity.matches(*port.usb)) paths.push_back(port.path);
     }
     if (paths.empty()) {
         throw Error(fmt::format("no radio {} is plugged in; plug it in, or run `mirobridge ports` to see what is",

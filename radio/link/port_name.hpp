@@ -15,6 +15,10 @@ struct UsbIdentity {
     int vendor{0};
     int product{0};
     std::string serial;  ///< empty matches any
+
+    [[nodiscard]] bool matches(const UsbIdentity& device) const {
+        return device.vendor == vendor && device.product == product && (serial.empty() || device.serial == serial);
+    }
 };
 
 struct UdpAddress {

@@ -4,12 +4,10 @@
 #include <poll.h>
 
 #include <algorithm>
-#include <deque>
 #include <set>
 #include <utility>
 
 #include "core/error.hpp"
-#include "radio/link/guardian_process.hpp"
 #include "radio/link/port_name.hpp"
 
 namespace mirobridge::radio {
@@ -36,221 +34,169 @@ void check_ports(const std::vector<LinkSettings>& links) {
 
 }  // namespace
 
-class Transmitter::State {
-public:
-    explicit State(TransmitterSettings settings) : settings_(std::move(settings)) {
-        check_ports(settings_.links);
-        std::set<std::string> formats;
-        for (const LinkSettings& link : settings_.links) {
-            if (formats.insert(link.format.name).second) {
-                for (std::string& warning : warnings_about(link.format)) {
-                    news_.events.push_back({LinkEvent::Kind::warning, std::move(warning)});
-                }
+Transmitter::Transmitter(TransmitterSettings settings) : settings_(std::move(settings)), program_(settings_.guardian) {
+    check_ports(settings_.links);
+    std::set<std::string> formats;
+    for (const LinkSettings& link : settings_.links) {
+        if (formats.insert(link.format.name).second) {
+            for (std::string& warning : warnings_about(link.format)) {
+                news_.events.push_back({LinkEvent::Kind::warning, std::move(warning)});
             }
         }
-        start_guardian(false);
-        Conversation& guardian = guardian_->conversation();
-        auto first = guardian.wait_for(POLLIN, longest_start) ? guardian.hear<Report>() : std::nullopt;
-        if (!first) {
-            guardian_->kill();
-            throw Error(fmt::format("the radio's guardian, {}, did not answer", settings_.guardian_command.at(0)));
-        }
-        if (first->trouble) {
-            throw Error(*first->trouble);
-        }
-        take_in(std::move(*first));
     }
-
-    std::optional<std::string> arm() {
-        listen();
-        const auto fault = std::ranges::find(news_.events, LinkEvent::Kind::fault, &LinkEvent::kind);
-        if (fault != news_.events.end()) {
-            return fault->message;
-        }
-        if (trouble_) {
-            return trouble_;
-        }
-        if (const Seconds left = until_ready(); left > Seconds{0}) {
-            return fmt::format(
-                "the radio is still starting, since opening a port resets many boards; arm again in "
-                "{:.1f} s, or lower radio.reset_wait",
-                std::max(left.count(), 0.1));
-        }
-        if (!std::exchange(armed_, true)) {
-            order({Order::Kind::arm, monotonic_now(), faults_, 0, {}});
-        }
-        return std::nullopt;
-    }
-
-    void disarm() {
-        armed_ = false;
-        unsent_.clear();
-        order({Order::Kind::disarm, monotonic_now(), faults_, 0, {}});
-    }
-
-    void send(std::size_t link, std::span<const Command> commands) {
-        const std::vector<int>& in_use = settings_.links.at(link).addresses;
-        for (const Command& command : commands) {
-            if (std::ranges::count(in_use, command.address) == 0) {
-                throw Error(fmt::format("the radio address {} is not one of those in use", command.address));
-            }
-        }
-        std::erase_if(unsent_, [&](const Order& old) { return old.kind == Order::Kind::drive && old.link == link; });
-        order({Order::Kind::drive, monotonic_now(), faults_, link, {commands.begin(), commands.end()}});
-    }
-
-    LinkNews poll() {
-        listen();
-        flush();
-        ++silent_polls_;
-        const Seconds patience = armed_ ? longest_armed_silence : longest_silence;
-        if (!settings_.lockstep && silent_polls_ > most_silent_polls && monotonic_now() - heard_at_ > patience) {
-            lose_guardian("froze");
-        }
-        if (!guardian_ && monotonic_now() >= next_restart_) {
-            restart_guardian();
-        }
-        return std::exchange(news_, {{}, {}, news_.counters});
-    }
-
-    /// The last stops need a guardian that is alive.
-    void finish() noexcept {
-        try {
-            listen();
-            if (!guardian_) {
-                restart_guardian();
-            }
-        } catch (const std::exception&) {
-            guardian_.reset();
-        }
-    }
-
-    [[nodiscard]] bool armed() const { return armed_; }
-    [[nodiscard]] Seconds until_ready() const { return std::max(ready_at_ - monotonic_now(), Seconds{0}); }
-    [[nodiscard]] int guardian_pid() const { return guardian_ ? guardian_->pid() : 0; }
-
-private:
-    void start_guardian(bool takes_over) {
-        guardian_.emplace(settings_.guardian_command, Setup{settings_.links, settings_.lockstep, takes_over});
-        faults_ = 0;
-        silent_polls_ = 0;
-        heard_at_ = monotonic_now() + longest_start;
-    }
-
-    void restart_guardian() {
-        next_restart_ = monotonic_now() + restart_gap;
-        try {
-            start_guardian(true);
-        } catch (const Error& error) {
-            trouble_ = fmt::format("{}; switch the robots off, and start mirobridge again", error.what());
-            news_.events.push_back({LinkEvent::Kind::fault, *trouble_});
-        }
-    }
-
-    void lose_guardian(std::string_view how) {
-        if (!guardian_) {
-            return;
-        }
+    start_guardian(false);
+    Conversation& guardian = guardian_->conversation();
+    auto first = guardian.wait_for(POLLIN, longest_start) ? guardian.hear<Report>() : std::nullopt;
+    if (!first) {
         guardian_->kill();
-        guardian_.reset();
-        unsent_.clear();
-        armed_ = false;
-        trouble_ = "the radio's guardian is being replaced; arm again in a moment";
-        news_.events.push_back(
-            {LinkEvent::Kind::fault,
-             fmt::format("the radio's guardian process {}, so a new one is stopping the robots; arm again", how)});
+        throw Error(fmt::format("the radio's guardian, {}, did not answer", settings_.guardian));
     }
-
-    void listen() {
-        if (!guardian_) {
-            return;
-        }
-        while (auto report = guardian_->conversation().hear<Report>()) {
-            take_in(std::move(*report));
-        }
-        if (guardian_->conversation().is_over()) {
-            lose_guardian("died");
-        }
+    if (first->trouble) {
+        throw Error(*first->trouble);
     }
-
-    void take_in(Report report) {
-        armed_ = armed_ && report.faults == faults_;
-        faults_ = report.faults;
-        trouble_ = std::move(report.trouble);
-        ready_at_ = report.ready_at;
-        heard_at_ = monotonic_now();
-        silent_polls_ = 0;
-        std::ranges::move(report.news.events, std::back_inserter(news_.events));
-        std::ranges::move(report.news.telemetry, std::back_inserter(news_.telemetry));
-        std::ranges::move(report.news.written, std::back_inserter(news_.written));
-        news_.counters = std::move(report.news.counters);
-    }
-
-    void order(Order order) {
-        if (guardian_) {
-            unsent_.push_back(std::move(order));
-            flush();
-        }
-    }
-
-    void flush() {
-        while (guardian_ && !unsent_.empty() && hand_over(unsent_.front())) {
-            unsent_.pop_front();
-        }
-    }
-
-    bool hand_over(const Order& order) {
-        Conversation& guardian = guardian_->conversation();
-        // In lockstep no cycle may be lost, and there is no deadline to miss.
-        return guardian.say(order) ||
-               (settings_.lockstep && guardian.wait_for(POLLOUT, longest_start) && guardian.say(order));
-    }
-
-    TransmitterSettings settings_;
-    std::optional<GuardianProcess> guardian_;
-    std::deque<Order> unsent_;  ///< while the socket is full; the newest cycle of each link at most
-    LinkNews news_;
-    bool armed_{false};
-    std::uint64_t faults_{0};
-    std::optional<std::string> trouble_;
-    Seconds ready_at_{0};
-    Seconds heard_at_{0};
-    int silent_polls_{0};
-    Seconds next_restart_{0};
-};
-
-Transmitter::Transmitter(TransmitterSettings settings) : state_(std::make_unique<State>(std::move(settings))) {}
+    take_in(std::move(*first));
+}
 
 Transmitter::~Transmitter() {
-    state_->finish();
+    // The last stops need a guardian that is alive.
+    try {
+        listen();
+        if (!guardian_) restart_guardian();
+    } catch (const std::exception&) {
+        guardian_.reset();
+    }
 }
 
 std::optional<std::string> Transmitter::arm() {
-    return state_->arm();
+    listen();
+    const auto fault = std::ranges::find(news_.events, LinkEvent::Kind::fault, &LinkEvent::kind);
+    if (fault != news_.events.end()) {
+        return fault->message;
+    }
+    if (trouble_) {
+        return trouble_;
+    }
+    if (const Seconds left = until_ready(); left > Seconds{0}) {
+        return fmt::format(
+            "the radio is still starting, since opening a port resets many boards; arm again in "
+            "{:.1f} s, or lower radio.reset_wait",
+            std::max(left.count(), 0.1));
+    }
+    if (!std::exchange(armed_, true)) {
+        order({Order::Kind::arm, monotonic_now(), faults_, 0, {}});
+    }
+    return std::nullopt;
 }
 
 void Transmitter::disarm() {
-    state_->disarm();
-}
-
-bool Transmitter::armed() const {
-    return state_->armed();
-}
-
-Seconds Transmitter::until_ready() const {
-    return state_->until_ready();
+    armed_ = false;
+    unsent_.clear();
+    order({Order::Kind::disarm, monotonic_now(), faults_, 0, {}});
 }
 
 void Transmitter::send(std::size_t link, std::span<const Command> commands) {
-    state_->send(link, commands);
+    const std::vector<int>& in_use = settings_.links.at(link).addresses;
+    for (const Command& command : commands) {
+        if (std::ranges::count(in_use, command.address) == 0) {
+            throw Error(fmt::format("the radio address {} is not one of those in use", command.address));
+        }
+    }
+    std::erase_if(unsent_, [&](const Order& old) { return old.kind == Order::Kind::drive && old.link == link; });
+    order({Order::Kind::drive, monotonic_now(), faults_, link, {commands.begin(), commands.end()}});
 }
 
 LinkNews Transmitter::poll() {
-    return state_->poll();
+    listen();
+    flush();
+    ++silent_polls_;
+    const Seconds patience = armed_ ? longest_armed_silence : longest_silence;
+    if (!settings_.lockstep && silent_polls_ > most_silent_polls && monotonic_now() - heard_at_ > patience) {
+        lose_guardian("froze");
+    }
+    if (!guardian_ && monotonic_now() >= next_restart_) {
+        restart_guardian();
+    }
+    return std::exchange(news_, {{}, {}, news_.counters});
 }
 
-int Transmitter::guardian_pid() const {
-    return state_->guardian_pid();
+Seconds Transmitter::until_ready() const {
+    return std::max(ready_at_ - monotonic_now(), Seconds{0});
+}
+
+void Transmitter::start_guardian(bool takes_over) {
+    guardian_.emplace(program_, Setup{settings_.links, settings_.lockstep, takes_over});
+    faults_ = 0;
+    silent_polls_ = 0;
+    heard_at_ = monotonic_now() + longest_start;
+}
+
+void Transmitter::restart_guardian() {
+    next_restart_ = monotonic_now() + restart_gap;
+    try {
+        start_guardian(true);
+    } catch (const Error& error) {
+        trouble_ = fmt::format("{}; switch the robots off, and start mirobridge again", error.what());
+        news_.events.push_back({LinkEvent::Kind::fault, *trouble_});
+    }
+}
+
+void Transmitter::lose_guardian(std::string_view how) {
+    if (!guardian_) {
+        return;
+    }
+    guardian_->kill();
+    guardian_.reset();
+    unsent_.clear();
+    armed_ = false;
+    trouble_ = "the radio's guardian is being replaced; arm again in a moment";
+    news_.events.push_back(
+        {LinkEvent::Kind::fault,
+         fmt::format("the radio's guardian process {}, so a new one is stopping the robots; arm again", how)});
+}
+
+void Transmitter::listen() {
+    if (!guardian_) {
+        return;
+    }
+    while (auto report = guardian_->conversation().hear<Report>()) {
+        take_in(std::move(*report));
+    }
+    if (guardian_->conversation().is_over()) {
+        lose_guardian("died");
+    }
+}
+
+void Transmitter::take_in(Report report) {
+    armed_ = armed_ && report.faults == faults_;
+    faults_ = report.faults;
+    trouble_ = std::move(report.trouble);
+    ready_at_ = report.ready_at;
+    heard_at_ = monotonic_now();
+    silent_polls_ = 0;
+    std::ranges::move(report.news.events, std::back_inserter(news_.events));
+    std::ranges::move(report.news.telemetry, std::back_inserter(news_.telemetry));
+    std::ranges::move(report.news.written, std::back_inserter(news_.written));
+    news_.counters = std::move(report.news.counters);
+}
+
+void Transmitter::order(Order order) {
+    if (guardian_) {
+        unsent_.push_back(std::move(order));
+        flush();
+    }
+}
+
+void Transmitter::flush() {
+    while (guardian_ && !unsent_.empty() && hand_over(unsent_.front())) {
+        unsent_.pop_front();
+    }
+}
+
+bool Transmitter::hand_over(const Order& order) {
+    Conversation& guardian = guardian_->conversation();
+    // In lockstep no cycle may be lost, and there is no deadline to miss.
+    return guardian.say(order) ||
+           (settings_.lockstep && guardian.wait_for(POLLOUT, longest_start) && guardian.say(order));
 }
 
 }  // namespace mirobridge::radio

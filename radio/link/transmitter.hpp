@@ -1,24 +1,26 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
+#include <cstdint>
+#include <deque>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "radio/link/guardian_process.hpp"
 #include "radio/link/link_news.hpp"
 #include "radio/link/link_settings.hpp"
 
 namespace mirobridge::radio {
 
 struct TransmitterSettings {
+    std::string guardian;  ///< the path of the program `radio-guardian`
     std::vector<LinkSettings> links;
     /// For a lab that takes its time from the video: no pacing, timers or watchdog. Each `send` is written exactly
     /// once, and nothing else is, but for one round of stops at the end.
     bool lockstep{false};
-    /// A program that calls `run_guardian`.
-    std::vector<std::string> guardian_command{"/proc/self/exe", "guardian"};
 };
 
 /// The controller's side of the radio. A separate process, the guardian, is the only one to write to the ports, and it
@@ -32,8 +34,6 @@ public:
     explicit Transmitter(TransmitterSettings settings);
     Transmitter(const Transmitter&) = delete;
     Transmitter& operator=(const Transmitter&) = delete;
-    Transmitter(Transmitter&&) = delete;
-    Transmitter& operator=(Transmitter&&) = delete;
     /// Returns once the last stops are written and the ports are free.
     ~Transmitter();
 
@@ -42,7 +42,7 @@ public:
     /// Sends stops at once; in lockstep, the next `send` carries them.
     void disarm();
     /// False from the `poll` that reports a fault.
-    [[nodiscard]] bool armed() const;
+    [[nodiscard]] bool armed() const { return armed_; }
     /// How long until the boards are over their reset.
     [[nodiscard]] Seconds until_ready() const;
 
@@ -52,11 +52,30 @@ public:
     /// Call it every cycle: it is also what replaces a guardian that has died. Never blocks.
     LinkNews poll();
 
-    [[nodiscard]] int guardian_pid() const;
+    [[nodiscard]] int guardian_pid() const { return guardian_ ? guardian_->pid() : 0; }
 
 private:
-    class State;
-    std::unique_ptr<State> state_;
+    void start_guardian(bool takes_over);
+    void restart_guardian();
+    void lose_guardian(std::string_view how);
+    void listen();
+    void take_in(Report report);
+    void order(Order order);
+    void flush();
+    bool hand_over(const Order& order);
+
+    TransmitterSettings settings_;
+    GuardianProgram program_;
+    std::optional<GuardianProcess> guardian_;
+    std::deque<Order> unsent_;  ///< while the socket is full; the newest cycle of each link at most
+    LinkNews news_;
+    bool armed_{false};
+    std::uint64_t faults_{0};
+    std::optional<std::string> trouble_;
+    Seconds ready_at_{0};
+    Seconds heard_at_{0};
+    int silent_polls_{0};
+    Seconds next_restart_{0};
 };
 
 }  // namespace mirobridge::radio

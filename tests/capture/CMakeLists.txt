@@ -1,3 +1,4 @@
 mirobridge_test(capture
-    SOURCES limits_test.cpp sources_test.cpp v4l2_test.cpp
+    SOURCES fake_camera.cpp limits_test.cpp sources_test.cpp v4l2_test.cpp
     LINK mirobridge::vision opencv::imgcodecs opencv::videoio)
+target_link_options(capture_tests PRIVATE LINKER:--wrap=open,--wrap=ioctl,--wrap=mmap,--wrap=munmap,--wrap=poll)

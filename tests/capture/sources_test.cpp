@@ -59,6 +59,42 @@ TEST(Capture, OfALiveSourceOnlyTheNewestFrameWaits) {
     EXPECT_EQ(capture.next(patience).value().index, 4);
 }
 
+Seconds steady_now() {
+    return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+/// The time that is given to the last of a camera's frames, if its driver stamps them so.
+Seconds last_time_for(std::vector<Seconds> stamps) {
+    struct Stamper final : FrameReader {
+        explicit Stamper(std::vector<Seconds> all) : stamps(std::move(all)) {}
+        bool read(Picture& picture, const std::stop_token& /*stop*/) override {
+            picture.reshape(PixelFormat::yuyv, 2, 2);
+            return ++frames <= stamps.size();
+        }
+        SourceKind kind() const override { return SourceKind::live; }
+        double rate() const override { return 60; }
+        std::optional<Seconds> timestamp() const override { return stamps[frames - 1]; }
+
+        std::vector<Seconds> stamps;
+        std::size_t frames = 0;
+    };
+    Capture capture(std::make_unique<Stamper>(std::move(stamps)), Clock::wall);
+    Seconds time{};
+    while (const std::optional<Frame> frame = capture.next(patience)) time = frame->time;
+    return time;
+}
+
+TEST(Capture, ADriversTimesAreUsedOnlyIfTheyRunOnOurClock) {
+    const Seconds start = steady_now();
+    const Seconds taken = start - Seconds(0.02);
+    EXPECT_EQ(last_time_for({taken - Seconds(0.02), taken}), taken);
+    EXPECT_GT(last_time_for({taken, taken}), taken);
+    for (const Seconds wrong : {Seconds(-100), Seconds(1.8e9)}) {
+        const Seconds time = last_time_for({wrong, wrong + Seconds(0.02)});
+        EXPECT_TRUE(time >= start && time <= steady_now()) << wrong.count();
+    }
+}
+
 TEST(Capture, AFifoIsWaitedForUntilItHasAWriter) {
     const test::Scratch folder;
     ASSERT_EQ(::mkfifo(folder.path("camera").c_str(), 0600), 0);
@@ -73,7 +109,12 @@ TEST(Capture, ReadsAGStreamerPipeline) {
         greys_in("videotestsrc pattern=white num-buffers=3 ! video/x-raw,width=64,height=48");
     ASSERT_EQ(greys.size(), 3U);
     EXPECT_NEAR(greys[0], 235, 3);
-    EXPECT_CONTAINS(test::error_of([] { greys_in("nosuchsrc ! videoconvert"); }), "the pipeline does not start");
+}
+
+TEST(Capture, APipelinesMistakeIsNamedInGStreamersWords) {
+    EXPECT_CONTAINS(test::error_of([] { greys_in("nosuchsrc ! videoconvert"); }), "no element \"nosuchsrc\"");
+    EXPECT_CONTAINS(test::error_of([] { greys_in("videotestsrc patern=white ! videoconvert"); }), "no property");
+    EXPECT_CONTAINS(test::error_of([] { greys_in("filesrc location=/absent ! videoconvert"); }), "does not start");
 }
 
 TEST(Capture, ATruncatedOrCorruptVideoIsNamed) {

@@ -129,7 +129,7 @@ TEST(SimToReal, TheTeamScoresAgainstAKeeperAsOftenOnTheStandInLabAsInTheSimulato
         const TwinProcess twin(folder, seed, {"--robot", "2:2", "--starts", folder.write("starts.csv", starts_file())});
         const config::Lab lab = config::load_lab(twin.lab_file());
         const wiring::Roster roster = wiring::make_roster(lab);
-        wiring::RealArena field(lab, roster, true, program_path());
+        wiring::RealArena field(lab, roster, true, guardian_path());
         drill(roster.setup, field, [](int /*frame*/) {});
         const int on_field = goals_in(twin.truth("ball"));
         const int in_simulator = goals_in_simulator(roster.setup);

@@ -31,6 +31,7 @@ TEST_F(CalibrateCamera, ReportsItsResidualAndDrawsTheFieldBesideTheLabFile) {
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_CONTAINS(outcome.output, "mm RMS, on 100 % of the walls");
     EXPECT_CONTAINS(outcome.output, "(as given)");
+    EXPECT_CONTAINS(calibrate("mirosot-small", {}).output, "(as given)");  // the new lab file has the height
     EXPECT_LT(room.worst_error(config::camera_calibration(config::load_lab(lab)).camera), 0.001);
 
     const vision::Picture drawing = vision::grab_frame({.source = scratch.path("lab.calibration.jpg")}, 0);

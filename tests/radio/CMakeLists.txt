@@ -16,6 +16,11 @@ mirobridge_test(radio
     LINK mirobridge::far_end rapidcheck nlohmann_json::nlohmann_json fmt::fmt)
 add_dependencies(radio_tests mirobridge)
 
+mirobridge_test(usb
+    SOURCES fake_usb.cpp usb_test.cpp
+    LINK mirobridge::config)
+target_link_options(usb_tests PRIVATE LINKER:--wrap=ioctl,--wrap=stat)
+
 mirobridge_test(firmware
     SOURCES firmware_test.cpp
     LINK mirobridge::avr_board mirobridge::config mirobridge::firmware)

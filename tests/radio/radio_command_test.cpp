@@ -39,7 +39,6 @@ TEST(RadioCommand, WrongUsageExitsWith2AndAFailureWith1) {
     EXPECT_EQ(run_mirobridge({"radio", "decode", "mbot", "ff5"}).status, 2);
     EXPECT_EQ(run_mirobridge({"radio", "decode", "mbot", "ff55"}).status, 1);
     EXPECT_EQ(run_mirobridge({"radio", "encode", "team-int8", "5:1,1"}).status, 1);
-    EXPECT_EQ(run_mirobridge({"guardian"}).status, 1);
 }
 
 }  // namespace

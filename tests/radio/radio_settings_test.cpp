@@ -13,7 +13,7 @@ TEST(RadioSettings, ANewLabFileHasNoPortAndTheNativeFormat) {
     const test::Scratch scratch;
     create_lab_if_missing(scratch.path("lab.yaml"), "mirosot-small", "/dev/video0");
     const Lab lab = load_lab(scratch.path("lab.yaml"));
-    EXPECT_FALSE(read_radio(lab).has_port());
+    EXPECT_EQ(read_radio(lab).link.port, "");
     EXPECT_EQ(read_radio(lab).link.format.name, "mirobridge");
     EXPECT_FALSE(read_opponent_radio(lab));
     EXPECT_EQ(read_radio(load_lab(scratch.path("lab.yaml"), {"radio.port=pty"})).link.port, "pty");

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <filesystem>
 #include <fstream>
 #include <thread>
 
@@ -21,7 +22,7 @@ using test::eventually;
 using test::FarEnd;
 
 TransmitterSettings settings_for(std::vector<LinkSettings> links, bool lockstep = false) {
-    return {std::move(links), lockstep, {test::program_path(), "guardian"}};
+    return {test::guardian_path(), std::move(links), lockstep};
 }
 
 /// A loop that sends every robot full speed ahead, and keeps the news.
@@ -127,6 +128,49 @@ TEST(Transmitter, AGuardianThatDiesOrFreezesIsReplacedByOneThatStops) {
         EXPECT_TRUE(controller.stays_stopped(robots));
         EXPECT_TRUE(controller.drive_until([&] { return robots.is_moving(0); }));
     }
+}
+
+TEST(Transmitter, AGuardianIsReplacedEvenAfterItsFileHasBeenRemoved) {
+    FarEnd robots("team-int8", {0});
+    const test::Scratch installation;
+    std::filesystem::copy_file(test::guardian_path(), installation.path("guardian"));
+    Transmitter radio({installation.path("guardian"), {robots.link()}});
+    std::filesystem::remove(installation.path("guardian"));
+    const int first = radio.guardian_pid();
+    ASSERT_GT(first, 0);
+    ::kill(first, SIGKILL);
+    EXPECT_TRUE(eventually([&] {
+        radio.poll();
+        return radio.guardian_pid() != first && !radio.arm();
+    }));
+    EXPECT_CONTAINS(test::error_of([&] {
+                        Transmitter({installation.path("guardian"), {robots.link()}});
+                    }),
+                    "install mirobridge again");
+}
+
+/// Whether robot 0 is ever told to reverse, if `meanwhile` happens after that order, with the guardian held up.
+bool obeys_queued_order(const std::function<void(Transmitter&)>& meanwhile) {
+    FarEnd robots("team-int8", {0});
+    Controller controller({robots.link()});
+    EXPECT_TRUE(controller.drive_until([&] { return robots.is_moving(0); }));
+    const int guardian = controller.radio.guardian_pid();
+    siginfo_t stopped{};
+    if (guardian <= 0 || ::kill(guardian, SIGSTOP) != 0) throw std::runtime_error("there is no guardian");
+    ::waitid(P_PID, static_cast<id_t>(guardian), &stopped, WSTOPPED);
+    controller.radio.send(0, {{{0, {-1, -1}}}});
+    meanwhile(controller.radio);
+    ::kill(guardian, SIGCONT);
+    EXPECT_TRUE(eventually([&] { return !robots.is_moving(0); }));
+    return std::ranges::any_of(robots.listen(), [](const Heard& heard) { return heard.throttle.left < 0; });
+}
+
+TEST(Transmitter, AGuardianThatWasHeldUpObeysNoStaleOrder) {
+    EXPECT_FALSE(obeys_queued_order([](Transmitter& /*radio*/) { std::this_thread::sleep_for(150ms); }));
+}
+
+TEST(Transmitter, AGuardianThatWasHeldUpObeysNoOrderFromBeforeADisarming) {
+    EXPECT_FALSE(obeys_queued_order([](Transmitter& radio) { radio.disarm(); }));
 }
 
 TEST(Transmitter, AnUnpluggedRadioIsAFaultAndComesBackDisarmed) {

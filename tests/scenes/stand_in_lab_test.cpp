@@ -61,7 +61,7 @@ TEST(StandInMbot, TheSwitchStopsItAndTheSimulatedOneCarriesOnAlongTheLine) {
     const TwinProcess twin(folder, 1, {"--scene", "track"});
     const config::Lab lab = config::load_lab(twin.lab_file());
     const wiring::Roster roster = wiring::make_roster(lab);
-    wiring::RealArena real(lab, roster, true, program_path());
+    wiring::RealArena real(lab, roster, true, guardian_path());
     sim::SimArena simulator(roster.setup, 1);
     const auto strategy = make_built_in_strategy("follow-line");
     Loop loop(roster.setup, real, {strategy.get(), nullptr});

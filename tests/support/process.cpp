@@ -16,6 +16,10 @@ std::string program_path() {
     return MIROBRIDGE_PROGRAM;
 }
 
+std::string guardian_path() {
+    return MIROBRIDGE_GUARDIAN;
+}
+
 Process::Process(const std::vector<std::string>& arguments) {
     std::vector<std::string> words{program_path()};
     words.insert(words.end(), arguments.begin(), arguments.end());

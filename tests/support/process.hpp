@@ -11,6 +11,7 @@ namespace mirobridge::test {
 
 /// The path of the built `mirobridge`.
 std::string program_path();
+std::string guardian_path();
 
 /// A running `mirobridge` in a process group of its own, killed if it outlives this object.
 class Process {

@@ -11,6 +11,7 @@
 #include "core/loop/loop.hpp"
 #include "core/statistics.hpp"
 #include "radio/link/transmitter.hpp"
+#include "tools/programs/installation.hpp"
 #include "tools/twin/radio_in.hpp"
 #include "vision/detect/detector.hpp"
 
@@ -21,7 +22,9 @@ namespace {
 class ClipArena final : public Arena {
 public:
     ClipArena(const Clip& clip, const radio::LinkSettings& link)
-        : clip_(&clip), detector_(clip.calibration, clip.field), transmitter_({.links = {link}}) {}
+        : clip_(&clip),
+          detector_(clip.calibration, clip.field),
+          transmitter_({.guardian = programs::guardian_program(), .links = {link}}) {}
 
     void enter(const World& /*world*/) override {}
     Report observe() override {

@@ -8,13 +8,14 @@ add_executable(mirobridge
     calibrate_motors.cpp
     clicks.cpp
     command.cpp
+    completion.cpp
     demo_command.cpp
     detect.cpp
     doctor_command.cpp
     flock_command.cpp
-    guardian_command.cpp
     gym_command.cpp
     main.cpp
+    man_page.cpp
     match_command.cpp
     play.cpp
     ports_command.cpp
@@ -25,6 +26,7 @@ add_executable(mirobridge
     tops.cpp
     tune_command.cpp
     twin_command.cpp
+    usage_commands.cpp
 )
 target_link_libraries(mirobridge PRIVATE
     mirobridge::console mirobridge::set_up mirobridge::twin
@@ -33,7 +35,8 @@ target_link_libraries(mirobridge PRIVATE
     mirobridge::config mirobridge::gym mirobridge::programs mirobridge::recording
     CLI11::CLI11 spdlog::spdlog fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(mirobridge PRIVATE MIROBRIDGE_VERSION="${PROJECT_VERSION}")
-set_target_properties(mirobridge PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set_source_files_properties(completion.cpp man_page.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_target_properties(mirobridge PROPERTIES EXPORT_NAME program RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+add_executable(mirobridge::program ALIAS mirobridge)
 mirobridge_warnings(mirobridge)
-add_dependencies(mirobridge kit)
-install(TARGETS mirobridge)
+add_dependencies(mirobridge mirobridge_whole_kit)

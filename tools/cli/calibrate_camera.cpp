@@ -7,6 +7,8 @@
 #include "commands.hpp"
 #include "config/calibration_file.hpp"
 #include "config/field_file.hpp"
+#include "config/files.hpp"
+#include "config/lab_change.hpp"
 #include "core/error.hpp"
 #include "tools/set_up/camera_step.hpp"
 #include "vision/capture/capture.hpp"
@@ -113,7 +115,9 @@ void calibrate_camera(const Arguments& arguments) {
     if (outcome.tops_kept > 0) spdlog::info("keeping the {} tops that were taught before", outcome.tops_kept);
     for (const std::string& warning : outcome.result.warnings) spdlog::warn("{}", warning);
     const std::string drawing_path = set_up::save_camera(lab, field, picture.frame(), lesson.camera, outcome);
+    const bool is_new = !config::file_exists(arguments.lab);
     config::create_lab_if_missing(arguments.lab, arguments.field, arguments.input);
+    if (is_new && lesson.height) config::change_lab(arguments.lab, "camera.height", *lesson.height);
     print_geometry(outcome.result.calibration.camera, outcome.result.quality);
     print_what_shows(outcome.seen);
     spdlog::info("saved in {}; check the fit in {}", config::calibration_path(arguments.lab), drawing_path);

@@ -6,6 +6,42 @@
 #include "core/error.hpp"
 
 namespace mirobridge::cli {
+namespace {
+
+Parameter parameter_of(const CLI::Option& option) {
+    // The type's name is followed by a colon and its choices, if it has any: "TEXT:{sim,real}".
+    const std::string type = option.get_type_name();
+    const std::size_t choices = type.find(":{");
+    Parameter parameter{.help = option.get_description(), .required = option.get_required()};
+    if (!option.get_lnames().empty()) parameter.flag = "--" + option.get_lnames().front();
+    if (option.get_expected_max() > 0) parameter.value = type.substr(0, choices);
+    if (choices != std::string::npos) {
+        parameter.choices = CLI::detail::split(type.substr(choices + 2, type.find('}') - choices - 2), ',');
+    }
+    parameter.repeats = option.get_expected_max() > 1;
+    return parameter;
+}
+
+Usage usage_of(const CLI::App& app, const std::string& name) {
+    Usage usage{name, app.get_description()};
+    for (const CLI::Option* option : app.get_options()) {
+        if (option == app.get_help_ptr()) continue;
+        Parameter parameter = parameter_of(*option);
+        if (option->nonpositional()) usage.parameters.push_back(parameter);
+        if (option->get_positional()) {
+            parameter.flag.clear();
+            parameter.value = option->get_name(true);
+            usage.parameters.push_back(parameter);
+        }
+    }
+    for (const CLI::App* subcommand : app.get_subcommands({})) {
+        if (subcommand->get_group().empty()) continue;
+        usage.subcommands.push_back(usage_of(*subcommand, name + " " + subcommand->get_name()));
+    }
+    return usage;
+}
+
+}  // namespace
 
 Option& Option::required() {
     option_->required();
@@ -68,6 +104,10 @@ void Command::flag(const std::string& name, bool& target, const std::string& hel
 
 void Command::runs(std::function<void()> action) {
     app_->callback(std::move(action));
+}
+
+Usage Command::usage() const {
+    return usage_of(*app_, app_->get_name());
 }
 
 int run_program(int argc, char** argv, void (*add_commands)(Command)) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "usage.hpp"
+
 namespace CLI {
 class App;
 class Option;
@@ -46,6 +48,8 @@ public:
 
     /// What the command does. It fails by throwing `Error` or `UsageError`.
     void runs(std::function<void()> action);
+
+    Usage usage() const;
 
 private:
     CLI::App* app_;

@@ -31,6 +31,8 @@ void add_calibrate_motors(Command calibrate);
 void add_calibrate_ball(Command calibrate);
 void add_radio_command(Command program);
 void add_ports_command(Command program);
-void add_guardian_command(Command program);
+
+// The man page and shell completion
+void add_usage_commands(Command program);
 
 }  // namespace mirobridge::cli

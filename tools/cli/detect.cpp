@@ -11,7 +11,7 @@
 #include "vision/capture/capture.hpp"
 #include "vision/detect/detector.hpp"
 #include "vision/geometry/bump_watch.hpp"
-#include "vision/overlay.hpp"
+#include "vision/overlay_file.hpp"
 
 namespace mirobridge::cli {
 namespace {

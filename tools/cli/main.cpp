@@ -34,7 +34,8 @@ void add_commands(Command program) {
     add_calibrate_ball(calibrate);
     add_radio_command(program);
     add_ports_command(program);
-    add_guardian_command(program);
+
+    add_usage_commands(program);
 }
 
 }  // namespace

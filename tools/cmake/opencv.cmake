@@ -1,5 +1,8 @@
 # Debian ships OpenCV's CMake files only in libopencv-dev, which pulls in every module, VTK and Java.
 # So the modules that we use are found one by one, as opencv::core and so on.
+if(TARGET opencv::core)
+    return()
+endif()
 find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
 foreach(module core imgproc imgcodecs videoio calib3d)
     find_library(OPENCV_${module}_LIBRARY opencv_${module} REQUIRED)

@@ -1,7 +1,7 @@
 find_package(Protobuf REQUIRED)
 
 # Makes every generated source, which is all that the linters need of a build.
-add_custom_target(generated)
+add_custom_target(mirobridge_generated)
 
 # mirobridge_messages(NAME FILE.proto...) makes mirobridge::NAME, whose headers are included as "FILE.pb.h".
 function(mirobridge_messages name)
@@ -14,13 +14,12 @@ function(mirobridge_messages name)
         DEPENDS ${ARGN}
         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
         VERBATIM)
-    add_custom_target(generate_${name} DEPENDS ${sources} ${headers})
-    add_dependencies(generated generate_${name})
+    add_custom_target(mirobridge_generate_${name} DEPENDS ${sources} ${headers})
+    add_dependencies(mirobridge_generated mirobridge_generate_${name})
 
-    add_library(mirobridge_${name} STATIC ${sources})
-    add_library(mirobridge::${name} ALIAS mirobridge_${name})
-    add_dependencies(mirobridge_${name} generate_${name})
-    target_include_directories(mirobridge_${name} SYSTEM PUBLIC "${folder}")
+    mirobridge_static_library(${name} ${sources})
+    add_dependencies(mirobridge_${name} mirobridge_generate_${name})
+    target_include_directories(mirobridge_${name} SYSTEM PUBLIC "$<BUILD_INTERFACE:${folder}>")
     target_link_libraries(mirobridge_${name} PUBLIC protobuf::libprotobuf-lite)
     # Higher levels take twice as long over generated code, and gain nothing that can be measured.
     target_compile_options(mirobridge_${name} PRIVATE $<$<CONFIG:Release>:-O1>)

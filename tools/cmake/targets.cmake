@@ -1,6 +1,20 @@
+# Where the program finds the files that come with it: see tools/programs/installation.hpp.
+set(MIROBRIDGE_KIT "${PROJECT_BINARY_DIR}/kit")
+set(MIROBRIDGE_INSTALLED_KIT lib/mirobridge)
+
 function(mirobridge_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                            $<$<BOOL:${MIROBRIDGE_WERROR}>:-Werror>)
+endfunction()
+
+# mirobridge_static_library(NAME SOURCE...) makes the target mirobridge_NAME, which others know as mirobridge::NAME.
+function(mirobridge_static_library name)
+    add_library(mirobridge_${name} STATIC ${ARGN})
+    add_library(mirobridge::${name} ALIAS mirobridge_${name})
+    target_compile_features(mirobridge_${name} INTERFACE cxx_std_20)
+    # The kit links to the file, so a parent project may not move or rename it.
+    set_target_properties(mirobridge_${name} PROPERTIES
+        EXPORT_NAME ${name} ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" DEBUG_POSTFIX "")
 endfunction()
 
 # mirobridge_library(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes mirobridge::NAME from the current folder.
@@ -15,9 +29,10 @@ function(mirobridge_library name)
     file(MAKE_DIRECTORY "${link_parent}")
     file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${include_root}/${folder}" SYMBOLIC)
 
-    add_library(mirobridge_${name} STATIC ${arg_SOURCES})
-    add_library(mirobridge::${name} ALIAS mirobridge_${name})
+    mirobridge_static_library(${name} ${arg_SOURCES})
     target_include_directories(mirobridge_${name} PUBLIC "$<BUILD_INTERFACE:${include_root}>")
+    # These are only headers, so whoever links an installed library needs none of them.
+    list(TRANSFORM arg_PRIVATE REPLACE "^(Eigen3::Eigen|Boost::headers)$" "$<BUILD_INTERFACE:\\1>")
     target_link_libraries(mirobridge_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     mirobridge_warnings(mirobridge_${name})
 endfunction()

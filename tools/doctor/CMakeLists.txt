@@ -1,7 +1,8 @@
 mirobridge_library(doctor
     SOURCES
+        calibration_checks.cpp
         camera_checks.cpp
-        lab_checks.cpp
+        computer_checks.cpp
         radio_checks.cpp
     PUBLIC mirobridge::wiring
     PRIVATE fmt::fmt)

@@ -75,12 +75,7 @@ void judge_view(const Observation& seen, const config::Lab& lab, bool whole_fiel
 
 void check_picture(const config::Lab& lab, std::size_t camera, const vision::Frame& frame, Findings& findings) {
     const vision::CameraCalibration calibration = config::camera_calibration(lab, camera);
-    const vision::CameraModel& model = calibration.camera;
-    if (model.width != frame.width || model.height != frame.height) {
-        throw Error(fmt::format(
-            "it was calibrated at {} x {}; set the camera to that size, or run `mirobridge calibrate camera` again",
-            model.width, model.height));
-    }
+    vision::check_frame_size(frame, calibration.camera);
     if (const std::optional<std::string> warning = vision::BumpWatch(calibration.landmarks).check(frame)) {
         findings.broken(*warning);
     } else {

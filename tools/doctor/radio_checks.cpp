@@ -12,7 +12,6 @@
 namespace mirobridge::doctor {
 namespace {
 
-constexpr double bits_per_byte = 10;  ///< with start and stop bits
 constexpr std::array usual_bauds{9600, 19200, 38400, 57600, 115200, 230400, 460800, 921600};
 
 /// Text and escaping make a frame's length depend on the speeds, so this tries many.
@@ -32,9 +31,9 @@ std::size_t most_bytes_a_cycle(const radio::LinkSettings& link, const std::vecto
 }
 
 void check_budget(const radio::LinkSettings& link, const std::vector<int>& addresses, double rate, Findings& findings) {
-    const int baud = link.baud.value_or(link.format.baud);
+    const int baud = link.baud_rate();
     const std::size_t bytes = most_bytes_a_cycle(link, addresses);
-    const double needed = bits_per_byte * static_cast<double>(bytes) * rate;
+    const double needed = radio::bits_per_byte * static_cast<double>(bytes) * rate;
     const std::string found =
         fmt::format("up to {} bytes a cycle in {}, {:.3g} times a second, take {:.0f} % of {} baud", bytes,
                     link.format.name, rate, 100 * needed / baud, baud);
@@ -71,7 +70,7 @@ Findings check_link(const wiring::TeamLink& link, double rate) {
     Findings findings;
     try {
         for (const auto& [port, addresses] : radio::addresses_by_port(settings)) {
-            check_port(port, settings.baud.value_or(settings.format.baud), findings);
+            check_port(port, settings.baud_rate(), findings);
             if (!std::holds_alternative<radio::UdpAddress>(radio::parse_port_name(port))) {
                 check_budget(settings, addresses, rate, findings);
             }

@@ -9,24 +9,25 @@
 #include <cerrno>
 #include <cstdint>
 
+#include "tools/kit/wall_time.hpp"
+
 namespace mirobridge::kit {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Deadline = std::optional<std::chrono::time_point<Clock, Seconds>>;
+using Deadline = std::optional<Seconds>;
 
 constexpr std::size_t length_bytes = 4;
 constexpr std::size_t longest_message = 1 << 24;
 
 Deadline deadline_after(std::optional<Seconds> patience) {
-    return patience ? Deadline(Clock::now() + *patience) : std::nullopt;
+    return patience ? Deadline(wall_time() + *patience) : std::nullopt;
 }
 
 /// False if the deadline comes first.
 bool await(int socket, short event, const Deadline& deadline) {
     while (true) {
         const auto left = std::chrono::duration_cast<std::chrono::nanoseconds>(
-            deadline ? std::max<Seconds>(*deadline - Clock::now(), Seconds(0)) : Seconds(0));
+            deadline ? std::max<Seconds>(*deadline - wall_time(), Seconds(0)) : Seconds(0));
         const timespec limit{left.count() / std::nano::den, left.count() % std::nano::den};
         pollfd request{socket, event, 0};
         const int ready = ::ppoll(&request, 1, deadline ? &limit : nullptr, nullptr);

@@ -9,13 +9,16 @@ mirobridge_library(programs
         orders.cpp
         process.cpp
         program.cpp
+        source_files.cpp
         windows_build.cpp
         windows_project.cpp
         windows_source.cpp
     PUBLIC mirobridge::config mirobridge::kit
     PRIVATE fmt::fmt Threads::Threads)
 # Whatever the kit's libraries were built with, such as a sanitizer, a strategy has to be built with too.
-set_source_files_properties(compiler.cpp PROPERTIES COMPILE_DEFINITIONS "MIROBRIDGE_KIT_FLAGS=\"${CMAKE_CXX_FLAGS}\"")
+# A packager's -ffile-prefix-map is left out, since it names the folder of this build.
+string(REGEX REPLACE "-f[a-z]+-prefix-map=[^ ]*" "" kit_flags "${CMAKE_CXX_FLAGS}")
+set_source_files_properties(compiler.cpp PROPERTIES COMPILE_DEFINITIONS "MIROBRIDGE_KIT_FLAGS=\"${kit_flags}\"")
 # These run once for each build of a strategy, beside a compiler that takes seconds.
-set_source_files_properties(build_cache.cpp compiler.cpp launch.cpp windows_build.cpp windows_project.cpp windows_source.cpp
-    PROPERTIES COMPILE_OPTIONS -Og)
+set_source_files_properties(build_cache.cpp compiler.cpp launch.cpp source_files.cpp windows_build.cpp
+    windows_project.cpp windows_source.cpp PROPERTIES COMPILE_OPTIONS -Og)

@@ -15,8 +15,12 @@ std::filesystem::path kit_folder() {
     for (const std::filesystem::path& folder : {built, installed}) {
         if (std::filesystem::exists(folder / "include" / "mirobridge.hpp")) return folder;
     }
-    throw Error("the files that strategies are built with are in neither " + built.string() + " nor " +
-                installed.string() + "; run mirobridge from its build folder, or install it with `cmake --install`");
+    throw Error("the files that come with mirobridge are in neither " + built.string() + " nor " + installed.string() +
+                "; run it from its build folder, or install it with `cmake --install`");
+}
+
+std::filesystem::path guardian_program() {
+    return kit_folder() / "radio-guardian";
 }
 
 }  // namespace mirobridge::programs

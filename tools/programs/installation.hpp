@@ -9,6 +9,9 @@ namespace mirobridge::programs {
 /// Throws an `Error` if it is in neither place.
 std::filesystem::path kit_folder();
 
+/// The radio's guardian, which is kept with the kit.
+std::filesystem::path guardian_program();
+
 std::filesystem::path this_executable();
 
 }  // namespace mirobridge::programs

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "tools/programs/build_cache.hpp"
 #include "tools/programs/installation.hpp"
+#include "tools/programs/source_files.hpp"
 #include "tools/programs/windows_build.hpp"
 
 namespace mirobridge::programs {

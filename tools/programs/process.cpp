@@ -15,6 +15,7 @@
 
 #include "core/error.hpp"
 #include "tools/kit/channel.hpp"
+#include "tools/kit/wall_time.hpp"
 
 namespace mirobridge::programs {
 namespace {
@@ -108,13 +109,13 @@ Process::~Process() {
 }
 
 std::optional<int> Process::await_end(Seconds patience) const {
-    const auto deadline = std::chrono::steady_clock::now() + patience;
+    const auto deadline = wall_time() + patience;
     while (true) {
         // It is not reaped, so that its number cannot pass to another process before `kill`.
         siginfo_t end{};
         ::waitid(P_PID, static_cast<id_t>(pid_), &end, WEXITED | WNOHANG | WNOWAIT);
         if (end.si_pid != 0) return end.si_code == CLD_EXITED ? end.si_status : -end.si_status;
-        if (std::chrono::steady_clock::now() >= deadline) return std::nullopt;
+        if (wall_time() >= deadline) return std::nullopt;
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
 }

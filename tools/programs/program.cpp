@@ -5,13 +5,13 @@
 #include <unistd.h>
 
 #include "core/error.hpp"
+#include "tools/kit/wall_time.hpp"
 #include "tools/kit/wire.hpp"
 #include "tools/programs/orders.hpp"
 
 namespace mirobridge::programs {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using Outcome = kit::Channel::Outcome;
 
 constexpr Seconds live_patience{2};
@@ -52,9 +52,9 @@ Program::~Program() {
 
 void Program::await_ready(const std::stop_token& stop) {
     const Seconds limit = std::max(longest_load, patience_);
-    const auto deadline = Clock::now() + limit;
+    const auto deadline = wall_time() + limit;
     Outcome outcome = Outcome::late;
-    while (outcome == Outcome::late && Clock::now() < deadline && !stop.stop_requested()) {
+    while (outcome == Outcome::late && wall_time() < deadline && !stop.stop_requested()) {
         outcome = channel_->receive(*incoming_, Seconds(0.05));
     }
     if (outcome == Outcome::late) throw Error(fmt::format("{} was not ready after {:g} s", name_, limit.count()));
@@ -118,7 +118,7 @@ std::vector<Notice> Program::take_notices() {
         if (end == 0) {
             state_ = State::over;
             notices_.push_back({Notice::Level::news, name_ + " has finished"});
-        } else if (end || Clock::now() - asked_at_ > patience_) {
+        } else if (end || wall_time() - asked_at_ > patience_) {
             fail(end ? account_of_end(*end) : "closed its channel");
         }
     }
@@ -135,7 +135,7 @@ void Program::ask(const Situation& situation, const Restart* restart) {
     if (restart != nullptr) kit::write(*restart, *question_->mutable_places_for());
 
     asked_ = restart == nullptr ? Asked::orders : Asked::something_past;
-    asked_at_ = Clock::now();
+    asked_at_ = wall_time();
     asked_about_ = situation.time;
     // If it is gone, its last words are still there to be received.
     if (channel_->send(*question_, Seconds(0)) == Outcome::late) fail("answers without reading its questions");
@@ -149,7 +149,7 @@ bool Program::await_answer(Seconds patience) {
             if (!incoming_->failure().empty()) fail("failed:\n" + incoming_->failure().substr(0, longest_failure));
             return !has_ended();
         case Outcome::late:
-            if (Clock::now() - asked_at_ >= patience_) {
+            if (wall_time() - asked_at_ >= patience_) {
                 fail(fmt::format("hung: it gave no answer for {:g} s (programs.patience)", patience_.count()));
             }
             break;

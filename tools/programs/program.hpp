@@ -74,7 +74,7 @@ private:
 
     State state_ = State::playing;
     Asked asked_ = Asked::nothing;
-    std::chrono::steady_clock::time_point asked_at_;
+    Seconds asked_at_{};
     Seconds asked_about_{};     ///< the time of the situation that was asked about last
     Seconds answered_about_{};  ///< the same for `orders_`
     bool lines_up_ = true;

@@ -9,6 +9,7 @@
 #include "config/files.hpp"
 #include "core/error.hpp"
 #include "tools/programs/installation.hpp"
+#include "tools/programs/source_files.hpp"
 #include "tools/programs/windows_source.hpp"
 
 namespace mirobridge::programs {

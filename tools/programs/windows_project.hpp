@@ -25,11 +25,4 @@ struct WindowsProject {
 /// Throws an `Error` if a folder holds several teams.
 std::optional<WindowsProject> find_windows_project(const std::filesystem::path& path);
 
-/// The files in `folder` and its subfolders, in order, leaving out hidden ones and the very deep.
-std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder);
-
-bool is_cpp_source(const std::filesystem::path& file);
-
-std::string lower_case(std::string text);
-
 }  // namespace mirobridge::programs

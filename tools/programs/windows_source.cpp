@@ -4,6 +4,7 @@
 #include <cctype>
 #include <string_view>
 
+#include "tools/programs/source_files.hpp"
 #include "tools/programs/windows_project.hpp"
 
 namespace mirobridge::programs {

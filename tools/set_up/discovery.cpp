@@ -107,13 +107,9 @@ Choices serial_ports() {
     Choices choices;
     const std::vector<radio::ListedPort> ports = radio::list_ports();
     for (const radio::ListedPort& port : ports) {
-        const auto is_alike = [&](const radio::ListedPort& other) {
-            return other.usb && other.usb->vendor == port.usb->vendor && other.usb->product == port.usb->product &&
-                   (port.usb->serial.empty() || other.usb->serial == port.usb->serial);
-        };
-        const bool survives_replugging = port.usb && std::ranges::count_if(ports, is_alike) == 1;
-        choices.push_back({survives_replugging ? to_string(*port.usb) : port.path,
-                           fmt::format("{} on {}", port.description, port.path)});
+        const std::optional<radio::UsbIdentity> identity = radio::lasting_identity(port, ports);
+        choices.push_back(
+            {identity ? to_string(*identity) : port.path, fmt::format("{} on {}", port.description, port.path)});
     }
     return choices;
 }

@@ -18,10 +18,6 @@ namespace {
 
 using Work = Progress::Work;
 
-bool is_long(const Task& task) {
-    return std::holds_alternative<DriveMotors>(task) || std::holds_alternative<WatchBall>(task);
-}
-
 std::string verdict_on(const MotorOutcome& outcome) {
     if (!outcome.failure.empty()) return outcome.failure;
     if (!outcome.report) return fmt::format("answered, {}", describe(outcome.twitch.wiring));
@@ -257,33 +253,6 @@ private:
 };
 
 }  // namespace
-
-bool Tasks::post(Task task) {
-    constexpr std::size_t most_waiting = 16;
-    const std::lock_guard lock(mutex_);
-    if (long_in_hand_ || std::ranges::any_of(waiting_, is_long) || waiting_.size() >= most_waiting) return false;
-    waiting_.push_back(std::move(task));
-    return true;
-}
-
-std::optional<Task> Tasks::take() {
-    const std::lock_guard lock(mutex_);
-    long_in_hand_ = !waiting_.empty() && is_long(waiting_.front());
-    if (waiting_.empty()) return std::nullopt;
-    Task task = std::move(waiting_.front());
-    waiting_.pop_front();
-    return task;
-}
-
-void Tasks::finish() {
-    const std::lock_guard lock(mutex_);
-    long_in_hand_ = false;
-}
-
-void Tasks::clear() {
-    const std::lock_guard lock(mutex_);
-    waiting_.clear();
-}
 
 bool run_guide(const GuideSettings& settings, Tasks& tasks, const wiring::Requests& requests,
                const GuideAudience& audience) {

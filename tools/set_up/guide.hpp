@@ -1,28 +1,9 @@
 #pragma once
 
-#include <deque>
-#include <mutex>
-
 #include "tools/set_up/progress.hpp"
 #include "tools/set_up/tasks.hpp"
 
 namespace mirobridge::set_up {
-
-/// The tasks that wait for the guide, from any thread.
-class Tasks {
-public:
-    /// False, and dropped, if too many wait, or if it would start after the long task in hand, when nobody expects it.
-    bool post(Task task);
-    /// That task is in hand until `finish`.
-    std::optional<Task> take();
-    void finish();
-    void clear();
-
-private:
-    std::mutex mutex_;
-    std::deque<Task> waiting_;
-    bool long_in_hand_ = false;
-};
 
 struct GuideSettings {
     std::string lab_path;  ///< need not exist yet

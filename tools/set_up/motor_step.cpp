@@ -8,6 +8,7 @@
 #include "config/files.hpp"
 #include "config/motor_calibration.hpp"
 #include "config/radio_settings.hpp"
+#include "radio/format/throttle_step.hpp"
 #include "tools/plots/motor_plots.hpp"
 #include "tools/wiring/live_rig.hpp"
 #include "tools/wiring/roster.hpp"
@@ -66,7 +67,7 @@ public:
 
 private:
     MotorOutcome measure(radio::Rig& rig, int address) const {
-        const double step = wiring::throttle_step(link_.format);
+        const double step = radio::throttle_step(link_.format);
         MotorOutcome outcome{address};
         try {
             rig.progress(fmt::format("address {}: twitching each wheel", address));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <mutex>
 #include <variant>
 
 #include "tools/set_up/camera_step.hpp"
@@ -37,5 +39,24 @@ struct WatchBall {};
 struct Finish {};
 
 using Task = std::variant<SetKey, Look, FitCamera, DriveMotors, WatchBall, Finish>;
+
+/// Whether it goes on for as long as robots drive or the ball rolls.
+bool is_long(const Task& task);
+
+/// The tasks that wait for the guide, from any thread.
+class Tasks {
+public:
+    /// False, and dropped, if too many wait, or if it would start after the long task in hand, when nobody expects it.
+    bool post(Task task);
+    /// That task is in hand until `finish`.
+    std::optional<Task> take();
+    void finish();
+    void clear();
+
+private:
+    std::mutex mutex_;
+    std::deque<Task> waiting_;
+    bool long_in_hand_ = false;
+};
 
 }  // namespace mirobridge::set_up

@@ -9,7 +9,7 @@
 #include "tools/wiring/sight.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/detect/detector.hpp"
-#include "vision/geometry/view_merger.hpp"
+#include "vision/detect/view_merger.hpp"
 
 namespace mirobridge::wiring {
 

@@ -8,8 +8,6 @@
 namespace mirobridge::wiring {
 namespace {
 
-constexpr double bits_per_byte = 10;
-
 int serial_ports(const radio::LinkSettings& link) {
     int count = 0;
     for (const auto& [port, addresses] : radio::addresses_by_port(link)) {
@@ -73,7 +71,7 @@ LinkHealth HealthMeter::link_health(const TeamLink& link, const radio::LinkCount
     const radio::LinkCounters before = std::exchange(counters_[settings.team], counters);
     LinkHealth health{settings.team, growth(before.bytes, counters.bytes) / elapsed.count()};
     if (const int ports = serial_ports(settings); ports > 0) {
-        health.load = bits_per_byte * health.bytes_a_second / settings.baud.value_or(settings.format.baud) / ports;
+        health.load = radio::bits_per_byte * health.bytes_a_second / settings.baud_rate() / ports;
     }
     const double offered = std::max(sums_.frames, 1) * static_cast<double>(settings.addresses.size());
     health.superseded = std::min(growth(before.superseded, counters.superseded) / offered, 1.0);

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "tools/programs/installation.hpp"
 #include "tools/wiring/camera_watch.hpp"
 
 namespace mirobridge::wiring {
@@ -12,7 +13,7 @@ LiveRig::LiveRig(const config::Lab& lab, const radio::LinkSettings& link, const 
       requests_(&requests),
       tell_progress_(std::move(tell_progress)),
       warn_(std::move(warn)),
-      transmitter_({.links = {link}, .lockstep = lockstep_}),
+      transmitter_({.guardian = programs::guardian_program(), .links = {link}, .lockstep = lockstep_}),
       cameras_(open_sight(lab)) {
     std::this_thread::sleep_for(transmitter_.until_ready());
     await_picture(CameraWatch::gone_limit);

@@ -10,26 +10,25 @@ namespace mirobridge::wiring {
 namespace {
 
 radio::TransmitterSettings transmitter_settings(const config::Lab& lab, const std::vector<TeamLink>& links,
-                                                const std::string& program) {
-    radio::TransmitterSettings settings{.lockstep = in_lockstep(lab)};
+                                                const std::string& guardian) {
+    radio::TransmitterSettings settings{.guardian = guardian, .lockstep = in_lockstep(lab)};
     if (config::is_blind(lab) && !links.front().settings.polls_sensors) {
         throw Error(
             "with no camera, real robots go by their own sensors; in the lab file, set radio.format to mbot and "
             "radio.port to the robot's port");
     }
     for (const TeamLink& link : links) settings.links.push_back(link.settings);
-    settings.guardian_command.front() = program;
     return settings;
 }
 
 }  // namespace
 
-RealArena::RealArena(config::Lab lab, const Roster& roster, bool wait_for_radio, const std::string& program)
+RealArena::RealArena(config::Lab lab, const Roster& roster, bool wait_for_radio, const std::string& guardian)
     : lab_(std::move(lab)),
       links_(roster.links),
       lockstep_(in_lockstep(lab_)),
       calibrations_(config::is_blind(lab_) ? std::vector<vision::CameraCalibration>{} : require_camera(lab_)),
-      transmitter_(transmitter_settings(lab_, links_, program)),
+      transmitter_(transmitter_settings(lab_, links_, guardian)),
       watch_(wall_time()),
       sensors_(roster, config::is_blind(lab_)) {
     if (wait_for_radio) std::this_thread::sleep_for(transmitter_.until_ready());

@@ -5,6 +5,7 @@
 
 #include "core/loop/arena.hpp"
 #include "radio/link/transmitter.hpp"
+#include "tools/programs/installation.hpp"
 #include "tools/wiring/camera_watch.hpp"
 #include "tools/wiring/cameras.hpp"
 #include "tools/wiring/robot_sensors.hpp"
@@ -16,10 +17,9 @@ namespace mirobridge::wiring {
 class RealArena final : public Arena {
 public:
     /// Opens the radio, then the camera. Throws an `Error` that names what is missing, busy or not calibrated.
-    /// With `wait_for_radio`, it returns only when the boards are over their reset. `program` is a `mirobridge`, to run
-    /// as the guardian.
+    /// With `wait_for_radio`, it returns only when the boards are over their reset.
     RealArena(config::Lab lab, const Roster& roster, bool wait_for_radio,
-              const std::string& program = "/proc/self/exe");
+              const std::string& guardian = programs::guardian_program());
 
     void enter(const World& world) override;
     Report observe() override;

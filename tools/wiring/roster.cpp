@@ -1,6 +1,5 @@
 #include "tools/wiring/roster.hpp"
 
-#include <array>
 #include <functional>
 #include <set>
 
@@ -11,8 +10,7 @@
 #include "core/error.hpp"
 #include "core/statistics.hpp"
 #include "core/world/mbot.hpp"
-#include "radio/format/decoder.hpp"
-#include "radio/format/encoder.hpp"
+#include "radio/format/throttle_step.hpp"
 
 namespace mirobridge::wiring {
 namespace {
@@ -32,16 +30,6 @@ std::set<int> numbers_in_play(const config::Lab& lab, Team team) {
     if (std::ssize(numbers) > lab.field.robots_per_team + 2) numbers.clear();
     for (int number = 0; number < lab.field.robots_per_team; ++number) numbers.insert(number);
     return numbers;
-}
-
-bool can_reach(const radio::LinkSettings& link, int address) {
-    if (link.port.empty() && !link.ports.empty() && !link.ports.contains(address)) return false;
-    try {
-        radio::check_addresses(link.format, std::array{address});
-        return true;
-    } catch (const Error&) {
-        return false;
-    }
 }
 
 std::map<int, int> address_by_number(const config::Lab& lab, const config::LabRadio& radio,
@@ -68,7 +56,7 @@ DriveModel typical_model(const radio::Format& format) {
 void add_team(Roster& roster, const config::Lab& lab, const config::LabRadio& radio,
               const radio::TeamCalibration& known, const std::map<RobotId, Angle>& fronts) {
     TeamLink& link = roster.links.emplace_back(TeamLink{radio.link});
-    const double step = throttle_step(radio.link.format);
+    const double step = radio::throttle_step(radio.link.format);
     for (const auto& [number, address] : address_by_number(lab, radio, known)) {
         Hookup robot{{radio.link.team, number}, address};
         Body& body = roster.setup.bodies[robot.id];
@@ -141,25 +129,6 @@ Roster make_roster(const config::Lab& lab) {
     }
     if (lab.scene) add_scene(roster, *lab.scene);
     return roster;
-}
-
-double throttle_step(const radio::Format& format) {
-    constexpr double finest = 0.001;
-    constexpr double coarsest = 0.05;
-    int address = 0;
-    while (address < 255 && !can_reach({.format = format}, address)) ++address;
-    if (format.linear_angular || address == 255) return 0;
-    radio::Encoder encoder(format, Team::blue);
-    radio::Decoder decoder(format, {address});
-    for (int i = 1; i * finest < coarsest; ++i) {
-        double heard = 0;
-        for (const radio::Bytes& frame :
-             encoder.encode(std::array{radio::Command{address, {i * finest, i * finest}}})) {
-            for (const radio::Heard& robot : decoder.feed(frame, true)) heard = std::max(heard, robot.throttle.right);
-        }
-        if (heard > 0) return heard > 1.5 * finest && heard < coarsest ? heard : 0;
-    }
-    return 0;
 }
 
 }  // namespace mirobridge::wiring

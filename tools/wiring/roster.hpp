@@ -34,7 +34,4 @@ struct Roster {
 /// or else the one whose address is its number. Whichever claims a body first keeps it.
 Roster make_roster(const config::Lab& lab);
 
-/// The smallest change of throttle that a format carries, or 0 if it is too fine to matter.
-double throttle_step(const radio::Format& format);
-
 }  // namespace mirobridge::wiring

@@ -11,7 +11,7 @@
 #include "core/error.hpp"
 #include "core/strategy/team/default_team.hpp"
 #include "tools/programs/program.hpp"
-#include "tools/programs/windows_project.hpp"
+#include "tools/programs/source_files.hpp"
 
 namespace mirobridge::wiring {
 namespace {

@@ -100,10 +100,21 @@ private:
         return true;
     }
 
-    Seconds time_of(std::int64_t index) const {
+    /// A driver may claim the steady clock and stamp with another, or with zero. The first frame shows which, since
+    /// later ones are rightly old after this process has been suspended.
+    std::optional<Seconds> believable_stamp(std::int64_t index) {
+        const std::optional<Seconds> stamp = reader_->timestamp();
+        if (!stamp) return std::nullopt;
+        const Seconds now = steady_now();
+        if (index == 0) shares_our_clock_ = std::chrono::abs(now - *stamp) < Seconds(5);
+        if (!shares_our_clock_ || (index > 0 && *stamp <= last_time_)) return std::nullopt;
+        return std::min(*stamp, now);
+    }
+
+    Seconds time_of(std::int64_t index) {
         const Seconds period(1 / reader_->rate());
         if (clock_ == Clock::video) return static_cast<double>(index) * period;
-        if (const auto stamped = reader_->timestamp()) return *stamped;
+        if (const auto stamped = believable_stamp(index)) return *stamped;
         if (index == 0) return steady_now();
         return kind == SourceKind::live ? smoothed_arrival(steady_now(), last_time_ + period) : last_time_ + period;
     }
@@ -132,6 +143,7 @@ private:
     Picture reading_;
     Picture still_;
     Seconds last_time_{};
+    bool shares_our_clock_ = false;
 
     std::mutex mutex_;
     std::condition_variable changed_;

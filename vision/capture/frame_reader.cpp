@@ -9,7 +9,6 @@
 #include <fstream>
 
 #include "core/error.hpp"
-#include "vision/capture/v4l2_reader.hpp"
 
 namespace mirobridge::vision {
 namespace {
@@ -27,14 +26,14 @@ std::unique_ptr<FrameReader> open_reader(const CaptureSettings& settings) {
     if (source.empty()) throw Error("no camera is set; give camera.source in the lab file, such as /dev/video0");
     if (!names_a_file(source)) return open_video(source, SourceKind::live);
 
-    const bool is_device = source.starts_with("/dev/v");
     struct stat status {};
-    if (::stat(source.c_str(), &status) != 0 || ::access(source.c_str(), R_OK) != 0) {
-        const char* cure = errno == EACCES ? "join the `video` group" : "plug the camera in, or look in /dev/v4l/by-id";
-        throw Error(fmt::format("{}: cannot open it ({}); {}", source, std::strerror(errno),
-                                is_device ? cure : "check the path"));
+    const bool exists = ::stat(source.c_str(), &status) == 0;
+    if (exists && S_ISCHR(status.st_mode)) return open_v4l2(settings);
+    if (!exists || ::access(source.c_str(), R_OK) != 0) {
+        const char* cure =
+            source.starts_with("/dev/v") ? "plug the camera in, or look in /dev/v4l/by-id" : "check the path";
+        throw Error(fmt::format("{}: cannot open it ({}); {}", source, std::strerror(errno), cure));
     }
-    if (S_ISCHR(status.st_mode)) return open_v4l2(open_video_device(source), settings);
     if (S_ISFIFO(status.st_mode)) return open_y4m(source, SourceKind::live);
     if (!S_ISREG(status.st_mode)) throw Error(source + ": not a camera, a video or an image; check the path");
     if (starts_as_y4m(source)) return open_y4m(source, SourceKind::recording);

@@ -33,6 +33,8 @@ public:
     virtual std::vector<std::string> warnings() const { return {}; }
 };
 
+/// Chooses a camera's mode, locks its controls and starts it streaming.
+std::unique_ptr<FrameReader> open_v4l2(const CaptureSettings& settings);
 std::unique_ptr<FrameReader> open_y4m(const std::string& path, SourceKind kind);
 /// A video file, a stream URL or a GStreamer pipeline.
 std::unique_ptr<FrameReader> open_video(const std::string& source, SourceKind kind);

@@ -11,6 +11,7 @@
 #include "vision/bgr.hpp"
 #include "vision/capture/frame_reader.hpp"
 #include "vision/capture/image_file.hpp"
+#include "vision/capture/pipeline_check.hpp"
 
 namespace mirobridge::vision {
 namespace {
@@ -23,7 +24,7 @@ void silence_libraries() {
     ::setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", 0);
 }
 
-/// OpenCV waits for ever on a pipeline with a misspelt element, so it is given a thread that can be left behind.
+/// OpenCV waits for ever on a pipeline that gives no frame, so it is given a thread that can be left behind.
 cv::VideoCapture start_pipeline(const std::string& pipeline) {
     constexpr std::chrono::seconds patience{15};
     std::packaged_task<cv::VideoCapture()> start([pipeline] { return cv::VideoCapture(pipeline, cv::CAP_GSTREAMER); });
@@ -36,10 +37,13 @@ class VideoReader final : public FrameReader {
 public:
     VideoReader(std::string source, SourceKind kind) : source_(std::move(source)), kind_(kind) {
         if (is_pipeline(source_)) {
-            const bool has_sink = source_.find("appsink") != std::string::npos;
             const char* sink = " ! videoconvert ! video/x-raw,format=BGR ! appsink sync=false max-buffers=1";
-            video_ = start_pipeline(has_sink ? source_ : source_ + sink);
-            if (!video_.isOpened()) fail("the pipeline does not start; try it with gst-launch-1.0");
+            const std::string pipeline = source_.find("appsink") == std::string::npos ? source_ + sink : source_;
+            if (const auto mistake = mistake_in_pipeline(pipeline)) {
+                fail(*mistake + "; check its spelling, and that `gst-inspect-1.0` lists each element");
+            }
+            video_ = start_pipeline(pipeline);
+            if (!video_.isOpened()) fail("the pipeline does not start; try it with gst-launch-1.0, and name no sink");
         } else if (kind_ == SourceKind::live) {
             constexpr int patience_ms = 5000;
             video_.open(source_, cv::CAP_FFMPEG,

@@ -10,7 +10,7 @@ namespace {
 
 class Controls {
 public:
-    Controls(VideoDevice& device, std::string source) : device_(device), source_(std::move(source)) {}
+    Controls(const VideoDevice& device, std::string source) : device_(device), source_(std::move(source)) {}
 
     std::optional<int> get(std::uint32_t id) {
         v4l2_control control{id, 0};
@@ -44,13 +44,13 @@ public:
     std::vector<std::string> warnings;
 
 private:
-    VideoDevice& device_;
+    const VideoDevice& device_;
     std::string source_;
 };
 
 }  // namespace
 
-std::vector<std::string> lock_controls(VideoDevice& device, const CaptureSettings& settings) {
+std::vector<std::string> lock_controls(const VideoDevice& device, const CaptureSettings& settings) {
     constexpr double exposure_step = 100e-6;
     Controls controls(device, settings.source);
     // A manual value is ignored while its automatic is on, so the order matters.

@@ -7,54 +7,55 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstring>
-#include <vector>
+#include <system_error>
 
 #include "core/error.hpp"
 
 namespace mirobridge::vision {
-namespace {
 
-class KernelVideoDevice final : public VideoDevice {
-public:
-    explicit KernelVideoDevice(const std::string& path)
-        : file_(::open(path.c_str(), O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC)) {
-        if (file_ < 0) throw Error(path + ": cannot open the camera (" + std::strerror(errno) + "); plug it in again");
+VideoDevice::VideoDevice(std::string path)
+    : path_(std::move(path)), file_(::open(path_.c_str(), O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC)) {
+    if (file_ < 0 && (errno == EACCES || errno == EPERM)) {
+        fail("no permission to use the camera; run `sudo usermod -aG video $USER`, then log out and in again");
     }
-    KernelVideoDevice(const KernelVideoDevice&) = delete;
-    KernelVideoDevice& operator=(const KernelVideoDevice&) = delete;
-    ~KernelVideoDevice() override {
-        for (const std::span<std::uint8_t> mapping : mappings_) ::munmap(mapping.data(), mapping.size());
-        ::close(file_);
+    if (file_ < 0) check(errno);
+}
+
+VideoDevice::~VideoDevice() {
+    // The camera stays busy for as long as any of its memory is mapped.
+    for (const std::span<std::uint8_t> mapping : mappings_) ::munmap(mapping.data(), mapping.size());
+    ::close(file_);
+}
+
+int VideoDevice::request(unsigned long code, void* argument) const {
+    while (::ioctl(file_, code, argument) != 0) {
+        if (errno != EINTR) return errno;
     }
+    return 0;
+}
 
-    int request(unsigned long code, void* argument) override {
-        while (::ioctl(file_, code, argument) != 0) {
-            if (errno != EINTR) return errno;
-        }
-        return 0;
+std::span<const std::uint8_t> VideoDevice::map(std::uint32_t offset, std::uint32_t length) {
+    void* start = ::mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_SHARED, file_, offset);
+    if (start == MAP_FAILED) check(errno);
+    return mappings_.emplace_back(static_cast<std::uint8_t*>(start), length);
+}
+
+void VideoDevice::wait(int milliseconds) const {
+    pollfd readable{file_, POLLIN, 0};
+    ::poll(&readable, 1, milliseconds);
+}
+
+void VideoDevice::check(int error) const {
+    if (error == EBUSY) fail("the camera is busy; close the program that is using it");
+    if (error == ENODEV || error == ENXIO) fail("the camera has disappeared; check its cable");
+    if (error == ENOSPC) {
+        fail("the USB bus has no room for this camera; use another port, or set camera.pixel_format to mjpeg");
     }
+    if (error != 0) fail("the camera failed (" + std::generic_category().message(error) + "); plug it in again");
+}
 
-    std::span<const std::uint8_t> map(std::uint32_t offset, std::uint32_t length) override {
-        void* start = ::mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_SHARED, file_, offset);
-        if (start == MAP_FAILED) return {};
-        return mappings_.emplace_back(static_cast<std::uint8_t*>(start), length);
-    }
-
-    void wait(int milliseconds) override {
-        pollfd readable{file_, POLLIN, 0};
-        ::poll(&readable, 1, milliseconds);
-    }
-
-private:
-    int file_;
-    std::vector<std::span<std::uint8_t>> mappings_;
-};
-
-}  // namespace
-
-std::unique_ptr<VideoDevice> open_video_device(const std::string& path) {
-    return std::make_unique<KernelVideoDevice>(path);
+void VideoDevice::fail(const std::string& problem) const {
+    throw Error(path_ + ": " + problem);
 }
 
 }  // namespace mirobridge::vision

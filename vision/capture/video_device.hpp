@@ -1,25 +1,35 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace mirobridge::vision {
 
-/// The system calls made on a /dev/video node. Tests put a fake driver behind it.
+/// An open /dev/video node, and the memory mapped from it. Failures are `Error`s that name it, with their cure.
 class VideoDevice {
 public:
-    virtual ~VideoDevice() = default;
+    explicit VideoDevice(std::string path);
+    VideoDevice(const VideoDevice&) = delete;
+    VideoDevice& operator=(const VideoDevice&) = delete;
+    ~VideoDevice();
 
     /// `ioctl`. Returns 0 or the error number.
-    virtual int request(unsigned long code, void* argument) = 0;
-    /// `mmap`, until the device is destroyed. Empty on failure.
-    virtual std::span<const std::uint8_t> map(std::uint32_t offset, std::uint32_t length) = 0;
-    /// `poll`, until a frame may be ready or the time is up.
-    virtual void wait(int milliseconds) = 0;
-};
+    int request(unsigned long code, void* argument) const;
+    void must(unsigned long code, void* argument) const { check(request(code, argument)); }
+    std::span<const std::uint8_t> map(std::uint32_t offset, std::uint32_t length);
+    /// Until a frame may be ready, or the time is up.
+    void wait(int milliseconds) const;
 
-std::unique_ptr<VideoDevice> open_video_device(const std::string& path);
+    /// Throws for any error number but 0.
+    void check(int error) const;
+    [[noreturn]] void fail(const std::string& problem) const;
+
+private:
+    std::string path_;
+    int file_;
+    std::vector<std::span<std::uint8_t>> mappings_;
+};
 
 }  // namespace mirobridge::vision

@@ -87,7 +87,7 @@ std::optional<Stranger> StrangerFinder::examine(const Scene& scene, const Seed& 
     Plane open = Plane::Map(scene.unexplained(grid, named_margin).data());
     if (ball) close_disc(open, grid, *ball, static_cast<float>(1.35 * field.ball_radius / field.robot_size) * top);
     for (const Stranger& other : found_) close_disc(open, grid, other.pixel, 0.55F * top);
-    const Survey s = survey(patch_, open, grid);
+    const PaintSurvey s = survey(patch_, open, grid);
     const Vec2 position = scene.camera.to_field(s.centre, field.robot_height);
 
     const auto has_robot_near = [&](Vec2 point, double tops) {

@@ -91,14 +91,14 @@ std::pair<float, float> middle_of(const Plane& cover, const Shape& patch) {
 
 }  // namespace
 
-Survey survey(const Patch& patch, const Plane& open, const Grid& grid) {
+PaintSurvey survey(const Patch& patch, const Plane& open, const Grid& grid) {
     const Colours colours(patch);
     const Eigen::Index floor = floor_sample(colours);
     const Plane paint = open * paint_of(colours, colours.chroma(floor));
     const Eigen::Index seed = purest_sample(paint + 0.3F * colours.light * open);
-    Survey result{.chroma = colours.chroma(seed),
-                  .paint = paint[seed],
-                  .light = (colours.light[seed] + 10) / (colours.light[floor] + 10)};
+    PaintSurvey result{.chroma = colours.chroma(seed),
+                       .paint = paint[seed],
+                       .light = (colours.light[seed] + 10) / (colours.light[floor] + 10)};
 
     // 0 for the seed's colour, and 1 for one as different as the floor.
     Plane unlike = ((colours.light - colours.light[seed]).square() +
@@ -128,7 +128,7 @@ Survey survey(const Patch& patch, const Plane& open, const Grid& grid) {
 
 // Most weights come from a logistic regression on real and synthetic tops,
 // walls, hands and clutter; each cue is capped where more of it says nothing more.
-float top_odds(const Survey& s) {
+float top_odds(const PaintSurvey& s) {
     const float paint = 1.8F * std::log(s.paint + 3) + 1.4F * std::log(std::min(s.light, 2.5F));
     const float solid = 10.8F * std::min(s.patch_width, 0.45F) + 2.9F * s.flatness;
     const float marked = 6.2F * std::min(s.other_area, 0.25F) +

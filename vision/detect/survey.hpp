@@ -23,7 +23,7 @@ struct Chroma {
 };
 
 /// What lies around one seed. Lengths and areas are in tops.
-struct Survey {
+struct PaintSurvey {
     Pixel centre;
     Chroma chroma;    ///< at the seed
     float paint = 0;  ///< the part of that chroma which the floor does not explain
@@ -41,9 +41,9 @@ struct Survey {
 };
 
 /// Measures the paint in the middle of `patch`, using only the samples that are `open`.
-Survey survey(const Patch& patch, const Plane& open, const Grid& grid);
+PaintSurvey survey(const Patch& patch, const Plane& open, const Grid& grid);
 
 /// The log-odds that a survey shows a top.
-float top_odds(const Survey& s);
+float top_odds(const PaintSurvey& s);
 
 }  // namespace mirobridge::vision

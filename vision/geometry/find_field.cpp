@@ -92,9 +92,9 @@ std::optional<Proposal> slide(const Stencil& stencil, double size, const EdgeMap
     return proposal;
 }
 
-std::vector<Placement> views_to_try(const Survey& survey, const EdgeMaps& maps, Search search) {
+std::vector<Placement> views_to_try(const Survey& survey, const EdgeMaps& maps, FieldSearch search) {
     std::vector<Placement> shapes{{}};
-    if (search == Search::thorough) {
+    if (search == FieldSearch::thorough) {
         shapes = {{.log_aspect = -0.11}, {.log_aspect = 0.09}};
         for (int degrees = 0; degrees < 360; degrees += 45) {
             shapes.push_back({.lean = Angle::from_degrees(degrees).direction() * 0.25});
@@ -122,7 +122,7 @@ bool are_alike(const Proposal& a, const Proposal& b) {
 
 }  // namespace
 
-std::vector<Placement> propose_placements(const Frame& frame, const Survey& survey, Search search) {
+std::vector<Placement> propose_placements(const Frame& frame, const Survey& survey, FieldSearch search) {
     const Brightness picture(frame, std::max(frame.width, frame.height) / grains_a_picture);
     const std::vector<Mark> marks = stencil_marks(survey);
     std::vector<Proposal> proposals;

@@ -5,7 +5,7 @@
 
 namespace mirobridge::vision {
 
-enum class Search {
+enum class FieldSearch {
     quick,     ///< a camera that looks nearly straight down, with square pixels
     thorough,  ///< one that is tilted by up to 20°, or whose pixels are not square
 };
@@ -13,6 +13,6 @@ enum class Search {
 /// Rough placements worth refining, the likeliest first. The field's drawing is slid over a small copy of the picture
 /// at every size, for a few lenses, and turned as the picture's straight edges suggest. It proposes something for any
 /// picture at all.
-std::vector<Placement> propose_placements(const Frame& frame, const Survey& survey, Search search);
+std::vector<Placement> propose_placements(const Frame& frame, const Survey& survey, FieldSearch search);
 
 }  // namespace mirobridge::vision

@@ -53,7 +53,7 @@ bool is_beyond_doubt(const Refinement& fit, const Survey& survey) {
 }
 
 Answer find_unaided(const Frame& frame, const Survey& survey) {
-    for (const Search search : {Search::quick, Search::thorough}) {
+    for (const FieldSearch search : {FieldSearch::quick, FieldSearch::thorough}) {
         Refinement best;
         for (const Placement& start : propose_placements(frame, survey, search)) {
             Refinement fit = refine(start, brightness_for(frame, start, survey), survey, std::nullopt);

@@ -13,7 +13,7 @@ float grey_of(Rgb colour) {
 }
 
 /// The mean over the patch's middle, clear of its blurred edges.
-Rgb colour_seen(const Sighting& sighting, const TopPatch& patch) {
+Rgb colour_seen(const SightedTop& sighting, const TopPatch& patch) {
     constexpr std::array shares{0.35, 0.5, 0.65};
     const Vec2 size = patch.to - patch.from;
     Rgb sum;
@@ -49,11 +49,11 @@ struct Fading {
 
 }  // namespace
 
-void match_palette(std::vector<TopDesign>& designs, std::span<const Sighting> sightings) {
+void match_palette(std::vector<TopDesign>& designs, std::span<const SightedTop> sightings) {
     if (sightings.empty()) return;
     Fading overall;
     std::map<std::string, std::vector<Rgb>> shades;
-    for (const Sighting& sighting : sightings) {
+    for (const SightedTop& sighting : sightings) {
         const TopDesign& design = *std::ranges::find(designs, sighting.id, &TopDesign::id);
         Fading here;
         for (const TopPatch& patch : design.patches) {

@@ -9,7 +9,7 @@
 namespace mirobridge::vision {
 
 /// A printed top that was found in the picture.
-struct Sighting {
+struct SightedTop {
     RobotId id;
     /// The colour that the camera shows at a point of the top, in metres from its centre.
     std::function<Rgb(Vec2)> colour_at;
@@ -17,6 +17,6 @@ struct Sighting {
 
 /// Printers and cameras change colours. This gives every design the shades that the sighted tops have in the picture;
 /// a colour that none of them wears is paled and dimmed as the others were.
-void match_palette(std::vector<TopDesign>& designs, std::span<const Sighting> sightings);
+void match_palette(std::vector<TopDesign>& designs, std::span<const SightedTop> sightings);
 
 }  // namespace mirobridge::vision

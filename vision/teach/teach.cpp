@@ -97,7 +97,7 @@ public:
         std::erase_if(designs, [&](const TopDesign& design) {
             return std::ranges::count(clicked_, design.id, &SeenRobot::id) > 0;
         });
-        std::vector<Sighting> sightings;
+        std::vector<SightedTop> sightings;
         for (int round = 0; round < 3 && !designs.empty(); ++round) {
             match_palette(designs, sightings);
             for (const TopDesign& design : designs) replace_or_add(looks.tops, look_of(design));

@@ -1,4 +1,4 @@
-#include "vision/geometry/view_merger.hpp"
+#include "vision/detect/view_merger.hpp"
 
 #include <algorithm>
 

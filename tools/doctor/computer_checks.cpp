@@ -1,56 +1,17 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "config/camera_calibration.hpp"
-#include "core/error.hpp"
 #include "radio/link/port_list.hpp"
 #include "tools/doctor/checks.hpp"
 #include "tools/wiring/urgency.hpp"
-#include "vision/teach/advice.hpp"
 
 namespace mirobridge::doctor {
 namespace {
 
 namespace fs = std::filesystem;
-
-void check_tops(const config::Lab& lab, Findings& findings) {
-    const std::optional<vision::CameraCalibration> calibration = config::find_camera_calibration(lab);
-    const std::string cure = fmt::format("run `mirobridge calibrate camera INPUT --lab {}`", lab.path);
-    if (!calibration) return findings.broken("no tops are taught; " + cure);
-    const std::vector<vision::TopLook>& tops = calibration->looks.tops;
-    const auto own = std::ranges::count(tops, lab.team, [](const vision::TopLook& top) { return top.id.team; });
-    const std::string found = fmt::format("{} tops taught: {}", name(lab.team), own);
-    if (own == 0) {
-        findings.broken(fmt::format("{}; check `team`, or {} with a --robot for each", found, cure));
-    } else if (own < lab.field.robots_per_team) {
-        findings.doubtful(
-            fmt::format("{}, of a team of {}; {} with a --robot for each", found, lab.field.robots_per_team, cure));
-    } else {
-        findings.fine(found);
-    }
-    for (std::string& advice : vision::advise_on_tops(tops)) findings.doubtful(std::move(advice));
-}
-
-void check_motors(const config::Lab& lab, const Setup& setup, const wiring::TeamLink& link, Findings& findings) {
-    std::vector<std::string> calibrated;
-    std::vector<std::string> unknown;
-    for (const wiring::Hookup& robot : link.robots) {
-        (setup.bodies[robot.id].calibrated ? calibrated : unknown).push_back(name(robot.id));
-    }
-    const std::string cure = fmt::format("run `mirobridge calibrate motors --lab {} --arm{}`", lab.path,
-                                         link.settings.team == lab.team ? "" : " --opponents");
-    if (!calibrated.empty()) findings.fine(fmt::format("motors are calibrated for {}", fmt::join(calibrated, ", ")));
-    if (!unknown.empty()) {
-        findings.doubtful(fmt::format("motors are not calibrated for {}, which drive {}; {}", fmt::join(unknown, ", "),
-                                      lab.control.gentle ? "gently" : "by a typical model", cure));
-    }
-    for (const int number : link.unpaired) {
-        findings.doubtful(fmt::format("{} has no body to drive; {}", name(RobotId{link.settings.team, number}), cure));
-    }
-}
 
 void check_access(const std::string& device, const char* group, Findings& findings) {
     if (::access(device.c_str(), R_OK | W_OK) == 0) return findings.fine(device + " may be used");
@@ -85,23 +46,6 @@ void check_priority(Findings& findings) {
 }
 
 }  // namespace
-
-Findings check_calibration(const config::Lab& lab, const wiring::Roster& roster) {
-    Findings findings;
-    try {
-        if (!lab.cameras.front().ssl_vision) check_tops(lab, findings);
-    } catch (const Error& error) {
-        findings.broken(error.what());
-    }
-    for (const wiring::TeamLink& link : roster.links) check_motors(lab, roster.setup, link, findings);
-    if (lab.calibration.find("ball") != nullptr) {
-        findings.fine("the ball is calibrated");
-    } else {
-        findings.doubtful(
-            fmt::format("the ball is taken to be typical; run `mirobridge calibrate ball --lab {}`", lab.path));
-    }
-    return findings;
-}
 
 Findings check_resources(const config::RecordingSettings& recording) {
     Findings findings;

@@ -1,0 +1,210 @@
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <linux/major.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+#include <termios.h>
+
+#include <algorithm>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/serial_port.hpp>
+#include <chrono>
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
+#include <thread>
+#include <tuple>
+#include <utility>
+
+#include "radio/link/asio_port.hpp"
+#include "radio/link/baud_rate.hpp"
+#include "radio/link/port_list.hpp"
+
+namespace mirobridge::radio {
+namespace {
+
+namespace asio = boost::asio;
+using boost::system::error_code;
+using namespace std::chrono_literals;
+
+[[noreturn]] void refuse(const std::string& path, const error_code& error) {
+    switch (error.value()) {
+        case ENOENT:
+            throw Error(
+                fmt::format("the radio port {} does not exist; plug the radio in, or run `mirobridge ports` to "
+                            "see its name",
+                            path));
+        case EACCES:
+        case EPERM:
+            throw Error(
+                fmt::format("no permission to use the radio port {}; run `sudo usermod -aG dialout $USER`, then "
+                            "log out and in again",
+                            path));
+        case EBUSY:
+            throw Error(
+                fmt::format("the radio port {} is busy; close the other mirobridge or serial monitor that has "
+                            "it (`fuser -v {}` names it)",
+                            path, path));
+        case ENOTTY:
+        case EISDIR:
+            throw Error(fmt::format("{} is not a serial port; run `mirobridge ports` to see the radio's name", path));
+        default:
+            throw Error(
+                fmt::format("the radio port {} cannot be opened ({}); plug the radio in again", path, error.message()));
+    }
+}
+
+bool is_pty(const std::string& path) {
+    struct stat device {};
+    return ::stat(path.c_str(), &device) == 0 && major(device.st_rdev) >= UNIX98_PTY_SLAVE_MAJOR &&
+           major(device.st_rdev) < UNIX98_PTY_SLAVE_MAJOR + UNIX98_PTY_MAJOR_COUNT;
+}
+
+/// Differs for a symbolic link that has been made anew. Nothing for anything but a link.
+using LinkStamp = std::optional<std::tuple<ino_t, time_t, long>>;
+
+LinkStamp link_stamp(const std::string& path) {
+    struct stat link {};
+    if (::lstat(path.c_str(), &link) != 0 || !S_ISLNK(link.st_mode)) {
+        return std::nullopt;
+    }
+    return std::tuple{link.st_ino, link.st_ctim.tv_sec, link.st_ctim.tv_nsec};
+}
+
+std::optional<UsbIdentity> identity_at(const std::string& path) {
+    // By name, since `std::filesystem::equivalent` refuses to compare devices.
+    std::error_code ignored;
+    const std::vector<ListedPort> ports = list_ports();
+    const auto port = std::ranges::find(ports, std::filesystem::canonical(path, ignored).string(), &ListedPort::path);
+    return port == ports.end() ? std::nullopt : lasting_identity(*port, ports);
+}
+
+class SerialPort final : public Port {
+public:
+    SerialPort(std::string path, std::optional<UsbIdentity> identity, int baud)
+        : path_(std::move(path)), identity_(std::move(identity)), baud_(baud) {}
+
+    void open() override {
+        if (identity_) {
+            path_ = find_port(*identity_, list_ports());
+        }
+        // The number of a closed pty goes to the next terminal that anyone opens, which must not get our frames.
+        if (kind_ == Kind::pty && link_stamp(path_) == opened_link_) {
+            throw Error(fmt::format("the other end of the radio port {} is gone", path_));
+        }
+        asio::serial_port device = open_locked();
+        const bool pty = is_pty(path_);
+        configure(device, pty);
+        // Asio's serial_port waits when it is full, and its plain descriptor can be told not to.
+        stream_.assign(::fcntl(device.native_handle(), F_DUPFD_CLOEXEC, 0));
+        stream_.non_blocking(true);
+
+        kind_ = pty ? Kind::pty : Kind::serial;
+        opened_link_ = link_stamp(path_);
+        was_open_ = true;
+        if (!pty && !identity_) {
+            identity_ = identity_at(path_);
+        }
+    }
+
+    void close() override {
+        // Closing would wait half a minute for bytes that cannot leave.
+        if (queued() > 0) {
+            ::tcflush(descriptor(), TCOFLUSH);
+        }
+        // It would outlast us, if a program that opened the port earlier still has it.
+        if (kind_ == Kind::serial) ::ioctl(descriptor(), TIOCNXCL);
+        error_code ignored;
+        stream_.close(ignored);
+    }
+
+    std::size_t write(ByteView bytes) override {
+        error_code error;
+        const std::size_t count = stream_.write_some(asio::buffer(bytes.data(), bytes.size()), error);
+        return transferred(count, error);
+    }
+
+    Bytes read() override {
+        Bytes bytes(read_size);
+        error_code error;
+        const std::size_t count = stream_.read_some(asio::buffer(bytes), error);
+        bytes.resize(transferred(count, error));
+        return bytes;
+    }
+
+    std::size_t queued() override {
+        int count = 0;
+        return ::ioctl(descriptor(), TIOCOUTQ, &count) == 0 ? static_cast<std::size_t>(count) : 0;
+    }
+
+    int descriptor() override { return stream_.native_handle(); }
+    [[nodiscard]] Kind kind() const override { return kind_; }
+
+private:
+    asio::serial_port open_locked() {
+        // A program that was just killed leaves a guardian that holds the port for its last stops.
+        const auto give_up = std::chrono::steady_clock::now() + (was_open_ ? 0ms : 500ms);
+        for (;;) {
+            asio::serial_port device(context_);
+            error_code error;
+            device.open(path_, error);
+            if (!error && ::flock(device.native_handle(), LOCK_EX | LOCK_NB) != 0) {
+                error.assign(EBUSY, boost::system::system_category());
+            }
+            if (!error) {
+                return device;
+            }
+            if (error.value() != EBUSY || std::chrono::steady_clock::now() >= give_up) {
+                refuse(path_, error);
+            }
+            std::this_thread::sleep_for(20ms);
+        }
+    }
+
+    void configure(asio::serial_port& device, bool pty) const {
+        using Base = asio::serial_port_base;
+        error_code error;
+        device.set_option(Base::stop_bits(Base::stop_bits::one), error);
+        if (!error) device.set_option(Base::flow_control(Base::flow_control::none), error);
+        if (error) refuse(path_, error);
+        // Asio knows only POSIX's rates, and does not read back. Beyond this difference, bytes are misread.
+        constexpr double tolerance = 0.03;
+        const int granted = set_baud_rate(device.native_handle(), baud_);
+        if (std::abs(granted - baud_) > tolerance * baud_) {
+            throw Error(fmt::format(
+                "the radio port {} cannot run at {} baud{}; set `baud` and the radio to a usual rate such as 57600",
+                path_, baud_, granted > 0 ? fmt::format(", and took {}", granted) : ""));
+        }
+        if (pty) {
+            return;  // On a pty the settings below would outlive us.
+        }
+        // Keeps out programs that take no lock, such as a serial monitor.
+        ::ioctl(device.native_handle(), TIOCEXCL);
+        // Closing must not reset a board that is still passing on the last stops.
+        termios settings{};
+        if (::tcgetattr(device.native_handle(), &settings) == 0) {
+            settings.c_cflag &= ~static_cast<tcflag_t>(HUPCL);
+            ::tcsetattr(device.native_handle(), TCSANOW, &settings);
+        }
+    }
+
+    std::string path_;
+    std::optional<UsbIdentity> identity_;
+    int baud_;
+    Kind kind_{Kind::serial};
+    bool was_open_{false};
+    LinkStamp opened_link_;
+    asio::io_context context_;
+    asio::posix::stream_descriptor stream_{context_};
+};
+
+}  // namespace
+
+std::unique_ptr<Port> make_serial_port(std::string path, std::optional<UsbIdentity> identity, int baud) {
+    return std::make_unique<SerialPort>(std::move(path), std::move(identity), baud);
+}
+
+}  // namespace mirobridge::radio

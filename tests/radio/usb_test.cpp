@@ -1,0 +1,191 @@
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <numeric>
+
+#include "config/radio_format.hpp"
+#include "fake_usb.hpp"
+#include "radio/link/outlet.hpp"
+#include "radio/link/port_list.hpp"
+#include "tests/support/process.hpp"
+
+namespace mirobridge::radio {
+namespace {
+
+using namespace std::chrono_literals;
+using test::FakeAdapter;
+
+const FakeAdapter::Identity ftdi{"0403", "6001", "A50285BI"};
+const FakeAdapter::Identity ch340{"1a86", "7523", ""};
+
+class Usb : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!test::enter_empty_computer()) GTEST_SKIP() << "this system allows no user namespace to fake /sys in";
+    }
+
+    static std::unique_ptr<Port> opened(const std::string& name, int baud = 115200) {
+        std::unique_ptr<Port> port = make_port(name, baud);
+        port->open();
+        return port;
+    }
+
+    static std::string refusal(const std::string& name, int baud = 115200) {
+        return test::error_of([&] { opened(name, baud); });
+    }
+
+    void connect(const std::string& port) {
+        outlet.emplace(LinkSettings{.format = config::load_radio_format("team-int8")}, port, std::vector{0}, false,
+                       news);
+        outlet->open(now);
+    }
+
+    /// Sends stops as the guardian would, on a clock that is the test's.
+    void run_for(Seconds span) {
+        for (const Seconds end = now + span; now < end; now += 50ms) {
+            outlet->reconnect(now);
+            outlet->tend(now);
+            outlet->offer({}, now);
+        }
+    }
+
+    static bool gets_bytes(const FakeAdapter& adapter) {
+        return test::eventually([&] { return !adapter.heard().empty(); });
+    }
+
+    LinkNews news;
+    std::optional<Outlet> outlet;
+    Seconds now{100};
+};
+
+TEST_F(Usb, PortsAreListedWithTheirIdentitiesAndNoneIsOpened) {
+    const FakeAdapter arduino("ttyACM0", FakeAdapter::Identity{"2341", "0043", "7523"});
+    const FakeAdapter built_in("ttyS0", std::nullopt);
+    const FakeAdapter not_fitted("ttyS1", std::nullopt);
+    std::ofstream("/sys/class/tty/ttyS1/type") << "0\n";
+    const FakeAdapter cheap("ttyUSB0", ch340);
+    std::filesystem::create_directories("/sys/devices/virtual/tty/console");
+    std::filesystem::create_directory_symlink("/sys/devices/virtual/tty/console", "/sys/class/tty/console");
+
+    std::string list;
+    for (const ListedPort& port : list_ports())
+        list += port.path + " " + (port.usb ? to_string(*port.usb) : "-") + "\n";
+    EXPECT_EQ(list, "/dev/ttyACM0 usb:2341:0043:7523\n/dev/ttyS0 -\n/dev/ttyUSB0 usb:1a86:7523\n");
+    EXPECT_FALSE(built_in.was_opened());
+    opened("/dev/ttyS0");
+    EXPECT_TRUE(built_in.was_opened());
+}
+
+TEST_F(Usb, AnIdentityHasToNameExactlyOneAdapter) {
+    const FakeAdapter first("ttyUSB0", ftdi);
+    const FakeAdapter second("ttyUSB1", FakeAdapter::Identity{"0403", "6001", "B7"});
+    EXPECT_CONTAINS(refusal("usb:1a86:7523"), "no radio usb:1a86:7523 is plugged in");
+    EXPECT_CONTAINS(refusal("usb:0403:6001"), "could be /dev/ttyUSB0 or /dev/ttyUSB1");
+    opened("usb:0403:6001:B7");
+    EXPECT_TRUE(second.was_opened());
+    EXPECT_FALSE(first.was_opened());
+}
+
+TEST_F(Usb, EveryByteGoesOutAsItIsWhateverTheLastProgramLeftSet) {
+    const FakeAdapter adapter("ttyUSB0", ftdi);
+    termios left = adapter.settings();
+    left.c_iflag |= IXON | IXOFF;
+    left.c_cflag |= CSTOPB | CRTSCTS;
+    adapter.change(left);
+    const auto port = opened(adapter.path());
+    EXPECT_EQ(adapter.settings().c_iflag & (IXON | IXOFF), 0U);
+    EXPECT_EQ(adapter.settings().c_cflag & (CSTOPB | CRTSCTS | CLOCAL), static_cast<tcflag_t>(CLOCAL));
+    EXPECT_EQ(adapter.settings().c_lflag & ECHO, 0U);
+
+    Bytes every(256);
+    std::iota(every.begin(), every.end(), 0);
+    ASSERT_EQ(port->write(every), every.size());
+    std::string heard;
+    EXPECT_TRUE(test::eventually([&] { return (heard += adapter.heard()).size() >= every.size(); }));
+    EXPECT_EQ(Bytes(heard.begin(), heard.end()), every);
+}
+
+TEST_F(Usb, RatesThatPosixDoesNotListAreSet) {
+    const FakeAdapter adapter("ttyUSB0", ftdi);
+    for (const int baud : {14400, 111111, 250000, 4800, 115200}) {
+        opened(adapter.path(), baud)->close();
+        EXPECT_EQ(adapter.baud, baud);
+    }
+}
+
+TEST_F(Usb, ARateThatTheDriverReplacesIsRefusedAndOneThatItNearlyMeetsIsNot) {
+    FakeAdapter adapter("ttyUSB0", ftdi);
+    adapter.fastest = 115200;
+    EXPECT_CONTAINS(refusal(adapter.path(), 921600), "cannot run at 921600 baud, and took 9600");
+    adapter.baud_error = 0.016;
+    EXPECT_EQ(refusal(adapter.path()), "no error");
+}
+
+TEST_F(Usb, OthersAreKeptOutUntilItClosesAndClosingDoesNotDropDtr) {
+    const FakeAdapter adapter("ttyUSB0", ftdi);
+    const auto port = opened(adapter.path());
+    EXPECT_TRUE(adapter.is_exclusive());
+    EXPECT_CONTAINS(refusal(adapter.path()), "is busy");
+    port->close();
+    EXPECT_FALSE(adapter.is_exclusive());
+    EXPECT_EQ(adapter.settings().c_cflag & HUPCL, 0U);
+}
+
+TEST_F(Usb, ABoardGetsTwoSecondsOfSilenceAfterEachOpening) {
+    std::optional<FakeAdapter> arduino(std::in_place, "ttyACM0", ftdi);
+    connect("/dev/ttyACM0");
+    for (int opening = 0; opening < 2; ++opening) {
+        const auto before = outlet->counters().bytes;
+        run_for(1.9s);
+        EXPECT_EQ(outlet->counters().bytes, before);
+        run_for(0.5s);
+        EXPECT_TRUE(gets_bytes(*arduino));
+        arduino.emplace("ttyACM0", ftdi);
+    }
+}
+
+TEST_F(Usb, ARadioIsFoundAgainUnderAnotherNameAndWhatTookItsNameIsLeftAlone) {
+    std::optional<FakeAdapter> radio(std::in_place, "ttyUSB0", ftdi);
+    connect("/dev/ttyUSB0");
+    run_for(3s);
+    radio.reset();
+    const FakeAdapter stranger("ttyUSB0", ch340);
+    run_for(3s);
+    EXPECT_CONTAINS(outlet->trouble().value_or("fine"), "is lost");
+
+    radio.emplace("ttyUSB1", ftdi);
+    run_for(3s);
+    EXPECT_EQ(outlet->trouble(), std::nullopt);
+    EXPECT_TRUE(gets_bytes(*radio));
+    EXPECT_FALSE(stranger.was_opened());
+}
+
+TEST_F(Usb, ARadioThatCannotBeToldFromAnotherIsLookedForByItsPathAlone) {
+    std::optional<FakeAdapter> radio(std::in_place, "ttyUSB0", ch340);
+    const FakeAdapter other("ttyUSB1", FakeAdapter::Identity{ch340.vendor, ch340.product, "0001"});
+    connect("/dev/ttyUSB0");
+    radio.reset();
+    run_for(3s);
+    EXPECT_FALSE(other.was_opened());
+    radio.emplace("ttyUSB0", ch340);
+    run_for(3s);
+    EXPECT_EQ(outlet->trouble(), std::nullopt);
+}
+
+TEST_F(Usb, ADriverThatStopsSendingIsAFaultAndGetsNoMoreBytes) {
+    FakeAdapter adapter("ttyUSB0", ftdi);
+    connect(adapter.path());
+    run_for(3s);
+    const auto before = outlet->counters().bytes;
+    adapter.unsent = 1000;  // a quarter of a second at 38400 baud
+    run_for(0.5s);
+    EXPECT_CONTAINS(outlet->trouble().value_or("fine"), "is full");
+    EXPECT_EQ(outlet->counters().bytes, before);
+    adapter.unsent = 0;
+    run_for(0.1s);
+    EXPECT_EQ(outlet->trouble(), std::nullopt);
+}
+
+}  // namespace
+}  // namespace mirobridge::radio
