@@ -130,7 +130,10 @@ void save_camera_calibration(const Lab& lab, const Field& field, const vision::C
     std::vector<Value> entries = entries_for(current, field);
     entries.resize(std::max(entries.size(), camera + 1));
     entries[camera] = to_value(calibration);
-    save_calibration(lab.path, {{"field", to_value(field)}, {"camera", Value::list(std::move(entries))}});
+    const Value cameras = Value::list(std::move(entries));
+    // A scene's bare floor has no goals, so it could not be read back as a field.
+    if (field.goal.width == 0) return save_calibration(lab.path, {{"camera", cameras}});
+    save_calibration(lab.path, {{"field", to_value(field)}, {"camera", cameras}});
 }
 
 }  // namespace mirobridge::config

@@ -1,5 +1,6 @@
 #include "config/field_file.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "config/presets.hpp"
@@ -46,6 +47,12 @@ GoalBox read_box(const Value& value, const Field& field) {
             box["depth"].as_number({0, field.half_length(), "metres"})};
 }
 
+/// The defaults are the small league's. On a smaller field they would be refused once `to_value` had written them.
+void fit_defaults(Field& field) {
+    field.goal_area.width = std::min(field.goal_area.width, field.width);
+    field.free_ball_mark.x = std::min(field.free_ball_mark.x, field.half_length());
+}
+
 void check_goal(const Value& goal, const Field& field) {
     const double ball = 2 * field.ball_radius;
     if (field.goal.width <= ball || field.goal.depth <= ball) goal.fail("is too small for the ball; make it larger");
@@ -66,6 +73,7 @@ Field read_field(const Value& document) {
     file.read("name", field.name);
     file.read("robots_per_team", field.robots_per_team, {1, max_robots_per_team});
     for (const auto& [key, member, least, most] : measures) file.read(key, field.*member, {least, most, "metres"});
+    fit_defaults(field);
     for (const auto& [key, member] : boxes) {
         if (const Value* box = file.find(key)) field.*member = read_box(*box, field);
     }

@@ -1,5 +1,7 @@
 #include "config/rules_file.hpp"
 
+#include <algorithm>
+
 #include "config/presets.hpp"
 #include "config/section.hpp"
 #include "config/spelling.hpp"
@@ -40,6 +42,7 @@ void read_ties(const Section& file, Rules& rules) {
     overtime.read("sudden_death", rules.overtime.sudden_death);
     const Section shoot_out(file.or_nothing("shoot_out"), {"kicks", "most_kicks", "time"});
     shoot_out.read("kicks", rules.shoot_out.kicks, {0, 100});
+    rules.shoot_out.most_kicks = std::max(rules.shoot_out.most_kicks, rules.shoot_out.kicks);
     shoot_out.read("most_kicks", rules.shoot_out.most_kicks, {static_cast<double>(rules.shoot_out.kicks), 1000});
     shoot_out.read("time", rules.shoot_out.time, playing_time);
 }
