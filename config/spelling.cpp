@@ -10,8 +10,11 @@
 namespace mirobridge::config {
 namespace {
 
+char fold(char letter) {
+    return letter == '-' ? '_' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+}
+
 bool same_letter(char a, char b) {
-    const auto fold = [](char c) { return c == '-' ? '_' : std::tolower(static_cast<unsigned char>(c)); };
     return fold(a) == fold(b);
 }
 
@@ -32,6 +35,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 bool same_name(std::string_view a, std::string_view b) {
     return std::equal(a.begin(), a.end(), b.begin(), b.end(), same_letter);
+}
+
+std::string folded(std::string name) {
+    std::ranges::transform(name, name.begin(), fold);
+    return name;
 }
 
 std::string spelling_advice(std::string_view wrong, const std::vector<std::string>& known) {

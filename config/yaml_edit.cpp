@@ -33,10 +33,9 @@ std::string spelled(const Value& value) {
     return is_list ? line.substr(0, line.size() - 1) : line.substr(1, line.size() - 3);
 }
 
-/// Every value by its dotted key, in lower case: what a document means, whatever its order and layout.
-void flatten(const Value& value, std::string key, std::map<std::string, std::string>& meaning) {
-    std::ranges::transform(key, key.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    if (value.kind() == Value::Kind::scalar) meaning[key] = value.as_text();
+/// Every value by its folded, dotted key: what a document means, whatever its order and layout.
+void flatten(const Value& value, const std::string& key, std::map<std::string, std::string>& meaning) {
+    if (value.kind() == Value::Kind::scalar) meaning[folded(key)] = value.as_text();
     if (value.kind() == Value::Kind::map) {
         for (const Value& entry : value.as_map()) flatten(entry, key + entry.key() + ".", meaning);
     }
@@ -146,7 +145,7 @@ private:
 std::string with_key_set(std::string_view text, const std::string& name, const std::string& key, const Value& value) {
     std::map<std::string, std::string> wanted;
     flatten(parse_yaml(text, name), {}, wanted);
-    std::erase_if(wanted, [&](const auto& entry) { return entry.first.starts_with(key + "."); });
+    std::erase_if(wanted, [&](const auto& entry) { return entry.first.starts_with(folded(key) + "."); });
     flatten(value, key + ".", wanted);
 
     // yaml-cpp counts places from after the byte order mark.

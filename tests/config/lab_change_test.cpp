@@ -33,6 +33,7 @@ TEST(LabChange, OnlyTheValueChangesInEachLayout) {
               "more_cameras:\n  - source: a\n  - source: b\n    gain: 2\n"},
              {"\uFEFFteam: blue\r\n# end", "radio.port", "a", "\uFEFFteam: blue\r\n# end\r\nradio:\r\n  port: a\r\n"},
              {"side: left\n\t\n\t# ours\nteam: blue\n", "team", "yellow", "side: left\n\t\n\t# ours\nteam: yellow\n"},
+             {"more-cameras:\n  - source: a\n", "more_cameras.0.source", "b", "more-cameras:\n  - source: b\n"},
              {"# only a note\n", "team", "blue", "# only a note\nteam: blue\n"},
          }) {
         EXPECT_EQ(with_key_set(one.before, "lab.yaml", one.key, one.value), one.after);
