@@ -213,6 +213,22 @@ TEST_F(Replay, ScrubbingFindsAGoalAndTheSimulatorScoresItAgainFromBefore) {
     EXPECT_EQ(again.back().snapshot.referee.score.blue, 1);
 }
 
+TEST_F(Replay, ScrubbingKnowsHowLongAgoPlayRestarted) {
+    const Ruling free_ball{.kind = Ruling::Kind::restart, .restart = RestartKind::free_ball};
+    const Take take = play(
+        {.strategy = "still", .opponent = "still", .duration = Seconds(4)},
+        {{40, free_ball}, {130, free_ball}, {170, Ruling{Ruling::Kind::halt}}, {190, Ruling{Ruling::Kind::resume}}});
+    ASSERT_GT(take.back().snapshot.referee.since_restart, Seconds(1));
+    record(take, file);
+    Playback recording(file);
+    for (const std::size_t cycle : {230, 20, 125, 140, 45, 180}) {
+        const wiring::Snapshot& live = take[cycle].snapshot;
+        EXPECT_NEAR(recording.at(live.world.time).referee.since_restart.count(), live.referee.since_restart.count(),
+                    1.5 / rate)
+            << cycle;
+    }
+}
+
 TEST_F(Replay, CsvHasARowForEachThingInEachCycleAndNamesStayText) {
     Take take = play({.duration = Seconds(0.5)});
     take.resize(25);

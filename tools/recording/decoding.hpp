@@ -16,7 +16,7 @@ std::int64_t decode_inputs(std::string_view bytes, wiring::Cycle& cycle);
 Observation decode_observation(std::string_view bytes);
 std::vector<Command> decode_commands(std::string_view bytes);
 World decode_world(std::string_view bytes);
-/// All of a snapshot but its world, its team and its delay.
+/// All of a snapshot but its world, its team, its delay and the time since the restart.
 wiring::Snapshot decode_status(std::string_view bytes);
 /// Without its time.
 Event decode_event(std::string_view bytes);

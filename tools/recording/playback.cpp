@@ -103,6 +103,13 @@ public:
         return snapshot;
     }
 
+    /// It is not stored, but it runs with the referee's clock. This may unpack another chunk.
+    Seconds since_restart(const RefereeState& referee, Seconds time) {
+        if (!referee.call) return referee.clock;
+        if (!last_call_ || last_call_->number != referee.calls) last_call_ = {referee.calls, clock_at_last_call(time)};
+        return std::max(referee.clock - last_call_->clock, Seconds(0));
+    }
+
     void add_events(std::span<const Message> messages, std::vector<Event>& events) const {
         for (const Message& message : messages) {
             if (!is(message, Channel::events) || events.size() == most_events) continue;
@@ -119,6 +126,26 @@ public:
     Setup setup;
 
 private:
+    struct LastCall {
+        int number;
+        Seconds clock;
+    };
+
+    /// Zero for a call that is in an earlier part.
+    Seconds clock_at_last_call(Seconds time) {
+        const std::optional<mcap::ChannelId> calls = id(Channel::calls);
+        std::optional<Seconds> clock;
+        for (std::size_t index = chunk_at(time) + 1; calls && !clock && index-- > 0;) {
+            if (!chunks[index].channels[*calls]) continue;
+            for_each_cycle_in(chunks[index], [&](std::span<const Message> cycle) {
+                if (!has_come(cycle.front().time, time)) return false;
+                if (find(cycle, Channel::calls) != nullptr) clock = snapshot_of(cycle).referee.clock;
+                return true;
+            });
+        }
+        return clock.value_or(Seconds(0));
+    }
+
     void read_metadata() {
         const mcap::Metadata* metadata = file.metadata(about);
         if (metadata == nullptr) {
@@ -146,6 +173,7 @@ private:
 
     mcap::Time origin_ = 0;
     std::array<std::optional<mcap::ChannelId>, channels.size()> ids_;
+    std::optional<LastCall> last_call_;
 };
 
 Playback::Playback(const std::string& path) : state_(naming(path, [&] { return std::make_unique<State>(path); })) {}
@@ -184,7 +212,9 @@ wiring::Snapshot Playback::at(Seconds time) {
             if (has_come || latest.empty()) latest = cycle;
             return has_come;
         });
-        return state_->snapshot_of(latest);
+        wiring::Snapshot snapshot = state_->snapshot_of(latest);
+        snapshot.referee.since_restart = state_->since_restart(snapshot.referee, std::max(time, start()));
+        return snapshot;
     });
 }
 

@@ -48,7 +48,7 @@ public:
     /// Goals, fouls and faults, in order; the first ten thousand.
     std::vector<Event> events();
 
-    /// Each snapshot in order, with the events of its cycle.
+    /// Each snapshot in order, with the events of its cycle. These lack the referee's `since_restart`.
     void for_each_snapshot(const std::function<void(const wiring::Snapshot&, const std::vector<Event>&)>& visit);
     /// What entered the loop in each cycle, and the commands that left it, until `visit` returns false.
     void for_each_cycle(const std::function<bool(std::int64_t number, const wiring::Cycle&)>& visit);
