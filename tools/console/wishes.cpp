@@ -14,10 +14,10 @@ namespace {
 using nlohmann::json;
 namespace request = wiring::request;
 
-/// The enumerator that `name` spells as `word`, among the first `count`.
+/// The enumerator that `name` spells as `word`, up to `last`.
 template <typename Enum>
-Enum named(const json& word, int count) {
-    for (int i = 0; i < count; ++i) {
+Enum named(const json& word, Enum last) {
+    for (int i = 0; i <= static_cast<int>(last); ++i) {
         if (name(static_cast<Enum>(i)) == word.get<std::string>()) return static_cast<Enum>(i);
     }
     throw Error(fmt::format("{} is none of the choices", word.dump()));
@@ -31,7 +31,7 @@ double within(const json& value, double least, double most) {
 }
 
 Team team_in(const json& wish) {
-    return named<Team>(wish.at("team"), 2);
+    return named(wish.at("team"), Team::yellow);
 }
 
 RobotId robot_in(const json& wish) {
@@ -77,9 +77,9 @@ Ruling ruling_in(const json& wish) {
     if (kind == kinds.end()) throw Error(fmt::format("\"{}\" is no ruling", word));
     Ruling ruling{kind->second};
     if (wish.contains("team")) ruling.team = team_in(wish);
-    if (wish.contains("restart")) ruling.restart = named<RestartKind>(wish["restart"], 5);
+    if (wish.contains("restart")) ruling.restart = named(wish["restart"], RestartKind::penalty);
     if (wish.contains("place")) ruling.place = point(wish["place"]);
-    if (wish.contains("period")) ruling.period = named<Period>(wish["period"], 6);
+    if (wish.contains("period")) ruling.period = named(wish["period"], Period::shoot_out);
     return ruling;
 }
 
@@ -96,8 +96,8 @@ std::optional<wiring::Request> request_in(const std::string& verb, const json& w
     if (verb == "arm") return request::Arm{};
     if (verb == "switch") return request::Switch{};
     if (verb == "set up") return request::Close{};
-    if (verb == "mode") return request::ChooseMode{named<wiring::Mode>(wish.at("mode"), 3)};
-    if (verb == "side") return request::ChooseSide{named<Side>(wish.at("side"), 2)};
+    if (verb == "mode") return request::ChooseMode{named(wish.at("mode"), wiring::Mode::mixed)};
+    if (verb == "side") return request::ChooseSide{named(wish.at("side"), Side::right)};
     if (verb == "strategy") return request::ChooseStrategy{team_in(wish), offered(wish, catalogue.offer().strategies)};
     if (verb == "match")
         return request::StartMatch{config::load_rules(offered(wish, catalogue.offer().rules)), team_in(wish)};

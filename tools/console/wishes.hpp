@@ -9,7 +9,7 @@
 
 namespace mirobridge::console {
 
-/// Starts the simulator from a moment of the recording that is open.
+/// Starts the simulator from a moment of a recording, which it names by its id on the shelf.
 struct Relive {
     std::string recording;
     Seconds time{};
