@@ -1,5 +1,5 @@
 mirobridge_test(console
-    SOURCES admission_test.cpp
+    SOURCES admission_test.cpp console_test.cpp
     LINK mirobridge::console)
 
 find_program(NODE node REQUIRED)

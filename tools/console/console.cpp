@@ -26,6 +26,8 @@ void Console::begin_play(const config::Lab& lab, std::vector<std::string> strate
     catalogue_.start(folders, std::move(strategies));
     shelf_.start(lab, folders, recording);
     const auto scenery = lab.scene ? std::make_shared<const mirobridge::Scene>(lab.scene->scene) : nullptr;
+    // The last of the session before would pass for the first of this one.
+    snapshots_.discard();
     scenes_.put([&](Scene& scene) { scene = {false, lab.path, lab.field, scenery}; });
 }
 
@@ -34,6 +36,7 @@ void Console::show(const wiring::Snapshot& snapshot) {
 }
 
 bool Console::set_up(const set_up::GuideSettings& settings) {
+    progresses_.discard();
     scenes_.put([&](Scene& scene) { scene = {true, settings.lab_path}; });
     return run_guide(settings, tasks_, requests_,
                      {.show = [this](const set_up::Progress& now) { progresses_.put([&](auto& box) { box = now; }); },

@@ -27,6 +27,12 @@ public:
         fresh_ = true;
     }
 
+    /// Drops a value that nobody has taken.
+    void discard() {
+        const std::lock_guard lock(mutex_);
+        fresh_ = false;
+    }
+
     /// Swaps the newest value into `target`. False if there is none since the last time.
     bool take(T& target) {
         const std::lock_guard lock(mutex_);
