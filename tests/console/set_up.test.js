@@ -49,6 +49,28 @@ test("from no lab file to a goal on the stand-in lab, by clicks alone, in five m
   assert.deepEqual(seen.errors, []);
 });
 
+test("in the demo, practice on the stand-in lab leaves the user's lab file alone", async (context) => {
+  const bench = new Bench(context);
+  const text = "camera:\n  height: 2\n";
+  writeFileSync(bench.path("lab.yaml"), text);
+  const { page, seen, click } = await bench.open(await bench.start("demo", "--set-up", "--listen", "127.0.0.1:0").url());
+  await click("camera.y4m");
+  await page.getByText("This is practice").waitFor();
+  await click("Next: field");
+  await click("Confirm the field");
+  await page.getByText("6 robots are named").waitFor();
+  assert.equal(readFileSync(bench.path("lab.yaml"), "utf8"), text);
+  assert.ok(!existsSync(bench.path("lab.calibration.yaml")));
+
+  writeFileSync(bench.path("mine.y4m"), "YUV4MPEG2 W4 H4 F60:1 C444\nFRAME\n" + "x".repeat(48));
+  await click(/ Camera/);
+  await click("mine.y4m");
+  await eventually("the practice ends", () => !seen.setUp.practice && seen.setUp.work === "nothing");
+  assert.match(readFileSync(bench.path("lab.yaml"), "utf8"), /source: .*mine\.y4m/);
+  assert.ok(!seen.setUp.cameras[0].calibrated);
+  assert.deepEqual(seen.errors, []);
+});
+
 test("corners are dragged, a top is taught, a drive is stopped and the ball is measured, and the lab's comments stay", async (context) => {
   const bench = new Bench(context);
   await bench.standInLab("--ball", "rolled", "--no-opponents");

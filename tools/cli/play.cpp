@@ -136,11 +136,11 @@ std::string next_recording(const std::filesystem::path& first) {
 bool visit_set_up(PlayArguments& arguments, console::Console& console) {
     if (arguments.own_lab.empty()) arguments.own_lab = arguments.lab.empty() ? "lab.yaml" : arguments.lab;
     spdlog::info("Set-up is open in the console, and saves to {}", arguments.own_lab);
-    if (!console.set_up({arguments.own_lab,
-                         arguments.overrides,
-                         {set_up::folder_of(arguments.own_lab), set_up::folder_of(arguments.lab)}}))
-        return false;
-    if (config::file_exists(arguments.own_lab)) arguments.lab = arguments.own_lab;
+    const std::optional<std::string> lab =
+        console.set_up({arguments.own_lab, arguments.overrides, arguments.stand_in, arguments.practice});
+    if (!lab) return false;
+    arguments.practice = *lab != arguments.own_lab;
+    if (config::file_exists(*lab)) arguments.lab = *lab;
     if (!config::file_exists(arguments.lab)) arguments.lab.clear();
     arguments.mode = "sim";
     arguments.arm = false;

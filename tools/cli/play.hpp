@@ -23,8 +23,10 @@ struct PlayArguments {
     bool headless = false;
     std::string listen;
     bool token = false;
-    bool set_up = false;  ///< start in set-up
-    std::string own_lab;  ///< the file that set-up writes, if it is not `lab`
+    bool set_up = false;    ///< start in set-up
+    std::string own_lab;    ///< the file that set-up writes, if it is not `lab`
+    std::string stand_in;   ///< the folder of a stand-in lab that is attached
+    bool practice = false;  ///< set-up was last on that lab
     bool open_browser = false;
     std::vector<std::string> overrides;
 };

@@ -35,9 +35,9 @@ void Console::show(const wiring::Snapshot& snapshot) {
     snapshots_.offer([&](wiring::Snapshot& box) { box = snapshot; });
 }
 
-bool Console::set_up(const set_up::GuideSettings& settings) {
+std::optional<std::string> Console::set_up(const set_up::GuideSettings& settings) {
     progresses_.discard();
-    scenes_.put([&](Scene& scene) { scene = {true, settings.lab_path}; });
+    scenes_.put([&](Scene& scene) { scene = {true, settings.own_lab}; });
     return run_guide(settings, tasks_, requests_,
                      {.show = [this](const set_up::Progress& now) { progresses_.put([&](auto& box) { box = now; }); },
                       .show_picture = [this](const wiring::View& view) { pictures_.put(view); }});

@@ -25,8 +25,8 @@ public:
     void show(const wiring::Snapshot& snapshot);
     void show(const wiring::View& view) { pictures_.offer(view); }
 
-    /// Runs set-up on this thread. False if the user quit.
-    bool set_up(const set_up::GuideSettings& settings);
+    /// Runs set-up on this thread. Gives the lab file that it ended on, or nothing if the user quit.
+    std::optional<std::string> set_up(const set_up::GuideSettings& settings);
 
 private:
     /// The browser that last set robots moving. They stop when it goes.

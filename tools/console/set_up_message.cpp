@@ -95,6 +95,7 @@ std::string set_up_message(const set_up::Progress& progress) {
                       {"formats", list_of(equipment.formats)},
                       {"fields", list_of(equipment.fields)}}},
                     {"work", works.at(static_cast<std::size_t>(progress.work))},
+                    {"practice", progress.practice},
                     {"doing", progress.doing},
                     {"tasksDone", progress.tasks_done},
                     {"error", without_flags(progress.error)},

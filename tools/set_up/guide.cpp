@@ -33,24 +33,50 @@ vision::Corners corners_to_drag(const vision::Frame& frame) {
 class Guide {
 public:
     Guide(const GuideSettings& settings, Tasks& tasks, const wiring::Requests& requests, const GuideAudience& audience)
-        : settings_(settings), tasks_(tasks), requests_(requests), audience_(audience) {}
+        : settings_(settings), tasks_(tasks), requests_(requests), audience_(audience) {
+        progress_.practice = settings.practice;
+    }
 
-    bool run() {
+    std::optional<std::string> run() {
         tasks_.clear();
         carry_out(Look{});
         while (!finished_) {
             is_stopped();
-            if (quit_) return false;
+            if (quit_) return std::nullopt;
             if (const std::optional<Task> task = tasks_.take()) {
                 carry_out(*task);
             } else {
                 keep_looking();
             }
         }
-        return true;
+        return lab_path();
     }
 
 private:
+    std::string lab_path() const {
+        return progress_.practice ? (settings_.stand_in / "practice" / "lab.yaml").string() : settings_.own_lab;
+    }
+
+    Folders folders() const {
+        if (settings_.stand_in.empty()) return {folder_of(lab_path())};
+        return {folder_of(lab_path()), folder_of(settings_.own_lab), settings_.stand_in};
+    }
+
+    /// The stand-in's camera or port begins a practice, and any other ends it.
+    void follow_equipment(const SetKey& task) {
+        const bool is_equipment = task.key.ends_with(".source") || task.key.starts_with("radio.port");
+        if (settings_.stand_in.empty() || !is_equipment || task.text.empty()) return;
+        const bool practice = std::filesystem::path(task.text).parent_path() == settings_.stand_in;
+        if (std::exchange(progress_.practice, practice) == practice) return;
+        if (practice) std::filesystem::create_directory(folder_of(lab_path()));
+        progress_.verdicts.clear();
+        progress_.camera = 0;
+        dragged_.reset();
+        progress_.equipment = discover_equipment(folders());
+        read_lab();
+        open_viewfinder();
+    }
+
     bool is_stopped() {
         bool stopped = false;
         while (const std::optional<wiring::Request> request = requests_.take()) {
@@ -93,7 +119,7 @@ private:
     }
 
     void read_lab() {
-        lab_ = config::load_lab_or_defaults(settings_.lab_path, settings_.overrides);
+        lab_ = config::load_lab_or_defaults(lab_path(), settings_.overrides);
         progress_.standing = standing_of(lab_);
     }
 
@@ -124,7 +150,9 @@ private:
     }
 
     void serve(const SetKey& task) {
-        config::change_lab(settings_.lab_path, task.key, checked_value(task.key, task.text, progress_.equipment));
+        const config::Value value = checked_value(task.key, task.text, progress_.equipment);
+        follow_equipment(task);
+        config::change_lab(lab_path(), task.key, value);
         for (const std::string& assignment : settings_.overrides) {
             if (assignment.starts_with(task.key + "="))
                 progress_.warnings.push_back(fmt::format("it is saved, but this run was started with {}", assignment));
@@ -137,7 +165,7 @@ private:
     }
 
     void serve(const Look& task) {
-        progress_.equipment = discover_equipment(settings_.folders);
+        progress_.equipment = discover_equipment(folders());
         progress_.charts.clear();
         choose_camera(task.camera);
         open_viewfinder();
@@ -254,8 +282,8 @@ private:
 
 }  // namespace
 
-bool run_guide(const GuideSettings& settings, Tasks& tasks, const wiring::Requests& requests,
-               const GuideAudience& audience) {
+std::optional<std::string> run_guide(const GuideSettings& settings, Tasks& tasks, const wiring::Requests& requests,
+                                     const GuideAudience& audience) {
     return Guide(settings, tasks, requests, audience).run();
 }
 

@@ -6,9 +6,12 @@
 namespace mirobridge::set_up {
 
 struct GuideSettings {
-    std::string lab_path;  ///< need not exist yet
+    std::string own_lab;  ///< need not exist yet
     std::vector<std::string> overrides;
-    Folders folders;  ///< where to look for equipment, the lab file's first
+    /// The folder of a stand-in lab, if one is attached. Choosing its camera or its port begins a practice, which is
+    /// saved in that folder: its motors must never pass for those of the user's robots.
+    std::filesystem::path stand_in;
+    bool practice = false;  ///< carry on with one
 };
 
 /// They are called from the guide's thread, also while wheels turn, and must not wait.
@@ -18,8 +21,8 @@ struct GuideAudience {
 };
 
 /// Set-up, in place of play: it has the camera and the radio to itself, and does one task at a time. A request to stop
-/// ends the task in hand and drops those that wait. False if the user quit, and true for `Finish`.
-bool run_guide(const GuideSettings& settings, Tasks& tasks, const wiring::Requests& requests,
-               const GuideAudience& audience);
+/// ends the task in hand and drops those that wait. Gives the lab file that it ended on, or nothing if the user quit.
+std::optional<std::string> run_guide(const GuideSettings& settings, Tasks& tasks, const wiring::Requests& requests,
+                                     const GuideAudience& audience);
 
 }  // namespace mirobridge::set_up

@@ -137,6 +137,7 @@
  * @property {{deceleration: number, bounce: number} | null} ball
  * @property {Record<string, Choice[]>} equipment
  * @property {"nothing" | "thinking" | "driving" | "watching"} work
+ * @property {boolean} practice
  * @property {string} doing
  * @property {number} tasksDone
  * @property {string} error

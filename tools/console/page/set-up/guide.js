@@ -23,7 +23,8 @@ const play = {
   enter: look,
   show(progress) {
     const path = live.scene?.lab ?? "";
-    setText("next-time", `mirobridge run ${/^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`}`);
+    const quoted = /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+    setText("next-time", `mirobridge run ${quoted}${progress.practice ? " --set-up" : ""}`);
     button("to-field").disabled = !progress.cameras.every(({ calibrated, foreign }) => calibrated || foreign);
   },
 };
@@ -97,6 +98,7 @@ function showBench(progress) {
   setText("doing", progress.doing ? `${capital(progress.doing)}…` : "");
   /** @type {Notice[]} */
   const problems = progress.warnings.map((text) => ({ level: "warning", text }));
+  if (progress.practice) problems.push({ level: "news", text: "this is practice on the stand-in lab, and is not saved in your lab file" });
   if (progress.error) problems.unshift({ level: "fault", text: progress.error });
   fill("problems", problems, () => problems.map(noticeItem));
   if (progress.error !== error) element("problems").querySelector(".fault")?.scrollIntoView({ block: "nearest" });
