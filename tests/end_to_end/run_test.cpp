@@ -122,6 +122,12 @@ TEST(Run, EveryExampleLabPlaysInTheSimulator) {
     EXPECT_GE(examples, 3);
 }
 
+TEST(Demo, SetsTheStandInLabUpForItsScene) {
+    const Outcome outcome = run_mirobridge({"demo", "--scene", "flock", "--headless", "--seconds", "0.2"});
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    EXPECT_CONTAINS(outcome.output, "flock ended");
+}
+
 TEST(Twin, LeavesSomeoneElsesLabFileAlone) {
     const Scratch folder;
     folder.write("lab.yaml", "team: yellow # mine\n");

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <filesystem>
 #include <thread>
@@ -10,6 +11,7 @@
 #include "commands.hpp"
 #include "core/error.hpp"
 #include "play.hpp"
+#include "tools/set_up/discovery.hpp"
 #include "tools/twin/temporary_folder.hpp"
 
 namespace mirobridge::cli {
@@ -18,15 +20,16 @@ namespace {
 /// `mirobridge twin` in a temporary folder, for as long as this object lives.
 class TwinProcess {
 public:
-    TwinProcess(const std::string& field, int seed) {
-        const std::string seed_text = std::to_string(seed);
+    explicit TwinProcess(std::vector<std::string> words) {
+        words.insert(words.begin(), {"mirobridge", "twin", folder_.path(), "--quiet"});
+        std::vector<char*> pointers(words.size() + 1);
+        std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
         pid_ = ::fork();
         if (pid_ != 0) return;
         // Ctrl-C is for the controller, which then ends the lab after its last stop frames.
         ::setpgid(0, 0);
         ::prctl(PR_SET_PDEATHSIG, SIGTERM);
-        ::execl("/proc/self/exe", "mirobridge", "twin", folder_.path().c_str(), "--field", field.c_str(), "--seed",
-                seed_text.c_str(), "--format", "mirobridge", "--quiet", nullptr);
+        ::execv("/proc/self/exe", pointers.data());
         ::_exit(1);
     }
     TwinProcess(const TwinProcess&) = delete;
@@ -54,9 +57,19 @@ private:
 
 struct Arguments {
     // What a newcomer sets up from here has to outlast the stand-in lab's temporary folder.
-    PlayArguments play{.opponent = "chaser", .own_lab = "lab.yaml", .open_browser = true};
-    std::string field = "mirosot-small";
+    PlayArguments play{.own_lab = "lab.yaml", .open_browser = true};
+    std::string field;
 };
+
+std::vector<std::string> twin_options(const Arguments& arguments) {
+    std::vector<std::string> words{"--seed", std::to_string(arguments.play.seed)};
+    if (!arguments.field.empty()) words.insert(words.end(), {"--field", arguments.field});
+    if (arguments.play.scene.empty())
+        words.insert(words.end(), {"--format", "mirobridge"});
+    else
+        words.insert(words.end(), {"--scene", arguments.play.scene});
+    return words;
+}
 
 }  // namespace
 
@@ -69,9 +82,11 @@ void add_demo_command(Command program) {
     command.runs([arguments] {
         if (std::filesystem::exists(arguments->play.own_lab))
             spdlog::info("This is the demo. For your own lab: mirobridge run {}", arguments->play.own_lab);
+        if (arguments->play.opponent.empty() && arguments->play.scene.empty()) arguments->play.opponent = "chaser";
         spdlog::info("Starting the stand-in lab");
-        TwinProcess twin(arguments->field, arguments->play.seed);
+        TwinProcess twin(twin_options(*arguments));
         arguments->play.lab = twin.wait_for_lab_file();
+        arguments->play.stand_in = set_up::folder_of(arguments->play.lab);
         play(arguments->play);
     });
 }
