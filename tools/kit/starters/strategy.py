@@ -7,10 +7,12 @@ class Mine(Strategy):
     def decide(self, situation: Situation) -> Orders:
         if situation.ball is None:
             return {}
-        goal = situation.field.their_goal
-        orders: Orders = {0: KeepGoal(), 1: Strike(goal)}
-        for number in range(2, situation.field.robots_per_team):
-            orders[number] = GoToPose((situation.ball.position - goal) / 2 + Vec2(0.1, 0.15 * (number - 2)))
+        field = situation.field
+        orders: Orders = {0: KeepGoal(), 1: Strike(field.their_goal)}
+        # A second robot in our own area would give a penalty away.
+        x = max(situation.ball.position.x - 0.4, field.own_goal.x + field.penalty_area.depth + 0.15)
+        for number in range(2, field.robots_per_team):
+            orders[number] = GoToPose(Vec2(x, 0.15 * (number - 2) - situation.ball.position.y / 2))
         return orders
 
 
