@@ -21,15 +21,8 @@ void require_written_out(const Value* map, std::string_view key) {
     if (named != nullptr && named->kind() != Value::Kind::map) named->fail("has to be written out, not named");
 }
 
-/// As in rtsp://user:password@host.
 Value without_password(Value camera) {
-    const Value* source = camera.find("source");
-    if (source == nullptr) return camera;
-    std::string text = source->as_text();
-    const std::size_t scheme = text.find("://");
-    const std::size_t at = text.rfind('@');
-    if (scheme == std::string::npos || at == std::string::npos || at < scheme) return camera;
-    camera.set("source", text.erase(scheme + 3, at - scheme - 2));
+    if (const Value* source = camera.find("source")) camera.set("source", vision::without_password(source->as_text()));
     return camera;
 }
 

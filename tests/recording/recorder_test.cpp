@@ -180,6 +180,11 @@ TEST_F(Recording, ACamerasPasswordIsLeftOut) {
            config::load_lab("", {"camera.source=rtsp://lab:secret@127.0.0.1/top"}));
     EXPECT_EQ(Playback(file).lab().cameras.front().capture.source, "rtsp://127.0.0.1/top");
     EXPECT_EQ(folder.read("match.mcap").find("secret"), std::string::npos);
+
+    // A recording keeps messages too.
+    const Outcome refused =
+        run_mirobridge({"calibrate", "camera", "--lab", folder.path("lab.yaml"), "rtsp://lab:secret@127.0.0.1:1/top"});
+    EXPECT_CONTAINS(refused.errors, "rtsp://127.0.0.1:1/top: the stream does not answer");
 }
 
 }  // namespace

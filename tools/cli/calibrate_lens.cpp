@@ -53,10 +53,10 @@ void gather(vision::ChessboardViews& views, const vision::CaptureSettings& setti
         try {
             if (!views.add(*frame)) continue;
         } catch (const Error& error) {
-            throw Error(fmt::format("{}: {}", settings.source, error.what()));
+            throw Error(fmt::format("{}: {}", vision::without_password(settings.source), error.what()));
         }
         last_news = frame->time;
-        spdlog::info("view {}: {}, frame {}", views.count(), settings.source, frame->index);
+        spdlog::info("view {}: {}, frame {}", views.count(), vision::without_password(settings.source), frame->index);
     }
 }
 

@@ -94,14 +94,17 @@ void check_pictures(const config::Lab& lab, std::size_t camera, Seconds span, Ca
     vision::Frame frame;
     const auto next = [&] {
         const std::optional<vision::Frame> got = vision::next_or_end(capture, settings.source);
-        if (!got) throw Error(settings.source + ": the pictures have ended; check the camera, or what writes to it");
+        if (!got)
+            throw Error(vision::without_password(settings.source) +
+                        ": the pictures have ended; check the camera, or what writes to it");
         frame = *got;
         return frame.index;
     };
     next();
     report.rate = capture.rate();
-    findings.fine(fmt::format("{} gives {} x {} {}, and states {:.3g} frames a second", settings.source, frame.width,
-                              frame.height, formats.at(static_cast<std::size_t>(frame.format)), capture.rate()));
+    findings.fine(fmt::format("{} gives {} x {} {}, and states {:.3g} frames a second",
+                              vision::without_password(settings.source), frame.width, frame.height,
+                              formats.at(static_cast<std::size_t>(frame.format)), capture.rate()));
     for (const std::string& warning : capture.warnings()) {
         findings.doubtful(warning +
                           " (`v4l2-ctl --list-formats-ext --list-ctrls` shows what the lab file can ask for)");

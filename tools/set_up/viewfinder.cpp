@@ -24,7 +24,8 @@ bool Viewfinder::advance() {
         if (capture_->ended() && !capture_->is_live() && picture_) {
             capture_.reset();
         } else if (capture_->ended() || (settings_.clock == vision::Clock::wall && watch_.is_gone())) {
-            throw Error(settings_.source + ": no picture is coming; check the camera, or what writes to it");
+            throw Error(vision::without_password(settings_.source) +
+                        ": no picture is coming; check the camera, or what writes to it");
         }
         return false;
     }

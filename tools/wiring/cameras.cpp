@@ -11,7 +11,10 @@ namespace mirobridge::wiring {
 
 struct Cameras::Feed {
     Feed(const vision::CameraCalibration& calibration, const Field& field, const vision::CaptureSettings& settings)
-        : source(settings.source), detector(calibration, field), bumps(calibration.landmarks), capture(settings) {}
+        : source(vision::without_password(settings.source)),
+          detector(calibration, field),
+          bumps(calibration.landmarks),
+          capture(settings) {}
 
     std::string source;
     vision::Detector detector;

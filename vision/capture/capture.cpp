@@ -197,8 +197,8 @@ std::optional<Frame> next_or_end(Capture& capture, const std::string& source) {
         std::optional<Frame> frame = capture.next(patience);
         if (frame || capture.ended()) return frame;
         if (capture.is_live()) {
-            throw Error(fmt::format("{}: no picture came for {:g} s; check the camera, or what writes to it", source,
-                                    patience.count()));
+            throw Error(fmt::format("{}: no picture came for {:g} s; check the camera, or what writes to it",
+                                    without_password(source), patience.count()));
         }
     }
 }
@@ -214,7 +214,8 @@ Picture grab_frame(CaptureSettings settings, int index) {
             return picture;
         }
     }
-    throw Error(fmt::format("{}: there is no frame {}; it has {}, counted from 0", settings.source, index, count));
+    throw Error(fmt::format("{}: there is no frame {}; it has {}, counted from 0", without_password(settings.source),
+                            index, count));
 }
 
 }  // namespace mirobridge::vision

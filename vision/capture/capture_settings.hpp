@@ -43,4 +43,13 @@ inline bool names_a_file(std::string_view source) {
     return !is_pipeline(source) && source.find("://") == std::string_view::npos;
 }
 
+/// For messages and recordings, which get passed around: rtsp://user:password@host becomes rtsp://host.
+inline std::string without_password(std::string source) {
+    const std::size_t scheme = source.find("://");
+    const std::size_t at = source.rfind('@');
+    if (scheme != std::string::npos && at != std::string::npos && at > scheme)
+        source.erase(scheme + 3, at - scheme - 2);
+    return source;
+}
+
 }  // namespace mirobridge::vision

@@ -35,10 +35,10 @@ cv::VideoCapture start_pipeline(const std::string& pipeline) {
 
 class VideoReader final : public FrameReader {
 public:
-    VideoReader(std::string source, SourceKind kind) : source_(std::move(source)), kind_(kind) {
-        if (is_pipeline(source_)) {
+    VideoReader(const std::string& source, SourceKind kind) : name_(without_password(source)), kind_(kind) {
+        if (is_pipeline(source)) {
             const char* sink = " ! videoconvert ! video/x-raw,format=BGR ! appsink sync=false max-buffers=1";
-            const std::string pipeline = source_.find("appsink") == std::string::npos ? source_ + sink : source_;
+            const std::string pipeline = source.find("appsink") == std::string::npos ? source + sink : source;
             if (const auto mistake = mistake_in_pipeline(pipeline)) {
                 fail(*mistake + "; check its spelling, and that `gst-inspect-1.0` lists each element");
             }
@@ -46,17 +46,17 @@ public:
             if (!video_.isOpened()) fail("the pipeline does not start; try it with gst-launch-1.0, and name no sink");
         } else if (kind_ == SourceKind::live) {
             constexpr int patience_ms = 5000;
-            video_.open(source_, cv::CAP_FFMPEG,
+            video_.open(source, cv::CAP_FFMPEG,
                         {cv::CAP_PROP_OPEN_TIMEOUT_MSEC, patience_ms, cv::CAP_PROP_READ_TIMEOUT_MSEC, patience_ms});
             if (!video_.isOpened()) fail("the stream does not answer; check the address");
         } else {
-            video_.open("file:" + source_, cv::CAP_FFMPEG);
+            video_.open("file:" + source, cv::CAP_FFMPEG);
             if (!video_.isOpened()) fail("not a video or an image, or it is corrupt or truncated");
         }
         // A stream may not know its size before its first frame.
         const auto width = static_cast<int>(video_.get(cv::CAP_PROP_FRAME_WIDTH));
         const auto height = static_cast<int>(video_.get(cv::CAP_PROP_FRAME_HEIGHT));
-        if (width > 0 && height > 0) check_picture_size(source_, width, height);
+        if (width > 0 && height > 0) check_picture_size(name_, width, height);
         const double stated = video_.get(cv::CAP_PROP_FPS);
         rate_ = stated >= 1 && stated <= 1000 ? stated : assumed_rate;
     }
@@ -67,7 +67,7 @@ public:
             return false;
         }
         if (bgr_.type() != CV_8UC3) fail("its frames are not BGR; end the pipeline with video/x-raw,format=BGR");
-        check_picture_size(source_, bgr_.cols, bgr_.rows);
+        check_picture_size(name_, bgr_.cols, bgr_.rows);
         from_bgr(bgr_, PixelFormat::yuv444, picture);
         ++frames_;
         last_position_ = std::max(last_position_, video_.get(cv::CAP_PROP_POS_MSEC) / 1000);
@@ -78,7 +78,7 @@ public:
     double rate() const override { return rate_; }
 
 private:
-    [[noreturn]] void fail(const std::string& problem) const { throw Error(source_ + ": " + problem); }
+    [[noreturn]] void fail(const std::string& problem) const { throw Error(name_ + ": " + problem); }
 
     /// Some containers only estimate their count, from a duration and a rate that may vary, so allow a margin.
     void refuse_early_end() const {
@@ -90,7 +90,7 @@ private:
         }
     }
 
-    std::string source_;
+    std::string name_;
     SourceKind kind_;
     cv::VideoCapture video_;
     cv::Mat bgr_;
