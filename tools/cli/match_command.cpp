@@ -61,6 +61,8 @@ std::string fingerprint(const Arguments& arguments, const config::Lab& lab, cons
     for (const std::string& strategy : {arguments.home, arguments.away}) {
         if (std::filesystem::is_regular_file(strategy)) text += config::read_file(strategy);
     }
+    // Shards may be played from checkouts that end their lines differently.
+    std::erase(text, '\r');
     std::uint64_t hash = 0xCBF29CE484222325U;
     for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3U;
     return fmt::format("{:016x}", hash);
