@@ -67,6 +67,17 @@ TEST(Teaching, WarnsOfTwoTopsThatDifferOnlyInWhichEndIsTheFront) {
                     "blue 0 and blue 1 look too alike");
 }
 
+TEST(Teaching, PrintedTopsThatCannotBeToldApartGetOneWarningThatNamesClicking) {
+    Studio studio;
+    vision::Lesson lesson;
+    for (int number = 0; number < 4; ++number) lesson.designs.push_back(halves({Team::blue, number}, blue, green));
+    const vision::Frame frame = studio.film({{lesson.designs[0], at(-0.3, 0.1, 20)}}, Vec2{0.1, 0.08});
+    std::vector<std::string> warnings;
+    vision::teach(frame, studio.calibrate(frame, {}).calibration.camera, studio.field, lesson, warnings);
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_CONTAINS(warnings[0], "teach your own tops with --robot");
+}
+
 TEST(Teaching, WarnsOfATopOfOneColour) {
     EXPECT_CONTAINS(warnings_for({{halves({Team::blue, 2}, blue, blue), at(-0.3, 0.1, 20)}}),
                     "blue 2 is too symmetric");

@@ -112,7 +112,7 @@ void calibrate_camera(const Arguments& arguments) {
     const vision::Picture picture = vision::grab_frame(capture, arguments.frame);
 
     const set_up::CameraOutcome outcome = set_up::calibrate_camera(lab, field, picture.frame(), lesson);
-    if (outcome.tops_kept > 0) spdlog::info("keeping the {} tops that were taught before", outcome.tops_kept);
+    if (outcome.tops_kept > 0) spdlog::info("tops kept from before: {}", outcome.tops_kept);
     for (const std::string& warning : outcome.result.warnings) spdlog::warn("{}", warning);
     const std::string drawing_path = set_up::save_camera(lab, field, picture.frame(), lesson.camera, outcome);
     const bool is_new = !config::file_exists(arguments.lab);

@@ -20,8 +20,9 @@ struct Arguments {
 void print_report(const radio::BodyReport& report, Seconds took) {
     const DriveModel& model = report.body.model;
     const Sensing& sensing = report.body.sensing;
-    fmt::print("  top speed {:.2f} m/s, grip {:.1f} m/s², track {:.1f} mm, axle {:.1f} mm ahead, front {:.1f}° off\n",
-               model.top_speed(), model.grip, 1000 * model.track, 1000 * report.body.axle.x, report.front.degrees());
+    fmt::print("  top speed {:.2f} m/s, grip {:.1f} m/s², track {:.1f} mm, axle {:.1f} mm {}, front {:.1f}° off\n",
+               model.top_speed(), model.grip, 1000 * model.track, 1000 * std::abs(report.body.axle.x),
+               report.body.axle.x < 0 ? "behind" : "ahead", report.front.degrees());
     fmt::print("  left and right: start at {:.0f} % and {:.0f} %, lag {:.0f} ms and {:.0f} ms\n",
                100 * model.left.forward.breakaway, 100 * model.right.forward.breakaway, 1000 * model.left.lag.count(),
                1000 * model.right.lag.count());

@@ -77,8 +77,10 @@ void RealArena::leave() {
 }
 
 std::optional<std::string> RealArena::arm() {
-    if (!cameras_) reopen_camera();
-    if (camera_failure_) return camera_failure_;
+    if (!cameras_) {
+        reopen_camera();
+        return camera_failure_.value_or("the camera is open again; arm when its picture shows");
+    }
     if (!watch_.is_working()) return "no picture is coming from the camera; arm again when one shows";
     return transmitter_.arm();
 }

@@ -214,7 +214,14 @@ Looks teach(const Frame& frame, const CameraModel& camera, const Field& field, c
     if (lesson.opponent) classroom.learn_opponent(*lesson.opponent);
 
     std::ranges::sort(classroom.looks.tops, {}, &TopLook::id);
-    std::ranges::move(advise_on_tops(classroom.looks.tops), std::back_inserter(warnings));
+    std::vector<std::string> advice = advise_on_tops(classroom.looks.tops);
+    // Designs differ on paper. If many no longer do, their colours were measured on some other tops.
+    if (lesson.robots.empty() && !lesson.designs.empty() && advice.size() > 2) {
+        advice = {
+            "the tops in this frame do not have the printed tops' colours, so their names cannot be trusted; teach "
+            "your own tops with --robot, or if they are the printed ones, shorten camera.exposure"};
+    }
+    std::ranges::move(advice, std::back_inserter(warnings));
     classroom.check_that_clicked_tops_are_found(warnings);
     return classroom.looks;
 }
