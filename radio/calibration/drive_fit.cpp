@@ -23,7 +23,7 @@ constexpr double likeness_tolerance = 0.003;
 /// Up to here a curve is expected to bend. Held straight, it would pass its dead zone off as friction.
 constexpr std::size_t dead_zone_knots = 5;
 /// rad/s. Misses grow with the spin, and must not drown what play is mostly made of.
-constexpr double fast_spin = 10;
+constexpr double fast_spin = 2;
 
 std::array<SpeedCurve*, 4> curves_of(DriveModel& model) {
     return {&model.left.forward, &model.left.backward, &model.right.forward, &model.right.backward};
