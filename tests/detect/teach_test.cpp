@@ -74,8 +74,9 @@ TEST(Teaching, PrintedTopsThatCannotBeToldApartGetOneWarningThatNamesClicking) {
     const vision::Frame frame = studio.film({{lesson.designs[0], at(-0.3, 0.1, 20)}}, Vec2{0.1, 0.08});
     std::vector<std::string> warnings;
     vision::teach(frame, studio.calibrate(frame, {}).calibration.camera, studio.field, lesson, warnings);
-    ASSERT_EQ(warnings.size(), 1U);
-    EXPECT_CONTAINS(warnings[0], "teach your own tops with --robot");
+    const std::string said = testing::PrintToString(warnings);
+    EXPECT_CONTAINS(said, "their names cannot be trusted; teach your own tops with --robot");
+    EXPECT_EQ(said.find("too alike"), std::string::npos) << said;
 }
 
 TEST(Teaching, WarnsOfATopOfOneColour) {

@@ -182,8 +182,8 @@ TEST_F(Recording, ACamerasPasswordIsLeftOut) {
     EXPECT_EQ(folder.read("match.mcap").find("secret"), std::string::npos);
 
     // A recording keeps messages too.
-    const Outcome refused =
-        run_mirobridge({"calibrate", "camera", "--lab", folder.path("lab.yaml"), "rtsp://lab:secret@127.0.0.1:1/top"});
+    const Outcome refused = run_mirobridge({"calibrate", "camera", "--field", "mirosot-small", "--lab",
+                                            folder.path("lab.yaml"), "rtsp://lab:secret@127.0.0.1:1/top"});
     EXPECT_CONTAINS(refused.errors, "rtsp://127.0.0.1:1/top: the stream does not answer");
 }
 
