@@ -150,7 +150,8 @@ TEST_F(V4l2, ReadsJpegWithNoHuffmanTablesAndWithZerosAfterItsEnd) {
     open();
     FakeCamera::Bytes jpeg = camera.grey(90);
     const auto marker = [&](std::uint8_t code) {
-        return std::ranges::search(jpeg, std::array<std::uint8_t, 2>{0xFF, code}).begin();
+        const std::array<std::uint8_t, 2> bytes{0xFF, code};
+        return std::search(jpeg.begin(), jpeg.end(), bytes.begin(), bytes.end());
     };
     ASSERT_LT(marker(0xC4), marker(0xDA));  // the tables come last before the scan
     jpeg.erase(marker(0xC4), marker(0xDA));

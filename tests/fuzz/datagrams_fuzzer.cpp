@@ -134,8 +134,8 @@ void check(const Observation* observation, Seconds& last_time) {
 
 std::vector<std::string> seeds() {
     return {fira_frame(), fira_packet(), call_and_placement(), detections(1) + "|||" + detections(0),
-            "0(init Alpha)|||1(init Beta)|||0((player left 1) 10 -10) ((player left 11) 1.5e2 0)|||"
-            "1((player right 3) 127 -127)|||2(init Gamma)"};
+            ("0(init Alpha)|||1(init Beta)|||0((player left 1) 10 -10) ((player left 11) 1.5e2 0)|||"
+             "1((player right 3) 127 -127)|||2(init Gamma)")};
 }
 
 void try_input(std::string_view input) {

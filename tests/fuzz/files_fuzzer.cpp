@@ -70,10 +70,10 @@ std::vector<std::string> seeds() {
         short_calibration(),
         "scene: {floor: [2, 2], robots: [{at: [0, 0]}], goals: [{path: [[0.5, 0], [0, 0.5]], speed: 0.1}]}\n",
         "camera: &c {source: 'ssl-vision://224.5.23.2:10015'}\nopponent_radio: {format: mbot}\n",
-        "%YAML:1.0\n---\nimage_width: 640\nimage_height: 480\ncamera_matrix: !!opencv-matrix\n"
-        "  data: [610.5, 0, 322, 0, 611, 236, 0, 0, 1]\ndistortion_coefficients: [-0.25, 0.1, 0, 0, 0, 0.01, 0, 0]\n",
-        "width: 640\nheight: 480\ndistortion_model: equidistant\nD: [0, 0, 0, 0]\nK: [600, 0, 320, 0, 600, 240, 0, 0, "
-        "1]",
+        ("%YAML:1.0\n---\nimage_width: 640\nimage_height: 480\ncamera_matrix: !!opencv-matrix\n"
+         "  data: [610.5, 0, 322, 0, 611, 236, 0, 0, 1]\ndistortion_coefficients: [-0.25, 0.1, 0, 0, 0, 0.01, 0, 0]\n"),
+        ("width: 640\nheight: 480\ndistortion_model: equidistant\nD: [0, 0, 0, 0]\nK: [600, 0, 320, 0, 600, 240, 0, 0, "
+         "1]"),
         {"\xff\xfet\0e\0a\0m\0:\0 \0b\0l\0u\0e\0\r\0\n\0", 26}};
     for (const char* folder : {"fields", "rules", "scenes", "teams", "tops"}) {
         for (const std::string& name : preset_names(folder)) all.emplace_back(preset_text(folder, name));
