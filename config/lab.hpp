@@ -67,7 +67,4 @@ bool is_blind(const Lab& lab);
 /// Camera number `index` of the lab. Throws an `Error` if the lab file lists fewer.
 const LabCamera& camera_of(const Lab& lab, std::size_t index);
 
-/// Writes a commented lab file unless one exists. `field` and `camera_source` are as typed on the command line.
-void create_lab_if_missing(const std::string& path, const std::string& field, const std::string& camera_source);
-
 }  // namespace mirobridge::config

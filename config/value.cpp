@@ -150,6 +150,11 @@ Value& Value::set(std::string_view key, Value value) {
 }
 
 Value& Value::entry(std::string_view key) {
+    for (std::size_t i = 0; kind_ == Kind::list && i < children_.size(); ++i) {
+        if (key == std::to_string(i)) return children_[i];
+    }
+    if (kind_ == Kind::list && key.find_first_not_of("0123456789") == std::string_view::npos)
+        fail(fmt::format("has no item {}; it has {}, counted from 0", key, children_.size()));
     as_map();
     kind_ = Kind::map;
     for (Value& child : children_) {

@@ -71,7 +71,7 @@ public:
     void push_back(Value item);
     /// Adds or replaces the entry under `key`, and returns it.
     Value& set(std::string_view key, Value value);
-    /// The entry under `key`, which is added empty if it is missing.
+    /// The entry under `key`, which is added empty if it is missing. A list's keys are 0, 1 and so on.
     Value& entry(std::string_view key);
 
     /// Throws "lab.yaml:12: radio.baud PROBLEM".

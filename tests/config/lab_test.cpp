@@ -7,6 +7,7 @@
 #include "config/calibration_file.hpp"
 #include "config/field_file.hpp"
 #include "config/files.hpp"
+#include "config/lab_change.hpp"
 #include "config/presets.hpp"
 #include "config/yaml.hpp"
 #include "tests/support/scratch.hpp"
@@ -121,6 +122,14 @@ TEST(FieldFile, AFieldInCentimetresOrAnUnknownNameIsRefused) {
     const auto in_centimetres = [] { read_field(parse_yaml("length: 150\nwidth: 130\ngoal: {}\n", "f.yaml")); };
     EXPECT_CONTAINS(error_of(in_centimetres), "f.yaml:1: length is \"150\"; give a number from 0.5 to 20, in metres");
     EXPECT_CONTAINS(error_of([] { load_field("mirosot-smal"); }), "did you mean \"mirosot-small\"?");
+}
+
+TEST(Overrides, ANumberNamesAnItemOfAList) {
+    const std::string two = "more_cameras=[{source: /dev/video2}, {source: /dev/video4}]";
+    const config::Lab lab = config::load_lab("", {two, "more_cameras.1.gain=7"});
+    EXPECT_EQ(lab.cameras.at(2).capture.gain, 7);
+    EXPECT_EQ(lab.cameras.at(2).capture.source, "/dev/video4");
+    EXPECT_CONTAINS(error_of([&] { config::load_lab("", {two, "more_cameras.2.gain=7"}); }), "has no item 2; it has 2");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "config/lab_change.hpp"
 #include "config/presets.hpp"
 #include "radio/link/port_list.hpp"
 #include "tests/support/scratch.hpp"
