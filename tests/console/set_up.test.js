@@ -68,6 +68,9 @@ test("in the demo, practice on the stand-in lab leaves the user's lab file alone
   await eventually("the practice ends", () => !seen.setUp.practice && seen.setUp.work === "nothing");
   assert.match(readFileSync(bench.path("lab.yaml"), "utf8"), /source: .*mine\.y4m/);
   assert.ok(!seen.setUp.cameras[0].calibrated);
+  await click(/ Motors/);
+  await page.getByText("confirm the field first").waitFor();
+  assert.ok(await page.locator("#calibrate-all").isDisabled(), "robots that no camera sees were offered for arming");
   assert.deepEqual(seen.errors, []);
 });
 

@@ -66,6 +66,14 @@ TEST(Doctor, ASlowLinkIsToldTheBaudRateThatItNeeds) {
     EXPECT_CONTAINS(line_with(doctor(lab, {"radio.baud=9600"}), "bytes a cycle"), "  ok ");
 }
 
+TEST(Doctor, AnMbotIsJudgedAtItsOwnPaceAndKeepsItsFirmware) {
+    const Scratch folder;
+    const Outcome outcome = doctor(folder.write("lab.yaml", "scene: track\nradio: {port: no-port, format: mbot}\n"));
+    EXPECT_CONTAINS(line_with(outcome, "bytes a cycle"), "30 times a second");
+    EXPECT_CONTAINS(line_with(outcome, "keep their last speed"), "WARN");
+    EXPECT_EQ(line_with(outcome, "reference firmware"), "");
+}
+
 TEST(Doctor, ACameraThatIsSlowerThanItStatesAndOfAnotherSizeIsFoundOut) {
     const Scratch folder;
     const TwinProcess twin(folder, 1);

@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "config/files.hpp"
 #include "core/error.hpp"
+#include "core/world/mbot.hpp"
 #include "tools/doctor/checks.hpp"
 
 namespace mirobridge::cli {
@@ -44,7 +45,7 @@ private:
 void examine(const config::Lab& lab, Seconds span) {
     const wiring::Roster roster = wiring::make_roster(lab);
     Printer printer;
-    double rate = lab.cameras.front().capture.rate;
+    double rate = config::is_blind(lab) ? Seconds(1) / mbot_period : lab.cameras.front().capture.rate;
     for (std::size_t camera = 0; camera < lab.cameras.size() && !config::is_blind(lab); ++camera) {
         const doctor::CameraReport report = doctor::check_camera(lab, camera, span);
         printer.print(lab.cameras.size() == 1 ? "Camera" : fmt::format("Camera {}", camera), report.findings);

@@ -78,9 +78,9 @@ Findings check_link(const wiring::TeamLink& link, double rate) {
     } catch (const Error& error) {
         findings.broken(error.what());
     }
-    for (const std::string& warning : radio::warnings_about(settings.format)) {
-        findings.doubtful(warning + "; the reference firmware mends that");
-    }
+    // The reference firmware reads no mBot's sensors.
+    const std::string cure = settings.format.sensors ? "" : "; the reference firmware mends that";
+    for (const std::string& warning : radio::warnings_about(settings.format)) findings.doubtful(warning + cure);
     return findings;
 }
 

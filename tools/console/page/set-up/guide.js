@@ -10,7 +10,7 @@ import { camera } from "./camera.js";
 import { field } from "./field.js";
 import { motors, radio } from "./robots.js";
 import { fullKey, saveChanges, showSettings } from "./settings.js";
-import { look, stage } from "./step.js";
+import { look, seesTheField, stage } from "./step.js";
 import { tops } from "./tops.js";
 
 /** @import { Notice, Progress } from "../messages.js" */
@@ -25,7 +25,7 @@ const play = {
     const path = live.scene?.lab ?? "";
     const quoted = /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
     setText("next-time", `mirobridge run ${quoted}${progress.practice ? " --set-up" : ""}`);
-    button("to-field").disabled = !progress.cameras.every(({ calibrated, foreign }) => calibrated || foreign);
+    button("to-field").disabled = !seesTheField(progress);
   },
 };
 
@@ -98,6 +98,9 @@ function showBench(progress) {
   setText("doing", progress.doing ? `${capital(progress.doing)}…` : "");
   /** @type {Notice[]} */
   const problems = progress.warnings.map((text) => ({ level: "warning", text }));
+  if (steps.indexOf(step) > steps.indexOf(tops) && !seesTheField(progress)) {
+    problems.push({ level: "news", text: "the robots and the ball are watched by the camera, so confirm the field first, in step 2" });
+  }
   if (progress.practice) problems.push({ level: "news", text: "this is practice on the stand-in lab, and is not saved in your lab file" });
   if (progress.error) problems.unshift({ level: "fault", text: progress.error });
   fill("problems", problems, () => problems.map(noticeItem));

@@ -2,7 +2,7 @@
 import { button, element, fill, make, setText } from "../dom.js";
 import { ask, on, tell } from "../link.js";
 import { capital, sentence } from "../words.js";
-import { look } from "./step.js";
+import { look, seesTheField } from "./step.js";
 
 /** @import { Body } from "../messages.js" */
 
@@ -57,9 +57,10 @@ export const radio = {
   enter: look,
   leave: withdraw,
   afterSetting: withdraw,
-  show({ bodies, portEach, equipment, keys, work }) {
+  show(progress) {
+    const { bodies, portEach, equipment, keys, work } = progress;
     const hasPort = Object.keys(keys).some((key) => key.startsWith("radio.port"));
-    button("twitch").disabled = work === "driving" || !hasPort;
+    button("twitch").disabled = work === "driving" || !hasPort || !seesTheField(progress);
     button("twitch").classList.toggle("primary", !bodies.some(({ top }) => top));
     button("ports-again").disabled = work === "driving";
     element("shared-port").hidden = portEach;
@@ -86,8 +87,9 @@ export const motors = {
   },
   enter: look,
   leave: withdraw,
-  show({ bodies, work }) {
-    const disabled = work === "driving";
+  show(progress) {
+    const { bodies, work } = progress;
+    const disabled = work === "driving" || !seesTheField(progress);
     button("calibrate-all").disabled = disabled;
     button("calibrate-all").classList.toggle("primary", bodies.every(({ topSpeed }) => topSpeed === null));
     fill("calibrated", { bodies, disabled }, () =>

@@ -23,6 +23,12 @@ export const stage = {
 };
 element("stage").append(stage.view.root);
 
+/**
+ * Whether every camera has been placed over the field.
+ * @param {Progress} progress
+ */
+export const seesTheField = ({ cameras }) => cameras.every(({ calibrated, foreign }) => calibrated || foreign);
+
 export const look = () => ask({ do: "look", camera: live.progress?.camera ?? 0 });
 
 /** @param {Lesson} lesson */
