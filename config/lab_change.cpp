@@ -15,16 +15,18 @@
 namespace mirobridge::config {
 namespace {
 
-/// A command-line word as a YAML value that means the same from the lab file's folder.
 std::string as_lab_value(const std::string& word) {
     if (word.empty()) return {};
-    const std::string text = to_yaml(file_exists(word) ? std::filesystem::absolute(word).string() : word);
+    const std::string text = to_yaml(word);
     return text.substr(0, text.size() - 1);
 }
 
 std::string new_lab_text(const std::string& field, const std::string& camera_source) {
-    return fmt::format(fmt::runtime(preset_text("templates", "lab")), fmt::arg("field", as_lab_value(field)),
-                       fmt::arg("source", as_lab_value(camera_source)));
+    const std::string source =
+        file_exists(camera_source) ? std::filesystem::absolute(camera_source).string() : camera_source;
+    return fmt::format(fmt::runtime(preset_text("templates", "lab")),
+                       fmt::arg("field", as_lab_value(named_from_anywhere("fields", field))),
+                       fmt::arg("source", as_lab_value(source)));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <span>
 
 #include "config/embedded_file.hpp"
@@ -44,6 +45,13 @@ Value load_preset_or_file(std::string_view folder, const Value& name_or_path) {
     if (file_exists(name_or_path.as_path())) return load_yaml(name_or_path.as_path());
     name_or_path.fail(fmt::format("is \"{}\", which is neither a preset nor a file; {}, or the path of a YAML file",
                                   text, spelling_advice(text, names)));
+}
+
+std::string named_from_anywhere(std::string_view folder, const std::string& name_or_path) {
+    for (const std::string& name : preset_names(folder)) {
+        if (same_name(name, name_or_path)) return name;
+    }
+    return file_exists(name_or_path) ? std::filesystem::absolute(name_or_path).string() : name_or_path;
 }
 
 Value argument(std::string_view flag, const std::string& text) {

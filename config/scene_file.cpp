@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "config/built_in_strategies.hpp"
 #include "config/field_file.hpp"
 #include "config/files.hpp"
 #include "config/presets.hpp"
@@ -187,8 +188,10 @@ SceneFile scene_named_by(const Value& value, Team team, const std::optional<Fiel
     result.scene.name = in_place ? "scene" : std::filesystem::path(value.as_text()).stem().string();
     file.read("name", result.scene.name);
     result.scene.flock = read_flock_settings(file.or_nothing("flock"));
-    if (const Value* strategy = file.find("strategy"))
-        result.strategy = file_exists(strategy->as_path()) ? strategy->as_path() : strategy->as_text();
+    if (const Value* strategy = file.find("strategy")) {
+        const bool is_file = !make_built_in_strategy(strategy->as_text()) && file_exists(strategy->as_path());
+        result.strategy = is_file ? strategy->as_path() : strategy->as_text();
+    }
     if (file.find("field") != nullptr) result.document.set("field", to_value(result.field));
     result.document.set("name", result.scene.name);
     return result;

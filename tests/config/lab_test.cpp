@@ -89,6 +89,17 @@ TEST_F(LabFile, ANewLabFileLoadsAndAnExistingOneIsNeverRewritten) {
     EXPECT_EQ(load_lab(path).field.robots_per_team, 5);
 }
 
+TEST_F(LabFile, APresetIsNotMistakenForAFileOfItsName) {
+    scratch.write("mirosot-large", "notes");
+    const std::string own = scratch.write("own.yaml", "");
+    const std::filesystem::path before = std::filesystem::current_path();
+    std::filesystem::current_path(scratch.path());
+    create_lab_if_missing("lab.yaml", "mirosot-large", "/dev/video0");
+    EXPECT_EQ(named_from_anywhere("fields", "own.yaml"), std::filesystem::canonical(own).string());
+    std::filesystem::current_path(before);
+    EXPECT_EQ(load_lab(scratch.path("lab.yaml")).field.robots_per_team, 11);
+}
+
 TEST_F(LabFile, SavingOneMeasurementKeepsTheOthers) {
     const std::string path = scratch.path("lab.yaml");
     save_calibration(path, {{"camera", Value::list({1, 2})}});

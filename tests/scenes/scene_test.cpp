@@ -29,6 +29,18 @@ TEST(SceneFile, EveryPresetLoadsAndSoDoesItsCopy) {
     }
 }
 
+TEST(SceneFile, ABuiltInStrategyIsNotMistakenForAFileOfItsName) {
+    const Scratch scratch;
+    const auto strategy_of = [&](const std::string& name) {
+        scratch.write(name, "");
+        const std::string scene =
+            scratch.write("scene.yaml", "{field: mirosot-small, robots: [{at: [0, 0]}], strategy: " + name + "}");
+        return config::scene_named_by(config::argument("--scene", scene), Team::blue, {}).strategy;
+    };
+    EXPECT_EQ(strategy_of("homing"), "homing");
+    EXPECT_EQ(strategy_of("mine.py"), scratch.path("mine.py"));
+}
+
 TEST(SceneFile, SaysWhichStartIsBlockedAndByWhat) {
     const std::string by_obstacle =
         refusal_of("obstacles: [{disc: [1, 0], radius: 0.1}, {disc: [0.1, 0], radius: 0.07}], robots: [{at: [0, 0]}]");

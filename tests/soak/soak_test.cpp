@@ -115,5 +115,14 @@ TEST(Soak, AControllerThatArmsByItselfIsCaught) {
     EXPECT_CONTAINS(soak.output, "nobody has armed");
 }
 
+TEST(Soak, AControllerThatGivesUpIsQuoted) {
+    const test::Scratch scratch;
+    const std::string failing = scratch.write("failing", "#!/bin/sh\necho starting >&2\necho no camera >&2\nexit 3\n");
+    std::filesystem::permissions(failing, std::filesystem::perms::owner_all);
+    const test::Outcome soak = test::run_mirobridge({"soak", "--lockstep", "--program", failing});
+    EXPECT_EQ(soak.status, 1);
+    EXPECT_CONTAINS(soak.errors, "ended with status 3, after saying: no camera\n");
+}
+
 }  // namespace
 }  // namespace mirobridge::soak

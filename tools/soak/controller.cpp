@@ -28,7 +28,7 @@ Controller::~Controller() {
 void Controller::watch() {
     const std::optional<int> end = process_->await_end(Seconds(0));
     read_log();
-    if (end) throw Error("the controller " + programs::account_of_end(*end));
+    if (end) throw Error("the controller " + programs::account_of_end(*end) + last_words());
 }
 
 std::optional<int> Controller::console_port() const {
@@ -57,8 +57,14 @@ void Controller::ask_to_quit() const {
 bool Controller::has_quit() {
     const std::optional<int> end = process_->await_end(Seconds(0.01));
     read_log();
-    if (end.value_or(0) != 0) throw Error("asked to quit, the controller " + programs::account_of_end(*end));
+    if (end.value_or(0) != 0)
+        throw Error("asked to quit, the controller " + programs::account_of_end(*end) + last_words());
     return end.has_value();
+}
+
+std::string Controller::last_words() const {
+    const std::string said = log_.substr(0, log_.find_last_not_of('\n') + 1);
+    return said.empty() ? "" : ", after saying: " + said.substr(said.rfind('\n') + 1);
 }
 
 void Controller::read_log() {

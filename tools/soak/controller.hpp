@@ -38,6 +38,7 @@ public:
     bool has_quit();
 
 private:
+    std::string last_words() const;
     void read_log();
     void signal_children(bool guardian, int number) const;
 

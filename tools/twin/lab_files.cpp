@@ -8,6 +8,7 @@
 #include "config/camera_calibration.hpp"
 #include "config/field_file.hpp"
 #include "config/files.hpp"
+#include "config/presets.hpp"
 #include "config/top_designs.hpp"
 #include "config/yaml.hpp"
 #include "core/error.hpp"
@@ -21,11 +22,6 @@ constexpr std::string_view first_line =
 
 std::string lab_path(const TwinSettings& settings) {
     return std::filesystem::path(settings.folder) / "lab.yaml";
-}
-
-/// A preset stays a name. A file has to be found from the lab's folder too.
-config::Value preset_or_path(const std::string& name) {
-    return config::file_exists(name) ? std::filesystem::absolute(name).string() : name;
 }
 
 double tape_measured(double metres) {
@@ -63,7 +59,7 @@ void write_camera_calibration(const TwinSettings& settings, const Lens& lens, co
 void write_lab_file(const TwinSettings& settings, const Lens* lens, const PerTeam<Ports>& ports) {
     using config::Value;
     const auto radio = [&](Team team) {
-        Value section = Value::map({{"format", preset_or_path(settings.format)}});
+        Value section = Value::map({{"format", config::named_from_anywhere("radios", settings.format)}});
         if (!ports[team].shared.empty()) section.set("port", ports[team].shared);
         if (!ports[team].by_address.empty()) section.set("ports", Value::map());
         for (const auto& [address, port] : ports[team].by_address)
@@ -71,8 +67,8 @@ void write_lab_file(const TwinSettings& settings, const Lens* lens, const PerTea
         return section;
     };
     Value lab = Value::map({{"version", 1}, {"team", name(settings.lab.team)}, {"side", "left"}});
-    if (!settings.field_name.empty()) lab.set("field", preset_or_path(settings.field_name));
-    if (settings.lab.scene) lab.set("scene", preset_or_path(settings.scene_name));
+    if (!settings.field_name.empty()) lab.set("field", config::named_from_anywhere("fields", settings.field_name));
+    if (settings.lab.scene) lab.set("scene", config::named_from_anywhere("scenes", settings.scene_name));
     Value& camera = lab.set("camera", Value::map({{"clock", settings.lockstep ? "video" : "wall"}}));
     if (lens != nullptr) {
         camera.set("source", "camera.y4m");
