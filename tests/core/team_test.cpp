@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <cstdio>
+
 #include "config/built_in_strategies.hpp"
 #include "config/field_file.hpp"
 #include "config/team_file.hpp"
@@ -234,7 +236,7 @@ TEST(Team, FromTheWingScoresFarMoreOftenWithPassingThanWithout) {
     };
     const int with = goals_of("default");
     const int without = goals_of("no-passing");
-    RecordProperty("goals", std::to_string(with) + " with passing, " + std::to_string(without) + " without");
+    std::printf("%d goals with passing, %d without\n", with, without);
     EXPECT_GT(with, 1.5 * without);
 }
 

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <cstdio>
+
 #include "stage.hpp"
 
 namespace mirobridge::test {
@@ -138,7 +140,7 @@ TEST(Kicker, HitsItsTargetInNineOfTenThrows) {
                     ? 1
                     : 0;
     }
-    RecordProperty("hits", hits);
+    std::printf("%d hits\n", hits);
     EXPECT_GE(hits, 90);
 }
 
