@@ -3,6 +3,7 @@
 #include <csignal>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 #include "tests/lab/twin_process.hpp"
 #include "workshop.hpp"
@@ -16,6 +17,11 @@ namespace fs = std::filesystem;
 std::string python_deciding(const std::string& body) {
     return "import os, time\nfrom mirobridge import *\nclass Mine(Strategy):\n  def decide(self, s):\n    " + body +
            "\nplay(Mine())\n";
+}
+
+programs::Invocation with_our_package(const programs::Source& source) {
+    const std::string package = fs::path(program_path()).parent_path() / "kit" / "python";
+    return {{source.settings.python, source.path}, {"PYTHONPATH=" + package}};
 }
 
 bool stood_at_the_end(const std::vector<Pose>& poses) {
@@ -155,9 +161,7 @@ TEST_F(Programs, InLivePlayALateAnswerIsBridgedFor120MillisecondsAndThenTheRobot
     programs::Source source{folder.write("mine.py", python_deciding(R"(if s.time > 0.5: time.sleep(1000)
     return {0: Wheels(0.5, 0.5)})"))};
     source.settings.patience = Seconds(1000);
-    const std::string package = fs::path(program_path()).parent_path() / "kit" / "python";
-    programs::Program program(source, {{source.settings.python, source.path}, {"PYTHONPATH=" + package}},
-                              programs::Pace::live);
+    programs::Program program(source, with_our_package(source), programs::Pace::live);
     const auto left_at = [&](double time) {
         return program.decide({.time = Seconds(time), .players = {Player{}}})[0].left;
     };
@@ -166,6 +170,39 @@ TEST_F(Programs, InLivePlayALateAnswerIsBridgedFor120MillisecondsAndThenTheRobot
     EXPECT_EQ(left_at(0.61), 0.5);
     EXPECT_EQ(left_at(0.63), 0);
     EXPECT_FALSE(program.has_ended());
+}
+
+TEST_F(Programs, OneThatDiesWhileNothingIsAskedOfItIsAFault) {
+    const programs::Source source{
+        folder.write("mine.py", python_deciding(R"(open(__file__ + ".pid", "w").write(str(os.getpid()))
+    return {})"))};
+    programs::Program program(source, with_our_package(source), programs::Pace::lockstep);
+    program.decide({});
+    ::kill(std::stoi(folder.read("mine.py.pid")), SIGKILL);
+    ASSERT_TRUE(eventually([&] {
+        program.keep_watch();
+        return !program.lines_up();
+    }));
+    const std::vector<Notice> notices = program.take_notices();
+    ASSERT_EQ(notices.size(), 1U);
+    EXPECT_EQ(notices[0].level, Notice::Level::fault);
+    EXPECT_CONTAINS(notices[0].text, "crashed");
+}
+
+TEST_F(Programs, OneThatHangsJustBeforeARestartLinesNoRobotUpAndIsAFault) {
+    programs::Source source{folder.write("mine.py", python_deciding("time.sleep(1000)"))};
+    source.settings.patience = Seconds(1);
+    programs::Program program(source, with_our_package(source), programs::Pace::live);
+    EXPECT_TRUE(program.lines_up());
+    program.decide({});
+    std::this_thread::sleep_for(2 * programs::answer_life);
+    program.keep_watch();
+    EXPECT_FALSE(program.lines_up());
+    ASSERT_TRUE(eventually([&] {
+        program.keep_watch();
+        return program.has_ended();
+    }));
+    EXPECT_CONTAINS(program.failure().value_or(""), "hung");
 }
 
 TEST_F(Programs, AHungProgramDiesWithAKilledController) {
@@ -252,9 +289,7 @@ class Mine(Strategy):
     return [Drawing(Shape.CIRCLE, Vec2(0.1, 0.2), radius=0.3, label="é"), Drawing(Shape.DOT, Vec2(float("inf"), 0))]
 play(Mine())
 )")};
-    const std::string package = fs::path(program_path()).parent_path() / "kit" / "python";
-    programs::Program program(source, {{source.settings.python, source.path}, {"PYTHONPATH=" + package}},
-                              programs::Pace::lockstep);
+    programs::Program program(source, with_our_package(source), programs::Pace::lockstep);
     const Places places = program.places_for({}, {RestartKind::penalty, true, {0.375, 0}});
     EXPECT_EQ(places[1], (Pose{{0.275, 0}, Angle::from_radians(0.5)}));
     EXPECT_FALSE(places[2]);

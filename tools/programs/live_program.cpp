@@ -23,6 +23,7 @@ LiveProgram::LiveProgram(Source source, Pace pace, const std::stop_token& give_u
       watcher_([this](const std::stop_token& stop) { watch(stop); }) {}
 
 LiveProgram::News LiveProgram::tend() {
+    playing_->keep_watch();
     News news{.notices = playing_->take_notices()};
     const std::unique_lock lock(mutex_, std::try_to_lock);
     if (!lock) return news;

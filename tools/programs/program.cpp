@@ -71,6 +71,7 @@ void Program::await_ready(const std::stop_token& stop) {
 }
 
 Orders Program::decide(const Situation& situation) {
+    decided_ = true;
     collect_orders(Seconds(0));
     if (asked_ == Asked::nothing && !has_ended()) {
         ask(situation, nullptr);
@@ -112,13 +113,21 @@ std::vector<Drawing> Program::drawings() const {
     return has_ended() ? std::vector<Drawing>{} : drawings_in(*orders_);
 }
 
+void Program::keep_watch() {
+    if (!std::exchange(decided_, false)) {
+        collect_orders(Seconds(0));
+        if (asked_ == Asked::nothing) await_answer(Seconds(0));
+    }
+    overdue_ = asked_ != Asked::nothing && wall_time() - asked_at_ > answer_life;
+}
+
 std::vector<Notice> Program::take_notices() {
     if (state_ == State::gone) {
         const std::optional<int> end = process_->await_end(deadline_ == patience_ ? patience_ : last_breath);
         if (end == 0) {
             state_ = State::over;
             notices_.push_back({Notice::Level::news, name_ + " has finished"});
-        } else if (end || wall_time() - asked_at_ > patience_) {
+        } else if (end || wall_time() - gone_at_ > patience_) {
             fail(end ? account_of_end(*end) : "closed its channel");
         }
     }
@@ -142,18 +151,21 @@ void Program::ask(const Situation& situation, const Restart* restart) {
 }
 
 bool Program::await_answer(Seconds patience) {
-    if (asked_ == Asked::nothing || has_ended()) return false;
+    if (has_ended()) return false;
     switch (channel_->receive(*incoming_, patience)) {
         case Outcome::done:
             asked_ = Asked::nothing;
             if (!incoming_->failure().empty()) fail("failed:\n" + incoming_->failure().substr(0, longest_failure));
             return !has_ended();
         case Outcome::late:
-            if (wall_time() - asked_at_ >= patience_) {
+            if (asked_ != Asked::nothing && wall_time() - asked_at_ >= patience_) {
                 fail(fmt::format("hung: it gave no answer for {:g} s (programs.patience)", patience_.count()));
             }
             break;
-        case Outcome::closed: state_ = State::gone; break;
+        case Outcome::closed:
+            state_ = State::gone;
+            gone_at_ = wall_time();
+            break;
         case Outcome::garbled: fail(garbled); break;
     }
     return false;
@@ -161,7 +173,7 @@ bool Program::await_answer(Seconds patience) {
 
 void Program::collect_orders(Seconds patience) {
     const bool wanted = asked_ == Asked::orders;
-    if (!await_answer(patience) || !wanted) return;
+    if (asked_ == Asked::nothing || !await_answer(patience) || !wanted) return;
     orders_.swap(incoming_);
     answered_about_ = asked_about_;
 }

@@ -36,12 +36,14 @@ public:
     Orders decide(const Situation& situation) override;
     Swing swing_of(int number) const override;
     void world_jumped() override;
-    bool lines_up() const override { return lines_up_ && state_ == State::playing; }
+    bool lines_up() const override { return lines_up_ && !overdue_ && !has_ended(); }
     Places places_for(const Situation& situation, const Restart& restart) override;
     std::vector<Drawing> drawings() const override;
 
     /// Whether its robots may not move, whatever it answers.
     void hold(bool held) { held_ = held; }
+    /// Notices an end or a hang in a cycle that asked nothing of it, as at a restart. It never waits.
+    void keep_watch();
     /// What has happened since the last call. Its failure is a fault. Call it after the wheels have their commands.
     std::vector<Notice> take_notices();
 
@@ -57,7 +59,7 @@ private:
 
     void await_ready(const std::stop_token& stop);
     void ask(const Situation& situation, const Restart* restart);
-    /// True if the answer came, into `incoming_`.
+    /// True if an answer came, into `incoming_`.
     bool await_answer(Seconds patience);
     void collect_orders(Seconds patience);
     void fail(const std::string& cause);
@@ -75,9 +77,12 @@ private:
     State state_ = State::playing;
     Asked asked_ = Asked::nothing;
     Seconds asked_at_{};
+    Seconds gone_at_{};
     Seconds asked_about_{};     ///< the time of the situation that was asked about last
     Seconds answered_about_{};  ///< the same for `orders_`
     bool lines_up_ = true;
+    bool overdue_ = false;
+    bool decided_ = false;  ///< since the last `keep_watch`
     bool knows_field_ = false;
     bool jumped_ = false;
     bool held_ = false;

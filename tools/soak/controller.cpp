@@ -75,10 +75,14 @@ void Controller::read_log() {
     }
 }
 
-void Controller::signal_children(bool guardian, int number) const {
+std::vector<int> Controller::signal_children(bool guardian, int number) const {
+    std::vector<int> signalled;
     for (const Child& child : children_of(process_->pid())) {
-        if (child.name.starts_with(guardian ? "radio-guardian" : "python")) ::kill(child.process, number);
+        if (!child.name.starts_with(guardian ? "radio-guardian" : "python")) continue;
+        ::kill(child.process, number);
+        signalled.push_back(child.process);
     }
+    return signalled;
 }
 
 }  // namespace mirobridge::soak

@@ -31,7 +31,8 @@ public:
     /// While it is full, no file of the controller's can grow.
     void set_disk_full(bool full) const;
     void signal_guardian(int number) const { signal_children(true, number); }
-    void signal_strategy(int number) const { signal_children(false, number); }
+    /// Gives the processes that it has signalled.
+    std::vector<int> signal_strategy(int number) const { return signal_children(false, number); }
 
     void ask_to_quit() const;
     /// Whether it has ended, after a moment's wait. Throws an `Error` if it did not end well.
@@ -40,7 +41,7 @@ public:
 private:
     std::string last_words() const;
     void read_log();
-    void signal_children(bool guardian, int number) const;
+    std::vector<int> signal_children(bool guardian, int number) const;
 
     std::array<int, 2> pipe_{};
     std::optional<programs::Process> process_;

@@ -18,6 +18,12 @@ void resume_camera(Site& site) {
     site.camera.stalled = false;
 }
 
+/// A program can only hang on a question, and gets none at a restart, so the whistle is blown too.
+void hang_strategy(Site& site, Random& /*random*/) {
+    site.controller->signal_strategy(SIGSTOP);
+    site.ask(R"({"do":"rule","kind":"resume"})");
+}
+
 void return_to_real(Site& site) {
     site.ask(R"({"do":"mode","mode":"real"})");
     site.simulating = false;
@@ -72,13 +78,13 @@ const std::array faults{
           .effect = disarms,
           .deadline = Seconds(0.12),
           .message = "crashed",
-          .begin = [](Site& site, Random& /*random*/) { site.controller->signal_strategy(SIGKILL); }},
+          .begin = [](Site& site, Random& /*random*/) { site.kill_strategy(); }},
     Fault{.name = "the strategy hangs",
           .effect = disarms,
           .deadline = Seconds(0.12),
           .message = "hung",
           .needs_wall_clock = true,
-          .begin = [](Site& site, Random& /*random*/) { site.controller->signal_strategy(SIGSTOP); }},
+          .begin = hang_strategy},
     Fault{.name = "the controller freezes",
           .effect = disarms,
           .deadline = Seconds(0.2),

@@ -1,5 +1,7 @@
 #include "tools/soak/site.hpp"
 
+#include <algorithm>
+#include <csignal>
 #include <numeric>
 #include <thread>
 
@@ -65,6 +67,14 @@ void Site::ask(const std::string& message) {
 
 void Site::connect_browser() {
     if (!browser) browser.emplace(*controller->console_port());
+}
+
+void Site::kill_strategy() {
+    const std::vector<int> victims = controller->signal_strategy(SIGKILL);
+    for (const Seconds give_up = wall_time() + patience; lockstep_ && std::ranges::any_of(victims, is_alive);) {
+        if (wall_time() > give_up) throw Error("the strategy does not die");
+        std::this_thread::sleep_for(between_listens);
+    }
 }
 
 void Site::end() {

@@ -20,6 +20,8 @@ public:
     /// Sends the console one of its page's messages, from a new browser if there is none.
     void ask(const std::string& message);
     void connect_browser();
+    /// In lockstep it waits for the death too, which would otherwise take more lab time the busier the machine is.
+    void kill_strategy();
     /// Has the controller quit, and hears its last frames.
     void end();
 

@@ -46,6 +46,11 @@ Usage typical(std::span<const Usage> samples) {
     return usage;
 }
 
+bool is_alive(int process) {
+    auto status = status_in("/proc/" + std::to_string(process));
+    return !status.empty() && (!status["State"].starts_with('Z') || number_in(status["Threads"]) > 1);
+}
+
 std::vector<Child> children_of(int process) {
     std::vector<Child> children;
     for (const fs::directory_entry& entry : fs::directory_iterator("/proc")) {

@@ -20,6 +20,9 @@ Usage usage_of(int process);
 /// The median of each figure.
 Usage typical(std::span<const Usage> samples);
 
+/// False once its last thread has ended, and so its files are closed.
+bool is_alive(int process);
+
 struct Child {
     int process = 0;
     std::string name;
