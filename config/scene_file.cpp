@@ -189,7 +189,7 @@ SceneFile scene_named_by(const Value& value, Team team, const std::optional<Fiel
     file.read("name", result.scene.name);
     result.scene.flock = read_flock_settings(file.or_nothing("flock"));
     if (const Value* strategy = file.find("strategy")) {
-        const bool is_file = !make_built_in_strategy(strategy->as_text()) && file_exists(strategy->as_path());
+        const bool is_file = file_exists(strategy->as_path()) && !make_built_in_strategy(strategy->as_text());
         result.strategy = is_file ? strategy->as_path() : strategy->as_text();
     }
     if (file.find("field") != nullptr) result.document.set("field", to_value(result.field));
