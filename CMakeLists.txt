@@ -3,6 +3,7 @@ project(mirobridge VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "One strategy for simulated and real MiroSot robots")
 
 option(MIROBRIDGE_TESTS "Build the tests" OFF)
+option(MIROBRIDGE_UNITY "Compile the source files of each folder as one" ON)
 option(MIROBRIDGE_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -38,3 +38,4 @@ mirobridge_library(config
     PUBLIC mirobridge::core mirobridge::radio mirobridge::vision
     PRIVATE yaml-cpp fmt::fmt)
 mirobridge_embed(mirobridge_config embedded_presets "${CMAKE_CURRENT_SOURCE_DIR}/presets")
+mirobridge_optimise_lightly(mirobridge_config)

@@ -87,7 +87,7 @@ Value to_value(const radio::BodyCalibration& body) {
                        {"right", to_value(model.right, body.wiring.right_reversed)}});
 }
 
-radio::TeamCalibration read_team(const Value& value) {
+radio::TeamCalibration read_team_calibration(const Value& value) {
     const Section section(value, {"pairing", "bodies"});
     radio::TeamCalibration team;
     for (const Value& pair : section.or_nothing("pairing").as_map()) {
@@ -111,8 +111,8 @@ radio::MotorCalibration read_motor_calibration(const Lab& lab) {
     const Value* motors = lab.calibration.find("motors");
     if (motors == nullptr) return {};
     const Section section(*motors, {"fronts", "radio", "opponent_radio"});
-    radio::MotorCalibration calibration{read_team(section.or_nothing("radio")),
-                                        read_team(section.or_nothing("opponent_radio"))};
+    radio::MotorCalibration calibration{read_team_calibration(section.or_nothing("radio")),
+                                        read_team_calibration(section.or_nothing("opponent_radio"))};
     const Section fronts(section.or_nothing("fronts"), {"blue", "yellow"});
     for (const Team team : both_teams) {
         for (const Value& front : fronts.or_nothing(name(team)).as_map()) {

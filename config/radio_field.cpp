@@ -20,7 +20,7 @@ using radio::Spelling;
 using Quantity = Number::Quantity;
 
 constexpr Range any_number{-0x1p53, 0x1p53};  // beyond it, a double drops bits
-constexpr Range any_address{0, 65535};
+constexpr Range any_table_address{0, 65535};
 constexpr std::size_t most_avoided = 256;
 
 bool looks_like_a_number(const Value& value) {
@@ -33,7 +33,7 @@ public:
 
     radio::FrameField read() && {
         field_.spelling = read_spelling(item_);
-        if (const Value* robot = item_.find("robot")) field_.robot = robot->as_int(any_address);
+        if (const Value* robot = item_.find("robot")) field_.robot = robot->as_int(any_table_address);
         if (item_.find("constant") != nullptr) {
             read_constant();
         } else {
@@ -184,7 +184,7 @@ private:
 
         const auto add = [&](int meaning, const Value& entry) { add_option(choice, meaning, entry, as_texts); };
         if (meanings.empty()) {
-            for (const Value& entry : table.as_map()) add(entry.key_as_int(any_address), entry);
+            for (const Value& entry : table.as_map()) add(entry.key_as_int(any_table_address), entry);
             if (choice.options.empty()) table.fail("is empty; give a code for each robot, such as {0: 0x10, 1: 0x20}");
         } else {
             const Section entries(table, meanings);

@@ -12,7 +12,7 @@
 namespace mirobridge::config {
 namespace {
 
-constexpr std::size_t most_places = 1000;
+constexpr std::size_t most_goal_places = 1000;
 
 Goal read_goal(const Value& value, const Field& field) {
     const Section section(value, {"at", "path", "radius", "speed"});
@@ -75,8 +75,9 @@ std::vector<Goal> read_goals(const Value& list, const Field& field, const Scene&
     std::size_t places = 0;
     for (const Value& item : list.as_list()) {
         places += goals.emplace_back(read_goal(item, field)).path.size();
-        if (places > most_places)
-            item.fail(fmt::format("is too much; a scene's goals have {} places in all, so remove some", most_places));
+        if (places > most_goal_places)
+            item.fail(
+                fmt::format("is too much; a scene's goals have {} places in all, so remove some", most_goal_places));
     }
     if (goals.empty()) return goals;
     Tour tour(field, scene, team);

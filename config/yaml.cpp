@@ -15,7 +15,7 @@
 namespace mirobridge::config {
 namespace {
 
-constexpr std::size_t largest_file_mib = 4;
+constexpr std::size_t largest_yaml_mib = 4;
 
 /// yaml-cpp reads a line indented by a tab as something else, or fails further down. It also fails on a line that is
 /// blank but for a tab, so there and before a comment they become spaces.
@@ -33,8 +33,8 @@ void mend_or_refuse_tabs(std::string& text, const std::string& name) {
 
 /// UTF-8 with no byte order mark. yaml-cpp takes CRLF for a line's end, but not a CR on its own.
 std::string plain_text(std::string_view bytes, const std::string& name) {
-    if (bytes.size() > largest_file_mib << 20)
-        throw Error(fmt::format("{}: larger than {} MiB; is it the right file?", name, largest_file_mib));
+    if (bytes.size() > largest_yaml_mib << 20)
+        throw Error(fmt::format("{}: larger than {} MiB; is it the right file?", name, largest_yaml_mib));
     std::string text = as_utf8(bytes, name);
     if (text.starts_with("\uFEFF")) text.erase(0, 3);
     if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');

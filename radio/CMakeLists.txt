@@ -38,6 +38,8 @@ mirobridge_library(radio
         link/udp_port.cpp
     PUBLIC mirobridge::core
     PRIVATE Boost::headers PkgConfig::serialport fmt::fmt Threads::Threads)
+# The kernel's termios and the C library's cannot be in one translation unit.
+set_source_files_properties(link/baud_rate.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(mirobridge_guardian link/guardian_main.cpp)
 add_executable(mirobridge::guardian ALIAS mirobridge_guardian)

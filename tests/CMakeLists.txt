@@ -8,6 +8,7 @@ function(mirobridge_test name)
     target_link_libraries(${name}_tests PRIVATE ${arg_LINK} mirobridge::test_support GTest::gtest_main)
     # Test bodies are mostly assertion macros, which take long to optimise and gain nothing from it.
     target_compile_options(${name}_tests PRIVATE -O0)
+    mirobridge_unity(${name}_tests)
     mirobridge_warnings(${name}_tests)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120)
 endfunction()

@@ -66,5 +66,8 @@ mirobridge_library(vision
             Eigen3::Eigen fmt::fmt Threads::Threads)
 # SSE4 and AVX2, or NEON, beside the plain code: wider vectors would gain nothing on patches 16 samples wide.
 target_compile_definitions(mirobridge_vision PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL)")
+# Highway includes each of these once for every instruction set.
+set_source_files_properties(detect/comparison.cpp detect/harmonics.cpp detect/novelty.cpp detect/patch.cpp detect/shrink.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Nothing here reads errno or traps, and promising so lets the compiler vectorise roots and choices.
 target_compile_options(mirobridge_vision PRIVATE -fno-math-errno -fno-trapping-math)

@@ -6,7 +6,7 @@ namespace {
 constexpr Seconds window{0.1};
 constexpr Seconds longest_gap{0.09};
 constexpr Seconds settling_time{0.25};  ///< for the model's wheels to forget a contact
-constexpr double nudge = 0.02;
+constexpr double parameter_step = 0.02;
 constexpr double least_travel = 0.002;  ///< m in a window, below which a wheel stood still
 constexpr Seconds stall_time{1.5};
 constexpr Seconds rest_time{1};
@@ -65,8 +65,8 @@ void DriveMonitor::start_window(Seconds time) {
     window_start_ = time;
     nudged_.fill(model_);
     for (const auto side : {&DriveModel::left, &DriveModel::right}) {
-        (nudged_[stronger].*side).strength += nudge;
-        (nudged_[deader].*side).extra_dead_zone += nudge;
+        (nudged_[stronger].*side).strength += parameter_step;
+        (nudged_[deader].*side).extra_dead_zone += parameter_step;
     }
     for (Wheel* wheel : {&left_, &right_}) {
         wheel->measured = wheel->throttle_sum = 0;
@@ -89,8 +89,8 @@ void DriveMonitor::close_window(Seconds time) {
 void DriveMonitor::adapt(Wheel& wheel, WheelModel& model) const {
     const double expected = wheel.expected[as_it_is];
     if (std::abs(wheel.measured) < 2 * least_travel || wheel.measured * expected <= 0) return;
-    const double by_strength = (wheel.expected[stronger] - expected) / nudge;
-    const double by_dead_zone = (wheel.expected[deader] - expected) / nudge;
+    const double by_strength = (wheel.expected[stronger] - expected) / parameter_step;
+    const double by_dead_zone = (wheel.expected[deader] - expected) / parameter_step;
     auto& [strength, both, dead_zone] = wheel.covariance;
     const Doubt drift = calibrated_ ? drift_calibrated : drift_uncalibrated;
     strength += drift.strength;

@@ -8,12 +8,12 @@
 namespace mirobridge {
 namespace {
 
-constexpr Seconds longest_gap{0.15};
+constexpr Seconds longest_roll_gap{0.15};
 constexpr Seconds shortest_stretch{0.2};
 constexpr Seconds shortest_roll{0.5};  ///< over less, the slowing is lost in the noise
 constexpr std::size_t fewest_sightings = 6;
-constexpr double largest_miss = 0.008;  ///< m
-constexpr double least_speed = 0.06;    ///< m/s; slower, a golf ball rocks on its dimples
+constexpr double largest_miss = 0.008;        ///< m
+constexpr double least_rolling_speed = 0.06;  ///< m/s; slower, a golf ball rocks on its dimples
 
 }  // namespace
 
@@ -37,13 +37,13 @@ void BallFit::watch(const Observation& observation) {
         std::ranges::any_of(observation.robots, [&](const SeenRobot& robot) { return near(robot.pose.position); });
     const bool by_a_wall = distance_to_edge(field_, now.position) < field_.ball_radius + 0.015;
 
-    bool continues = !stretch_.empty() && now.time - stretch_.back().time < longest_gap;
+    bool continues = !stretch_.empty() && now.time - stretch_.back().time < longest_roll_gap;
     if (continues && stretch_.size() >= fewest_sightings) {
         const Roll roll = fit_stretch();
         const Sighting& recent = stretch_[stretch_.size() - fewest_sightings];
         continues = distance(roll.position_at(now.time), now.position) < largest_miss &&
                     roll.worst_miss < largest_miss &&
-                    distance(recent.position, now.position) > least_speed * (now.time - recent.time).count();
+                    distance(recent.position, now.position) > least_rolling_speed * (now.time - recent.time).count();
     }
     if (!continues || by_a_robot || by_a_wall) close_stretch();
     if (by_a_robot) last_roll_.reset();
@@ -79,7 +79,7 @@ BallFit::Roll BallFit::fit_stretch() const {
 void BallFit::close_stretch() {
     if (stretch_.size() >= fewest_sightings && stretch_.back().time - stretch_.front().time >= shortest_stretch) {
         const Roll roll = fit_stretch();
-        if (roll.worst_miss < largest_miss && roll.speed > 2 * least_speed) {
+        if (roll.worst_miss < largest_miss && roll.speed > 2 * least_rolling_speed) {
             // A ball that speeds up is still in someone's hand.
             if (roll.end - roll.start.time >= shortest_roll && roll.deceleration > 0)
                 decelerations_.push_back(roll.deceleration);

@@ -5,8 +5,8 @@
 namespace mirobridge {
 namespace {
 
-constexpr double near_enough = 0.012;     ///< m
-constexpr double straight_enough = 0.03;  ///< rad
+constexpr double arrival_distance = 0.012;  ///< m
+constexpr double straight_enough = 0.03;    ///< rad
 
 /// The turn that points the nearer end along a direction.
 struct Bearing {
@@ -78,7 +78,7 @@ double stopping_speed(const Player& player, double gap) {
 WheelSpeeds go_to(const Player& player, Vec2 target, double arrival_speed, Lead lead) {
     const Vec2 way = target - player.pose.position;
     const double gap = length(way);
-    if (gap < near_enough && arrival_speed == 0) return stop();
+    if (gap < arrival_distance && arrival_speed == 0) return stop();
     return travel(player, Angle::of(way), std::hypot(arrival_speed, stopping_speed(player, gap)), lead);
 }
 
@@ -88,11 +88,11 @@ WheelSpeeds turn_then_go_to(const Player& player, Vec2 target) {
     const Vec2 way = target - player.pose.position;
     const double turn = bearing(player, Angle::of(way)).turn;
     const bool must_turn = std::abs(turn) > (std::abs(player.speed()) > 0.05 ? still_facing : facing);
-    return must_turn && length(way) >= near_enough ? turn_by(player, turn) : go_to(player, target);
+    return must_turn && length(way) >= arrival_distance ? turn_by(player, turn) : go_to(player, target);
 }
 
 WheelSpeeds stand_at(const Player& player, const Pose& pose) {
-    const bool there = distance(player.pose.position, pose.position) < 2.5 * near_enough;
+    const bool there = distance(player.pose.position, pose.position) < 2.5 * arrival_distance;
     return there ? align_with(player, pose.heading) : go_to(player, pose.position);
 }
 

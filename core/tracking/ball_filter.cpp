@@ -3,7 +3,7 @@
 namespace mirobridge {
 namespace {
 
-constexpr double wander = 0.15;  ///< m/s in a second
+constexpr double wander_on_floor = 0.15;  ///< m/s in a second
 constexpr double wander_in_flight = 0.003;
 constexpr Seconds longest_missing{1};
 
@@ -18,7 +18,8 @@ std::optional<BallState> BallFilter::update(Seconds elapsed, std::optional<Vec2>
     if (point_) {
         BallState ball = predict_ball(estimate(), model_, field_, elapsed);
         const bool bounced = height_ && ball.climb > height_->rate();
-        if (height_) height_->predict(elapsed.count(), ball.height, ball.climb, bounced ? wander : wander_in_flight);
+        if (height_)
+            height_->predict(elapsed.count(), ball.height, ball.climb, bounced ? wander_on_floor : wander_in_flight);
         // Its spin is not seen. The first bounces trade it for speed, and after those it has none to trade.
         const bool may_swerve = !height_ || (bounced && ++bounces_ <= 2);
         bool hidden = false;
@@ -28,7 +29,7 @@ std::optional<BallState> BallFilter::update(Seconds elapsed, std::optional<Vec2>
                 hidden |= yield_to(ball, {{robot.position, Angle::of(robot.velocity)}, robot.velocity});
             }
         }
-        point_->predict(elapsed.count(), ball.position, ball.velocity, may_swerve ? wander : wander_in_flight);
+        point_->predict(elapsed.count(), ball.position, ball.velocity, may_swerve ? wander_on_floor : wander_in_flight);
         missing_for_ = seen || hidden ? Seconds(0) : missing_for_ + elapsed;
         if (missing_for_ > longest_missing) forget();
     }

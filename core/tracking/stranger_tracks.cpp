@@ -5,10 +5,10 @@
 namespace mirobridge {
 namespace {
 
-constexpr double noise = 0.004;  ///< m: the centre of an unknown top is less sure than that of a taught one
-constexpr double wander = 0.6;   ///< m/s in a second
+constexpr double noise = 0.004;         ///< m: the centre of an unknown top is less sure than that of a taught one
+constexpr double unknown_wander = 0.6;  ///< m/s in a second
 constexpr int sightings_to_believe = 3;
-constexpr Seconds coasting_time{0.15};
+constexpr Seconds coasts_for{0.15};
 constexpr Seconds reported_for{0.5};
 constexpr Seconds remembered_for{3};
 
@@ -20,14 +20,15 @@ double gate(Seconds unseen_for) {
 
 void StrangerTracks::update(Seconds elapsed, std::span<const Vec2> seen, std::vector<Stranger>& strangers) {
     for (Track& track : tracks_) {
-        const Vec2 velocity = track.unseen_for < coasting_time ? track.point.velocity() : Vec2{};
-        track.point.predict(elapsed.count(), track.point.position() + velocity * elapsed.count(), velocity, wander);
+        const Vec2 velocity = track.unseen_for < coasts_for ? track.point.velocity() : Vec2{};
+        track.point.predict(elapsed.count(), track.point.position() + velocity * elapsed.count(), velocity,
+                            unknown_wander);
         track.unseen_for += elapsed;
         track.matched = false;
     }
     match(seen);
     std::erase_if(tracks_, [](const Track& track) {
-        return track.unseen_for > (track.number < 0 ? coasting_time : remembered_for);
+        return track.unseen_for > (track.number < 0 ? coasts_for : remembered_for);
     });
     for (const Vec2 position : unmatched_) tracks_.push_back({PointFilter(position, noise)});
 

@@ -8,7 +8,7 @@
 namespace mirobridge {
 namespace {
 
-constexpr RobotId blue_1{Team::blue, 1};
+constexpr RobotId tracked{Team::blue, 1};
 constexpr double period = 1.0 / 60;
 
 Seconds at(int frame) {
@@ -22,10 +22,10 @@ TEST(Tracker, FindsSpeedAndSpinFromNoisyPosesAcrossTheWrapOfTheHeading) {
         const Angle round = Angle::from_radians(4 * frame * period);
         const Vec2 position = round.direction() * 0.2 + Vec2{noise.normal(0.001), noise.normal(0.001)};
         tracker.update(
-            {at(frame), {}, {{blue_1, {position, round + Angle::from_radians(pi / 2 + noise.normal(0.015))}}}});
+            {at(frame), {}, {{tracked, {position, round + Angle::from_radians(pi / 2 + noise.normal(0.015))}}}});
     }
-    EXPECT_NEAR(tracker.world().find(blue_1)->speed(), 0.8, 0.08);
-    EXPECT_NEAR(tracker.world().find(blue_1)->spin, 4, 1.2);
+    EXPECT_NEAR(tracker.world().find(tracked)->speed(), 0.8, 0.08);
+    EXPECT_NEAR(tracker.world().find(tracked)->spin, 4, 1.2);
 }
 
 TEST(Tracker, CatchesUpWithAKickWithinThreeFrames) {
@@ -38,27 +38,28 @@ TEST(Tracker, CatchesUpWithAKickWithinThreeFrames) {
 TEST(Tracker, ARobotThatIsCarriedElsewhereGainsNoSpeed) {
     Tracker tracker({}, {}, {});
     for (int frame = 0; frame <= 10; ++frame)
-        tracker.update({at(frame), {}, {{blue_1, {{frame < 10 ? 0.0 : 0.5, 0}}}}});
-    EXPECT_EQ(tracker.world().find(blue_1)->pose.position.x, 0.5);
-    EXPECT_EQ(tracker.world().find(blue_1)->speed(), 0);
+        tracker.update({at(frame), {}, {{tracked, {{frame < 10 ? 0.0 : 0.5, 0}}}}});
+    EXPECT_EQ(tracker.world().find(tracked)->pose.position.x, 0.5);
+    EXPECT_EQ(tracker.world().find(tracked)->speed(), 0);
 }
 
 TEST(Tracker, ABallHiddenByARobotIsKeptAndPushedAlong) {
     Tracker tracker({}, {}, {});
     const double touching = 0.075 / 2 + 0.02135;
-    tracker.update({at(0), Vec2{touching, 0}, {{blue_1, {}}}});
-    for (int frame = 1; frame <= 180; ++frame) tracker.update({at(frame), {}, {{blue_1, {{0.1 * frame * period, 0}}}}});
+    tracker.update({at(0), Vec2{touching, 0}, {{tracked, {}}}});
+    for (int frame = 1; frame <= 180; ++frame)
+        tracker.update({at(frame), {}, {{tracked, {{0.1 * frame * period, 0}}}}});
     ASSERT_TRUE(tracker.world().ball);
     EXPECT_NEAR(tracker.world().ball->position.x, 0.3 + touching, 0.01);
 }
 
 TEST(Tracker, ABallAndARobotThatVanishInTheOpenAreDroppedAfterASecond) {
     Tracker tracker({}, {}, {});
-    tracker.update({at(0), Vec2{0.4, 0}, {{blue_1, {}}}});
+    tracker.update({at(0), Vec2{0.4, 0}, {{tracked, {}}}});
     for (int frame = 1; frame <= 55; ++frame) tracker.update({at(frame)});
-    EXPECT_TRUE(tracker.world().ball && tracker.world().find(blue_1));
+    EXPECT_TRUE(tracker.world().ball && tracker.world().find(tracked));
     for (int frame = 56; frame <= 65; ++frame) tracker.update({at(frame)});
-    EXPECT_FALSE(tracker.world().ball || tracker.world().find(blue_1));
+    EXPECT_FALSE(tracker.world().ball || tracker.world().find(tracked));
 }
 
 TEST(Tracker, StrangersKeepTheirNumbersAsTheyPassAndThroughAGap) {

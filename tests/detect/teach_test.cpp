@@ -10,8 +10,8 @@
 namespace mirobridge::test {
 namespace {
 
-constexpr vision::Rgb blue{20, 70, 230};
-constexpr vision::Rgb green{20, 185, 60};
+constexpr vision::Rgb blue_paint{20, 70, 230};
+constexpr vision::Rgb green_paint{20, 185, 60};
 
 std::string warnings_for(const std::vector<Placed>& robots) {
     Studio studio;
@@ -62,15 +62,16 @@ TEST(Teaching, NamesTheCauseOfEachBadClick) {
 }
 
 TEST(Teaching, WarnsOfTwoTopsThatDifferOnlyInWhichEndIsTheFront) {
-    EXPECT_CONTAINS(warnings_for({{halves({Team::blue, 0}, blue, green), at(-0.3, 0.1, 20)},
-                                  {halves({Team::blue, 1}, green, blue), at(0.3, 0.1, 70)}}),
+    EXPECT_CONTAINS(warnings_for({{halves({Team::blue, 0}, blue_paint, green_paint), at(-0.3, 0.1, 20)},
+                                  {halves({Team::blue, 1}, green_paint, blue_paint), at(0.3, 0.1, 70)}}),
                     "blue 0 and blue 1 look too alike");
 }
 
 TEST(Teaching, PrintedTopsThatCannotBeToldApartGetOneWarningThatNamesClicking) {
     Studio studio;
     vision::Lesson lesson;
-    for (int number = 0; number < 4; ++number) lesson.designs.push_back(halves({Team::blue, number}, blue, green));
+    for (int number = 0; number < 4; ++number)
+        lesson.designs.push_back(halves({Team::blue, number}, blue_paint, green_paint));
     const vision::Frame frame = studio.film({{lesson.designs[0], at(-0.3, 0.1, 20)}}, Vec2{0.1, 0.08});
     std::vector<std::string> warnings;
     vision::teach(frame, studio.calibrate(frame, {}).calibration.camera, studio.field, lesson, warnings);
@@ -80,7 +81,7 @@ TEST(Teaching, PrintedTopsThatCannotBeToldApartGetOneWarningThatNamesClicking) {
 }
 
 TEST(Teaching, WarnsOfATopOfOneColour) {
-    EXPECT_CONTAINS(warnings_for({{halves({Team::blue, 2}, blue, blue), at(-0.3, 0.1, 20)}}),
+    EXPECT_CONTAINS(warnings_for({{halves({Team::blue, 2}, blue_paint, blue_paint), at(-0.3, 0.1, 20)}}),
                     "blue 2 is too symmetric");
 }
 

@@ -10,6 +10,8 @@ set(CMAKE_CXX_LINKER_LAUNCHER "${swap}" "${FUZZ_CLANG} --driver-mode=g++")
 set(CMAKE_CXX_COMPILER_LAUNCHER "${swap}" "${CMAKE_CXX_COMPILER_LAUNCHER} ${FUZZ_CLANG}")
 set(CMAKE_C_COMPILER_LAUNCHER "${swap}" "${CMAKE_C_COMPILER_LAUNCHER} ${FUZZ_CLANG}")
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+# A unity object of an ordinary library also defines what is instrumented here. The first definition is the one used.
+add_link_options(LINKER:--allow-multiple-definition)
 add_compile_options(-O0 -gline-tables-only)
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 
@@ -21,6 +23,7 @@ function(instrumented name folder)
     add_library(fuzzed_${name} OBJECT ${arg_UNPARSED_ARGUMENTS})
     target_compile_options(fuzzed_${name} PRIVATE ${sanitizers} -fsanitize=fuzzer-no-link)
     target_link_libraries(fuzzed_${name} PUBLIC ${arg_LINK} fmt::fmt)
+    set_target_properties(fuzzed_${name} PROPERTIES UNITY_BUILD ${MIROBRIDGE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
     # The linter knows them from their own libraries.
     set_target_properties(fuzzed_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endfunction()

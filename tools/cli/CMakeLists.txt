@@ -35,7 +35,8 @@ target_link_libraries(mirobridge PRIVATE
     mirobridge::config mirobridge::gym mirobridge::programs mirobridge::recording
     CLI11::CLI11 spdlog::spdlog fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(mirobridge PRIVATE MIROBRIDGE_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(completion.cpp man_page.cpp PROPERTIES COMPILE_OPTIONS -O0)
+mirobridge_unity(mirobridge)
+mirobridge_optimise_lightly(mirobridge)
 set_target_properties(mirobridge PROPERTIES EXPORT_NAME program RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 add_executable(mirobridge::program ALIAS mirobridge)
 mirobridge_warnings(mirobridge)

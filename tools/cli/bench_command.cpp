@@ -18,7 +18,7 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct BenchArguments {
     std::string input;
     std::string lab;
     int rounds = 7;
@@ -94,7 +94,7 @@ void print_exchanges(int rounds) {
     }
 }
 
-void print_onlookers(const Arguments& arguments) {
+void print_onlookers(const BenchArguments& arguments) {
     const bench::OnlookerCost cost = bench::cost_of_onlookers(arguments.browser, arguments.rounds);
     fmt::print("{:<36} {:>10} {:>8} {:>7}\n", "3 browsers, 1 stalled, and recording", "headless", "with", "ratio");
     const auto print = [](const std::string& label, Seconds headless, Seconds watched) {
@@ -110,7 +110,7 @@ void print_onlookers(const Arguments& arguments) {
                wiring::may_use_real_time() ? "allowed" : "not allowed; see `mirobridge doctor`");
 }
 
-void print_vision(const Arguments& arguments) {
+void print_vision(const BenchArguments& arguments) {
     if (arguments.input.empty() != arguments.lab.empty()) {
         throw UsageError("to time real frames, give both INPUT and the --lab that was calibrated for it");
     }
@@ -126,7 +126,7 @@ void print_vision(const Arguments& arguments) {
     print_latency(arguments.rounds);
 }
 
-void run_bench(const Arguments& arguments) {
+void run_bench(const BenchArguments& arguments) {
     const auto wanted = [&](const char* part) { return arguments.only.empty() || arguments.only == part; };
     if (wanted("vision")) print_vision(arguments);
     if (wanted("simulator")) print_simulation(arguments.rounds);
@@ -139,7 +139,7 @@ void run_bench(const Arguments& arguments) {
 }  // namespace
 
 void add_bench(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<BenchArguments>();
     Command command =
         program.subcommand("bench", "Time vision beside the HSV recipe that most labs use, and the simulator");
     command.option("INPUT", arguments->input, "Real frames to time as well as rendered ones: a video or an image");

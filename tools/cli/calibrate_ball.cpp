@@ -8,13 +8,13 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct BallArguments {
     std::string lab;
     double seconds = 120;
     std::vector<std::string> overrides;
 };
 
-void calibrate_ball(const Arguments& arguments) {
+void calibrate_ball(const BallArguments& arguments) {
     const config::Lab lab = config::load_lab(arguments.lab, arguments.overrides);
     const wiring::Requests requests;
     spdlog::info(
@@ -31,7 +31,7 @@ void calibrate_ball(const Arguments& arguments) {
 }  // namespace
 
 void add_calibrate_ball(Command calibrate) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<BallArguments>();
     Command command = calibrate.subcommand("ball", "Fit how the ball slows and bounces, from a few rolls by hand");
     command.option("--lab", arguments->lab, "The lab file, with its camera calibrated").shown_as("LAB.yaml").required();
     command.option("--seconds", arguments->seconds, "Give up after this long; by default 120")

@@ -16,7 +16,7 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct CameraArguments {
     std::string input;
     std::string lab;
     std::string field;
@@ -31,7 +31,7 @@ struct Arguments {
     bool keep_tops = false;
 };
 
-set_up::CameraLesson lesson_in(const Arguments& arguments) {
+set_up::CameraLesson lesson_in(const CameraArguments& arguments) {
     set_up::CameraLesson lesson{
         .camera = static_cast<std::size_t>(arguments.camera), .tops = arguments.tops, .keep_tops = arguments.keep_tops};
     if (arguments.height > 0) lesson.height = arguments.height;
@@ -55,7 +55,7 @@ set_up::CameraLesson lesson_in(const Arguments& arguments) {
     return lesson;
 }
 
-Field choose_field(const Arguments& arguments, const config::Lab& lab) {
+Field choose_field(const CameraArguments& arguments, const config::Lab& lab) {
     if (arguments.field.empty()) {
         if (lab.names_field || lab.calibration.find("field") != nullptr) return lab.field;
         throw UsageError(
@@ -103,7 +103,7 @@ void print_what_shows(const vision::Detections& seen) {
         fmt::print("{:<10} x {:6.3f} m   y {:6.3f} m\n", "ball", seen.ball->position.x, seen.ball->position.y);
 }
 
-void calibrate_camera(const Arguments& arguments) {
+void calibrate_camera(const CameraArguments& arguments) {
     const set_up::CameraLesson lesson = lesson_in(arguments);
     const config::Lab lab = config::load_lab_or_defaults(arguments.lab);
     vision::CaptureSettings capture = config::camera_of(lab, lesson.camera).capture;
@@ -126,7 +126,7 @@ void calibrate_camera(const Arguments& arguments) {
 }  // namespace
 
 void add_calibrate_camera(Command calibrate) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<CameraArguments>();
     Command command =
         calibrate.subcommand("camera", "Place the camera over the field, and learn the tops and the ball");
     command.option("INPUT", arguments->input, "A camera, a video, a FIFO or an image").required();

@@ -19,7 +19,7 @@ constexpr std::size_t most_views = 60;  ///< the fit's time grows with their cub
 constexpr Seconds between_views{0.5};
 constexpr Seconds live_patience{60};
 
-struct Arguments {
+struct LensArguments {
     std::vector<std::string> inputs;
     std::string output;
     std::string board = "9x6";
@@ -60,7 +60,7 @@ void gather(vision::ChessboardViews& views, const vision::CaptureSettings& setti
     }
 }
 
-void calibrate_lens(const Arguments& arguments) {
+void calibrate_lens(const LensArguments& arguments) {
     vision::ChessboardViews views = views_of_board(arguments.board);
     const std::string extension = std::filesystem::path(arguments.output).extension();
     std::error_code ignored;
@@ -86,7 +86,7 @@ void calibrate_lens(const Arguments& arguments) {
 }  // namespace
 
 void add_calibrate_lens(Command calibrate) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<LensArguments>();
     Command command = calibrate.subcommand("lens", "Measure the lens from views of a chessboard");
     command.option("INPUT", arguments->inputs, "A camera, a video, or several images").required();
     command.option("--output", arguments->output, "The ROS camera_info file to write").shown_as("LENS.yaml").required();

@@ -8,7 +8,7 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct MotorsArguments {
     std::string lab;
     bool arm = false;
     std::vector<std::string> addresses;
@@ -47,7 +47,7 @@ void print_outcome(const set_up::MotorOutcome& outcome) {
     std::fflush(stdout);
 }
 
-void calibrate_motors(const Arguments& arguments) {
+void calibrate_motors(const MotorsArguments& arguments) {
     const config::Lab lab = config::load_lab(arguments.lab, arguments.overrides);
     set_up::MotorOrder order{.opponents = arguments.opponents, .pair_only = arguments.pair_only};
     for (const std::string& text : arguments.addresses)
@@ -71,7 +71,7 @@ void calibrate_motors(const Arguments& arguments) {
 }  // namespace
 
 void add_calibrate_motors(Command calibrate) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<MotorsArguments>();
     Command command =
         calibrate.subcommand("motors", "Drive each robot for under a minute, and fit its motors and the delay");
     command.option("--lab", arguments->lab, "The lab file, with its camera calibrated").shown_as("LAB.yaml").required();

@@ -55,13 +55,13 @@ private:
     pid_t pid_ = -1;
 };
 
-struct Arguments {
+struct DemoArguments {
     // What a newcomer sets up from here has to outlast the stand-in lab's temporary folder.
     PlayArguments play{.own_lab = "lab.yaml", .open_browser = true};
     std::string field;
 };
 
-std::vector<std::string> twin_options(const Arguments& arguments) {
+std::vector<std::string> twin_options(const DemoArguments& arguments) {
     std::vector<std::string> words{"--seed", std::to_string(arguments.play.seed)};
     if (!arguments.field.empty()) words.insert(words.end(), {"--field", arguments.field});
     if (arguments.play.scene.empty())
@@ -74,7 +74,7 @@ std::vector<std::string> twin_options(const Arguments& arguments) {
 }  // namespace
 
 void add_demo_command(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<DemoArguments>();
     Command command =
         program.subcommand("demo", "A simulated match, with the stand-in lab attached in place of hardware");
     command.option("--field", arguments->field, "A field preset or file").shown_as("F");

@@ -16,18 +16,19 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct DetectArguments {
     std::string input;
     std::string lab;
     std::string overlay;
     int camera = 0;
 };
 
-volatile std::sig_atomic_t interrupted = 0;
+volatile std::sig_atomic_t detect_interrupted = 0;
 
 /// A camera has no last frame, so an interruption is the ordinary end, and the overlay still has to be finished.
 void end_gently_on_signals() {
-    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) std::signal(number, [](int) { interrupted = 1; });
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
+        std::signal(number, [](int) { detect_interrupted = 1; });
 }
 
 std::string to_json(const vision::DetectedRobot& robot) {
@@ -51,12 +52,12 @@ void print_line(const vision::Frame& frame, const vision::Detections& seen) {
         robots.append(robots.empty() ? "" : ",").append(to_json(robot));
     const std::string line =
         fmt::format(R"({{"frame":{},"ball":{},"robots":[{}]}})", frame.index, to_json(seen.ball), robots);
-    if ((std::puts(line.c_str()) < 0 || std::fflush(stdout) != 0) && interrupted == 0) {
+    if ((std::puts(line.c_str()) < 0 || std::fflush(stdout) != 0) && detect_interrupted == 0) {
         throw Error("standard output cannot be written; check the free space");
     }
 }
 
-void detect(const Arguments& arguments) {
+void detect(const DetectArguments& arguments) {
     std::error_code ignored;
     if (std::filesystem::equivalent(arguments.input, arguments.overlay, ignored)) {
         throw UsageError(fmt::format("--overlay {} would replace the input; give another name", arguments.overlay));
@@ -74,7 +75,7 @@ void detect(const Arguments& arguments) {
     vision::Capture capture(settings);
     for (const std::string& warning : capture.warnings()) spdlog::warn("{}", warning);
     end_gently_on_signals();
-    while (interrupted == 0) {
+    while (detect_interrupted == 0) {
         const std::optional<vision::Frame> frame = vision::next_or_end(capture, arguments.input);
         if (!frame) break;
         const vision::Detections& seen = detector.detect(*frame);
@@ -88,7 +89,7 @@ void detect(const Arguments& arguments) {
 }  // namespace
 
 void add_detect(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<DetectArguments>();
     Command command = program.subcommand("detect", "Print the robots and the ball in each frame, as lines of JSON");
     command.option("INPUT", arguments->input, "A camera, a video, a FIFO or an image").required();
     command.option("--lab", arguments->lab, "The calibrated lab").shown_as("LAB.yaml").required();

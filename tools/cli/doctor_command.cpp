@@ -17,7 +17,7 @@ using Verdict = doctor::Finding::Verdict;
 
 constexpr auto usual_lab = "lab.yaml";
 
-struct Arguments {
+struct DoctorArguments {
     std::string lab;
     double seconds = 2;
     std::vector<std::string> overrides;
@@ -60,7 +60,7 @@ void examine(const config::Lab& lab, Seconds span) {
     fmt::print("{} is ready to play.\n", lab.path);
 }
 
-void run_doctor(const Arguments& arguments) {
+void run_doctor(const DoctorArguments& arguments) {
     if (!arguments.lab.empty() || config::file_exists(usual_lab)) {
         return examine(config::load_lab(arguments.lab.empty() ? usual_lab : arguments.lab, arguments.overrides),
                        Seconds(arguments.seconds));
@@ -74,7 +74,7 @@ void run_doctor(const Arguments& arguments) {
 }  // namespace
 
 void add_doctor_command(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<DoctorArguments>();
     Command command = program.subcommand("doctor", "Check camera, radio and calibration, and say how to mend each");
     command.option("LAB.yaml,--lab", arguments->lab, "The lab file; by default lab.yaml, if there is one")
         .shown_as("FILE");

@@ -16,7 +16,7 @@ namespace {
 using flocking::Job;
 using flocking::Method;
 
-struct Arguments {
+struct FlockArguments {
     std::string behaviour;
     std::vector<std::string> methods;
     int seed = 1;
@@ -48,7 +48,7 @@ Method method_named(const std::string& text, Job job) {
 }
 
 /// Each method with each repulsion.
-std::vector<sim::Experiment> variants_of(const Arguments& arguments) {
+std::vector<sim::Experiment> variants_of(const FlockArguments& arguments) {
     const auto job = static_cast<Job>(config::argument("BEHAVIOUR", arguments.behaviour)
                                           .as_choice({flocking::job_names.begin(), flocking::job_names.end()}));
     if (arguments.moving && job != Job::searching) throw Error("--moving is for searching; leave it out");
@@ -74,7 +74,7 @@ std::vector<sim::Experiment> variants_of(const Arguments& arguments) {
     return variants;
 }
 
-void flock(const Arguments& arguments) {
+void flock(const FlockArguments& arguments) {
     std::vector<std::vector<flocks::Trial>> variants;
     for (sim::Experiment experiment : as_usage([&] { return variants_of(arguments); })) {
         std::vector<flocks::Trial>& trials = variants.emplace_back();
@@ -97,7 +97,7 @@ void flock(const Arguments& arguments) {
 }  // namespace
 
 void add_flock_command(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<FlockArguments>();
     Command command = program.subcommand("flock", "Run an experiment with a flock on a roadmap, or with a baseline");
     command.option("BEHAVIOUR", arguments->behaviour, "homing, covering, searching or shepherding").required();
     command.option("--method", arguments->methods, "roadmap, potential, astar, boids or oracle; may be repeated")

@@ -9,7 +9,7 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct GymArguments {
     std::string lab;
     std::string field;
     std::string opponent = "still";
@@ -19,7 +19,7 @@ struct Arguments {
     bool scatter = false;
 };
 
-gym::Task task_for(const Arguments& arguments) {
+gym::Task task_for(const GymArguments& arguments) {
     const config::Lab lab = load_game_lab(arguments.lab, arguments.field);
     return {wiring::make_roster(lab).setup,
             lab.team,
@@ -33,7 +33,7 @@ gym::Task task_for(const Arguments& arguments) {
 
 /// Hidden: only the Python package runs it, with a socket as its standard input.
 void add_gym_command(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<GymArguments>();
     Command command = program.subcommand("gym", "");
     command.option("--lab", arguments->lab, "");
     command.option("--field", arguments->field, "");

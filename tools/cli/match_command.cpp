@@ -22,7 +22,7 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct MatchArguments {
     std::string field;
     std::string home;
     std::string away;
@@ -52,7 +52,7 @@ void read_shard(const std::string& text, matches::Tournament& tournament) {
 }
 
 /// FNV-1a, which is the same on every machine.
-std::string fingerprint(const Arguments& arguments, const config::Lab& lab, const Rules& rules) {
+std::string fingerprint(const MatchArguments& arguments, const config::Lab& lab, const Rules& rules) {
     std::string text = MIROBRIDGE_VERSION;
     for (const config::Value& part :
          {config::to_value(lab.field), config::to_value(rules), lab.document, lab.calibration}) {
@@ -73,7 +73,7 @@ void print_summary(const matches::Heading& heading, std::span<const matches::Rec
     if (!records.empty()) fmt::print(json ? stderr : stdout, "{}", matches::summary(heading, records));
 }
 
-void play_games(const Arguments& arguments) {
+void play_games(const MatchArguments& arguments) {
     matches::Tournament tournament;
     tournament.games = arguments.games;
     tournament.seed = static_cast<std::uint64_t>(arguments.seed);
@@ -122,7 +122,7 @@ void merge_games(const std::vector<std::string>& files, bool json) {
 }  // namespace
 
 void add_match_command(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<MatchArguments>();
     Command command = program.subcommand("match", "Simulate whole matches on every core, as fast as they go");
     command.option("--field", arguments->field, "A field preset or file; by default the lab's").shown_as("F");
     command.option("--home", arguments->home, "The strategy of the lab's team").shown_as("S").required();

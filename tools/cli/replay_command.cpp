@@ -14,7 +14,7 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct ReplayArguments {
     std::string file;
     std::string strategy;
     std::string csv;
@@ -33,7 +33,7 @@ void print_command(const char* label, const std::optional<mirobridge::Command>& 
                command->wanted.right, command->throttle.left, command->throttle.right);
 }
 
-void export_csv(const Arguments& arguments) {
+void export_csv(const ReplayArguments& arguments) {
     if (!arguments.strategy.empty()) throw UsageError("--csv exports what was recorded; leave --strategy out");
     std::error_code missing;
     if (std::filesystem::equivalent(arguments.file, arguments.csv, missing) || arguments.csv.ends_with(".mcap")) {
@@ -56,7 +56,7 @@ void export_csv(const Arguments& arguments) {
         spdlog::warn("{}: the recording is cut short after {:.2f} s", arguments.file, recording.end().count());
 }
 
-void run_replay(const Arguments& arguments) {
+void run_replay(const ReplayArguments& arguments) {
     const recording::ReplayResult result = recording::replay(arguments.file, arguments.strategy);
     for (const std::string& warning : result.warnings) spdlog::warn("{}", warning);
     for (const std::string& name : result.recorded_answers) {
@@ -79,7 +79,7 @@ void run_replay(const Arguments& arguments) {
 }  // namespace
 
 void add_replay_command(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<ReplayArguments>();
     Command command = program.subcommand("replay", "Play a recording again, and say whether the commands are the same");
     command.option("FILE.mcap", arguments->file, "The recording").required();
     command.option("--strategy", arguments->strategy, "Play your team with this one, and say where it first differs")

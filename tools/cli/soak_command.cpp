@@ -15,7 +15,7 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct SoakArguments {
     std::vector<std::string> formats;
     std::string field = "mirosot-small";
     double minutes = 16;
@@ -34,7 +34,7 @@ int share_of(int total, int part, int parts) {
     return total / parts + (part < total % parts ? 1 : 0);
 }
 
-soak::SoakSettings settings_for(const Arguments& arguments, int part) {
+soak::SoakSettings settings_for(const SoakArguments& arguments, int part) {
     constexpr double faults_a_minute = 8;
     const auto parts = static_cast<int>(arguments.formats.size());
     const int faults = arguments.faults >= 0 ? arguments.faults : static_cast<int>(faults_a_minute * arguments.minutes);
@@ -53,7 +53,7 @@ soak::SoakSettings settings_for(const Arguments& arguments, int part) {
     return settings;
 }
 
-void run(Arguments arguments) {
+void run(SoakArguments arguments) {
     if (arguments.formats.empty()) arguments.formats = config::preset_names("radios");
     // A misspelt one is refused now, and not when its turn comes.
     for (const std::string& format : arguments.formats) config::load_radio_format(format);
@@ -84,7 +84,7 @@ void run(Arguments arguments) {
 }  // namespace
 
 void add_soak_command(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<SoakArguments>();
     Command command =
         program.subcommand("soak", "Play on the stand-in lab while things break, and check that the robots stop");
     command.option("--format", arguments->formats, "Each gets an equal share of the soak; by default, every preset")

@@ -10,13 +10,13 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct TopsArguments {
     std::string tops = "standard";
     std::string team;
     std::vector<std::string> numbers;
 };
 
-void print_tops(const Arguments& arguments) {
+void print_tops(const TopsArguments& arguments) {
     const std::vector<vision::TopDesign> designs = config::load_top_designs(arguments.tops);
     const std::vector<std::string> first_three{"0", "1", "2"};
     std::vector<vision::TopDesign> chosen;
@@ -37,7 +37,7 @@ void print_tops(const Arguments& arguments) {
 }  // namespace
 
 void add_tops(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<TopsArguments>();
     Command command = program.subcommand("tops", "Print the standard tops at true size, as SVG");
     command.option("ID", arguments->numbers, "Which robots; 0, 1 and 2 fill one A4 page, and are the default");
     command.option("--team", arguments->team, "Only this team's").one_of({"blue", "yellow"});

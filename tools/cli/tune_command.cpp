@@ -18,7 +18,7 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct TuneArguments {
     std::string output;
     std::string team = "default";
     std::vector<std::string> fields;
@@ -33,7 +33,7 @@ struct Arguments {
 };
 
 /// Each field with each opponent.
-std::vector<matches::Tournament> trials_of(const Arguments& arguments) {
+std::vector<matches::Tournament> trials_of(const TuneArguments& arguments) {
     config::Lab lab = load_game_lab(arguments.lab);
     std::vector<Field> fields;
     for (const std::string& name : arguments.fields) fields.push_back(config::load_field(name));
@@ -75,7 +75,7 @@ void compare(const TeamSettings& before, const TeamSettings& after, const matche
                gain.value, gain.least, gain.most);
 }
 
-void tune(const Arguments& arguments) {
+void tune(const TuneArguments& arguments) {
     config::Value document = config::load_preset_or_file("teams", config::argument("--team", arguments.team));
     const TeamSettings before = config::read_team(document);
     if (config::file_exists(arguments.output)) {
@@ -104,7 +104,7 @@ void tune(const Arguments& arguments) {
 }  // namespace
 
 void add_tune_command(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<TuneArguments>();
     matches::Tuning& tuning = arguments->tuning;
     Command command = program.subcommand("tune", "Search the built-in team's parameters by simulated matches");
     command.option("OUT.yaml", arguments->output, "The team file to write, after every round").required();

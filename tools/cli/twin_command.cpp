@@ -13,7 +13,7 @@
 namespace mirobridge::cli {
 namespace {
 
-struct Arguments {
+struct TwinArguments {
     twin::TwinSettings settings;
     std::string field;
     int seed = 1;
@@ -48,7 +48,7 @@ std::map<int, int> parse_roster(const std::vector<std::string>& pairs) {
     return roster;
 }
 
-void set_up_scene(const Arguments& arguments, twin::TwinSettings& settings) {
+void set_up_scene(const TwinArguments& arguments, twin::TwinSettings& settings) {
     twin::LabSettings& lab = settings.lab;
     if (!lab.roster.empty()) throw UsageError("a scene lists its own robots; leave out --robot");
     const config::SceneFile file =
@@ -66,7 +66,7 @@ void set_up_scene(const Arguments& arguments, twin::TwinSettings& settings) {
     if (settings.format.empty()) settings.format = settings.has_camera() ? "mirobridge" : "mbot";
 }
 
-twin::TwinSettings settings_from(const Arguments& arguments) {
+twin::TwinSettings settings_from(const TwinArguments& arguments) {
     twin::TwinSettings settings = arguments.settings;
     if (!scan_pair(arguments.size, "%5dx%5d%c", settings.width, settings.height) ||
         std::min(settings.width, settings.height) < 160 || std::max(settings.width, settings.height) > 4096 ||
@@ -88,7 +88,7 @@ twin::TwinSettings settings_from(const Arguments& arguments) {
     return settings;
 }
 
-void run(const Arguments& arguments) {
+void run(const TwinArguments& arguments) {
     const twin::TwinSettings settings = settings_from(arguments);
     const wiring::Requests requests;
     bool going = true;
@@ -105,7 +105,7 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 void add_twin_command(Command program) {
-    auto arguments = std::make_shared<Arguments>();
+    auto arguments = std::make_shared<TwinArguments>();
     twin::TwinSettings& settings = arguments->settings;
     Command command = program.subcommand("twin", "Be a stand-in lab, which speaks only video and radio bytes");
     command.option("DIR", settings.folder, "Where to make camera.y4m, radio and lab.yaml").required();

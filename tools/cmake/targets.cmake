@@ -7,6 +7,32 @@ function(mirobridge_warnings target)
                            $<$<BOOL:${MIROBRIDGE_WERROR}>:-Werror>)
 endfunction()
 
+# Most of a file's compile time goes into the same library headers, so the C++ files that a target has so far are compiled
+# as one for each of its subfolders. File-local names must differ among them. The `debug` preset compiles each file alone.
+function(mirobridge_unity target)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    list(LENGTH sources count)
+    if(count LESS 2)
+        return()
+    endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${MIROBRIDGE_UNITY} UNITY_BUILD_MODE GROUP)
+    # GCC takes every included file for a header, in which a file-local type would be a mistake.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    foreach(source IN LISTS sources)
+        set(group ${target})
+        if(source MATCHES "^([a-z_]+)/")
+            set(group ${CMAKE_MATCH_1})
+        endif()
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
+# For code that waits for a person, a disk or another program: full optimisation takes twice as long, and gains nothing.
+function(mirobridge_optimise_lightly target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
+endfunction()
+
 # mirobridge_static_library(NAME SOURCE...) makes the target mirobridge_NAME, which others know as mirobridge::NAME.
 function(mirobridge_static_library name)
     add_library(mirobridge_${name} STATIC ${ARGN})
@@ -30,6 +56,7 @@ function(mirobridge_library name)
     file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${include_root}/${folder}" SYMBOLIC)
 
     mirobridge_static_library(${name} ${arg_SOURCES})
+    mirobridge_unity(mirobridge_${name})
     target_include_directories(mirobridge_${name} PUBLIC "$<BUILD_INTERFACE:${include_root}>")
     # These are only headers, so whoever links an installed library needs none of them.
     list(TRANSFORM arg_PRIVATE REPLACE "^(Eigen3::Eigen|Boost::headers)$" "$<BUILD_INTERFACE:\\1>")

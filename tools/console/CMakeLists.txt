@@ -12,6 +12,6 @@ mirobridge_library(console
     PUBLIC mirobridge::recording mirobridge::set_up mirobridge::wiring
     PRIVATE Boost::headers nlohmann_json::nlohmann_json opencv::imgcodecs fmt::fmt Threads::Threads)
 mirobridge_embed(mirobridge_console embedded_page "${CMAKE_CURRENT_SOURCE_DIR}/page")
-# Beast and JSON take minutes to optimise fully, and nothing here is in a hurry.
-set_source_files_properties(web_server.cpp messages.cpp PROPERTIES COMPILE_OPTIONS -Og)
-set_source_files_properties(set_up_message.cpp wishes.cpp PROPERTIES COMPILE_OPTIONS -O0)
+mirobridge_optimise_lightly(mirobridge_console)
+# Beast takes long enough alone.
+set_source_files_properties(web_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

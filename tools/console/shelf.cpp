@@ -90,8 +90,8 @@ Playback& Shelf::open(const std::string& id) {
 }
 
 Download Shelf::fetch(const std::string& path) {
-    constexpr const char* json = "application/json";
-    if (path.empty()) return {json, shelf_message(list(), id_of)};
+    constexpr const char* listing = "application/json";
+    if (path.empty()) return {listing, shelf_message(list(), id_of)};
     std::string id;
     std::string part;
     std::string time;
@@ -101,9 +101,9 @@ Download Shelf::fetch(const std::string& path) {
     // One that is still being written has grown since it was opened.
     if (part.empty()) open_.reset();
     Playback& playback = open(id);
-    if (part.empty()) return {json, recording_message(playback)};
-    if (part == "moment") return {json, state_message(playback.at(time_in(time)))};
-    if (part == "trail") return {json, trail_message(trail_to(playback, time_in(time)))};
+    if (part.empty()) return {listing, recording_message(playback)};
+    if (part == "moment") return {listing, state_message(playback.at(time_in(time)))};
+    if (part == "trail") return {listing, trail_message(trail_to(playback, time_in(time)))};
     if (part == "picture") return {"image/jpeg", playback.picture_at(time_in(time)).value_or("")};
     if (part == "csv") return {"text/csv", csv_of(playback)};
     throw Error("There is no such data.");

@@ -7,3 +7,4 @@ mirobridge_library(doctor
     PUBLIC mirobridge::wiring
     PRIVATE fmt::fmt)
 target_compile_options(mirobridge_doctor PRIVATE $<$<CONFIG:Release>:-Og>)
+mirobridge_optimise_lightly(mirobridge_doctor)

@@ -4,3 +4,4 @@ mirobridge_library(flocks
         report.cpp
     PUBLIC mirobridge::sim
     PRIVATE mirobridge::plots fmt::fmt)
+mirobridge_optimise_lightly(mirobridge_flocks)

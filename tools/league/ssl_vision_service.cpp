@@ -4,13 +4,13 @@
 namespace mirobridge::league {
 namespace {
 
-constexpr double millimetres = 1000;
+constexpr double millimetres_a_metre = 1000;
 
 template <typename Message>
 Message& write_position(Vec2 position, Message& message) {
     message.set_confidence(1);
-    message.set_x(static_cast<float>(position.x * millimetres));
-    message.set_y(static_cast<float>(position.y * millimetres));
+    message.set_x(static_cast<float>(position.x * millimetres_a_metre));
+    message.set_y(static_cast<float>(position.y * millimetres_a_metre));
     message.set_pixel_x(0);
     message.set_pixel_y(0);
     return message;

@@ -4,3 +4,4 @@ mirobridge_library(plots
         motor_plots.cpp
     PUBLIC mirobridge::radio
     PRIVATE fmt::fmt)
+mirobridge_optimise_lightly(mirobridge_plots)

@@ -18,7 +18,5 @@ mirobridge_library(programs
 # Whatever the kit's libraries were built with, such as a sanitizer, a strategy has to be built with too.
 # A packager's -ffile-prefix-map is left out, since it names the folder of this build.
 string(REGEX REPLACE "-f[a-z]+-prefix-map=[^ ]*" "" kit_flags "${CMAKE_CXX_FLAGS}")
-set_source_files_properties(compiler.cpp PROPERTIES COMPILE_DEFINITIONS "MIROBRIDGE_KIT_FLAGS=\"${kit_flags}\"")
-# These run once for each build of a strategy, beside a compiler that takes seconds.
-set_source_files_properties(build_cache.cpp compiler.cpp launch.cpp source_files.cpp windows_build.cpp
-    windows_project.cpp windows_source.cpp PROPERTIES COMPILE_OPTIONS -Og)
+target_compile_definitions(mirobridge_programs PRIVATE "MIROBRIDGE_KIT_FLAGS=\"${kit_flags}\"")
+mirobridge_optimise_lightly(mirobridge_programs)

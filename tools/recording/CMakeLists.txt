@@ -20,11 +20,8 @@ mirobridge_library(recording
     PUBLIC mirobridge::wiring
     PRIVATE mirobridge::recording_messages Boost::headers opencv::imgcodecs PkgConfig::zstd ZLIB::ZLIB fmt::fmt
             Threads::Threads)
-# These wait for a person or a disk, and take twice as long to optimise fully.
-set_source_files_properties(action_text.cpp csv.cpp decoding.cpp encoding.cpp kept_runs.cpp mcap_reader.cpp
-    mcap_writer.cpp playback.cpp replay.cpp session_recorder.cpp tape.cpp
-    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
-set_source_files_properties(tape.cpp PROPERTIES COMPILE_DEFINITIONS "MIROBRIDGE_VERSION=\"${PROJECT_VERSION}\"")
+mirobridge_optimise_lightly(mirobridge_recording)
+target_compile_definitions(mirobridge_recording PRIVATE "MIROBRIDGE_VERSION=\"${PROJECT_VERSION}\"")
 
 # A recording carries its schemas as descriptor sets.
 set(schemas "${CMAKE_CURRENT_BINARY_DIR}/schemas")

@@ -12,3 +12,4 @@ mirobridge_library(set_up
         viewfinder.cpp
     PUBLIC mirobridge::plots mirobridge::wiring
     PRIVATE fmt::fmt)
+mirobridge_optimise_lightly(mirobridge_set_up)

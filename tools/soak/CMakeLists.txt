@@ -12,5 +12,4 @@ mirobridge_library(soak
         verdict.cpp
     PUBLIC mirobridge::twin
     PRIVATE mirobridge::config mirobridge::firmware mirobridge::programs Boost::headers fmt::fmt)
-# Beast takes long to optimise, and these two have little to do.
-set_source_files_properties(browser.cpp verdict.cpp PROPERTIES COMPILE_OPTIONS -O0)
+mirobridge_optimise_lightly(mirobridge_soak)

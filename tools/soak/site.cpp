@@ -13,7 +13,7 @@ namespace mirobridge::soak {
 namespace {
 
 /// Only there to end a soak that has failed, however busy the machine is.
-constexpr Seconds patience{60};
+constexpr Seconds site_patience{60};
 constexpr Seconds between_listens{0.002};
 
 std::vector<int> addresses_in(const twin::TwinSettings& settings) {
@@ -37,7 +37,7 @@ Site::Site(const twin::TwinSettings& settings, const std::string& program)
     controller.emplace(program, settings.folder);
     started_ = wall_time();
     while (!controller->console_port()) {
-        if (wall_time() > started_ + patience) throw Error("the controller did not open its console");
+        if (wall_time() > started_ + site_patience) throw Error("the controller did not open its console");
         if (lockstep_) {
             camera.video().connect();
             controller->watch();
@@ -71,7 +71,7 @@ void Site::connect_browser() {
 
 void Site::kill_strategy() {
     const std::vector<int> victims = controller->signal_strategy(SIGKILL);
-    for (const Seconds give_up = wall_time() + patience; lockstep_ && std::ranges::any_of(victims, is_alive);) {
+    for (const Seconds give_up = wall_time() + site_patience; lockstep_ && std::ranges::any_of(victims, is_alive);) {
         if (wall_time() > give_up) throw Error("the strategy does not die");
         std::this_thread::sleep_for(between_listens);
     }
@@ -79,7 +79,7 @@ void Site::kill_strategy() {
 
 void Site::end() {
     controller->ask_to_quit();
-    for (const Seconds give_up = wall_time() + patience; !controller->has_quit(); radios.listen(now())) {
+    for (const Seconds give_up = wall_time() + site_patience; !controller->has_quit(); radios.listen(now())) {
         if (wall_time() > give_up) throw Error("the controller does not quit");
     }
     inspector.impose({"the controller has quit", now(), Seconds(-1)});
@@ -99,7 +99,7 @@ void Site::play_frame_in_real_time() {
 }
 
 void Site::play_frame_in_lockstep() {
-    const Seconds give_up = wall_time() + patience;
+    const Seconds give_up = wall_time() + site_patience;
     const bool answered = !simulating || inspector.any_moves(now());
     if (answered) radios.expect_answer();
     bool filmed = false;

@@ -12,7 +12,7 @@ constexpr Rgb orange{250, 120, 25};
 constexpr Rgb chassis{70, 72, 78};
 constexpr Rgb bare_metal{150, 150, 145};
 constexpr double shadow_reach = 0.016;  ///< m
-constexpr int samples = 13;
+constexpr int pixel_samples = 13;
 
 double radius_of(const Figure& figure, const Field& field) {
     return figure.top != nullptr ? 0.71 * field.robot_size : field.ball_radius;
@@ -94,9 +94,10 @@ void draw_figure(const Figure& figure, const Field& field, const Optics& optics,
                  cv::Mat_<cv::Vec3f>& colours) {
     // Each sample of a pixel has its own place in it and its own instant, which gives smooth edges and motion blur.
     const Motion& motion = figure.motion;
-    std::array<Instant, samples> instants;
-    for (int i = 0; i < samples; ++i) {
-        const double time = ((i * 3 + 1) % samples + 0.5 - samples / 2.0) / samples * optics.exposure.count();
+    std::array<Instant, pixel_samples> instants;
+    for (int i = 0; i < pixel_samples; ++i) {
+        const double time =
+            ((i * 3 + 1) % pixel_samples + 0.5 - pixel_samples / 2.0) / pixel_samples * optics.exposure.count();
         instants[i] = {motion.pose.position + motion.velocity * time,
                        (motion.pose.heading + Angle::from_radians(motion.spin * time)).direction()};
     }
@@ -121,16 +122,16 @@ void draw_figure(const Figure& figure, const Field& field, const Optics& optics,
             if (distance(nearest, motion.pose.position) > radius_of(figure, field) + smear + length(across + down))
                 continue;
             Rgb sum;
-            float missed = samples;
-            for (int i = 0; i < samples; ++i) {
-                const Vec2 floor =
-                    corner + across * ((i + 0.5) / samples) + down * (((i * 5 + 2) % samples + 0.5) / samples);
+            float missed = pixel_samples;
+            for (int i = 0; i < pixel_samples; ++i) {
+                const Vec2 floor = corner + across * ((i + 0.5) / pixel_samples) +
+                                   down * (((i * 5 + 2) % pixel_samples + 0.5) / pixel_samples);
                 if (const std::optional<Rgb> colour = hit(instants[i], floor)) {
                     sum = sum + *colour;
                     --missed;
                 }
             }
-            colours(y, x) = (colours(y, x) * missed + cv::Vec3f(sum.red, sum.green, sum.blue)) / samples;
+            colours(y, x) = (colours(y, x) * missed + cv::Vec3f(sum.red, sum.green, sum.blue)) / pixel_samples;
         }
     }
 }

@@ -8,12 +8,12 @@
 namespace mirobridge::vision {
 namespace {
 
-constexpr float radius = 3.2F;  // the ball's, in samples
-constexpr float disc_area = static_cast<float>(pi) * radius * radius;
-constexpr float blob_reach = 1.6F * radius;  // leaves room for motion blur
-constexpr float named_margin = 0.03F;
+constexpr float radius_samples = 3.2F;  // the ball's, in samples
+constexpr float disc_area = static_cast<float>(pi) * radius_samples * radius_samples;
+constexpr float blob_reach = 1.6F * radius_samples;  // leaves room for motion blur
+constexpr float margin_to_named = 0.03F;
 
-const Plane middle = disc(0, 0, radius);
+const Plane middle = disc(0, 0, radius_samples);
 const Plane ring = 1 - disc(0, 0, blob_reach);
 
 float hue_of(Rgb colour) {
@@ -72,11 +72,11 @@ double unlikeness(const WarmBlob& blob, const BallLook& look, bool expected) {
 
 std::optional<WarmBlob> measure_warm_blob(const Scene& scene, Pixel pixel, Rgb colour) {
     const double height = scene.field.ball_radius;
-    Grid grid = grid_at(scene.camera, {scene.camera.to_field(pixel, height), {}}, height, height / radius);
+    Grid grid = grid_at(scene.camera, {scene.camera.to_field(pixel, height), {}}, height, height / radius_samples);
     Patch patch;
     for (int round = 0;; ++round) {
         scene.sampler.read(grid, patch);
-        const Plane open = Plane::Map(scene.unexplained(grid, named_margin).data());
+        const Plane open = Plane::Map(scene.unexplained(grid, margin_to_named).data());
         const Plane cover = coverage(patch, open, hue_of(colour));
         const Plane within = cover * (1 - ring);
         const Shape shape = shape_of(within);
@@ -106,7 +106,7 @@ std::optional<WarmBlob> find_ball(const Scene& scene, std::span<const Seed> seed
     const auto is_warm = [&](const Seed& seed) {
         return saturation_of(seed.colour) > 0.35 * look.saturation &&
                std::abs(hue_of(seed.colour) - look.hue) < look.hue_spread + 0.15 &&
-               !scene.on_named_top(seed.pixel, named_margin);
+               !scene.on_named_top(seed.pixel, margin_to_named);
     };
     std::optional<WarmBlob> best;
     double least = 1;

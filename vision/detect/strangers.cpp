@@ -8,7 +8,7 @@
 namespace mirobridge::vision {
 namespace {
 
-constexpr float top = survey_samples_a_top;
+constexpr float samples_across_top = survey_samples_a_top;
 constexpr float least_prominence = 0.18F;
 constexpr float named_margin = 0.12F;
 constexpr std::size_t most_strangers = 2 * max_robots_per_team;
@@ -82,11 +82,13 @@ std::optional<Stranger> StrangerFinder::examine(const Scene& scene, const Seed& 
                                                 std::optional<Pixel> ball) {
     const Field& field = scene.field;
     const Vec2 place = scene.camera.to_field(seed.pixel, field.robot_height);
-    const Grid grid = grid_at(scene.camera, {place, {}}, field.robot_height, field.robot_size / top);
+    const Grid grid = grid_at(scene.camera, {place, {}}, field.robot_height, field.robot_size / samples_across_top);
     scene.sampler.read(grid, patch_);
     Plane open = Plane::Map(scene.unexplained(grid, named_margin).data());
-    if (ball) close_disc(open, grid, *ball, static_cast<float>(1.35 * field.ball_radius / field.robot_size) * top);
-    for (const Stranger& other : found_) close_disc(open, grid, other.pixel, 0.55F * top);
+    if (ball)
+        close_disc(open, grid, *ball,
+                   static_cast<float>(1.35 * field.ball_radius / field.robot_size) * samples_across_top);
+    for (const Stranger& other : found_) close_disc(open, grid, other.pixel, 0.55F * samples_across_top);
     const PaintSurvey s = survey(patch_, open, grid);
     const Vec2 position = scene.camera.to_field(s.centre, field.robot_height);
 

@@ -5,9 +5,9 @@
 namespace mirobridge::vision {
 namespace {
 
-constexpr float top = survey_samples_a_top;
-constexpr float top_radius = 0.62F * top;
-constexpr float sample_area = 1 / (top * top);
+constexpr float top_samples = survey_samples_a_top;
+constexpr float top_radius = 0.62F * top_samples;
+constexpr float sample_area = 1 / (top_samples * top_samples);
 
 /// The two colours that the rules give the teams, roughly.
 constexpr PerTeam<Chroma> team_hue{{-0.45F, 0.9F}, {-0.1F, -1}};
@@ -74,7 +74,7 @@ Eigen::Index purest_sample(const Plane& strength) {
 /// The middle of the paint around a patch. The patch has to lie on its own top, which keeps two touching robots from
 /// being taken for one between them.
 std::pair<float, float> middle_of(const Plane& cover, const Shape& patch) {
-    constexpr float leash = 0.4F * top;
+    constexpr float leash = 0.4F * top_samples;
     float column = patch.column;
     float row = patch.row;
     for (int round = 0; round < 3; ++round) {
@@ -107,10 +107,10 @@ PaintSurvey survey(const Patch& patch, const Plane& open, const Grid& grid) {
     unlike *= 1 / (unlike[floor] + 1);
     const Plane own = joined_to(open * ramp(0.5F + 4 * (0.45F - unlike)), seed);
     const Shape shape = shape_of(own);
-    result.patch_width = std::sqrt(12.0F) * shape.narrow / top;
-    result.patch_length = std::sqrt(12.0F) * shape.wide / top;
+    result.patch_width = std::sqrt(12.0F) * shape.narrow / top_samples;
+    result.patch_length = std::sqrt(12.0F) * shape.wide / top_samples;
     result.flatness = (own * ramp(0.5F + 10 * (0.15F - unlike))).sum() / shape.area;
-    result.leak = border_sum(own) / top;
+    result.leak = border_sum(own) / top_samples;
 
     const Plane cover = ramp((paint - 4) * (5 / (result.paint + 1)) - 0.6F);
     const auto [column, row] = middle_of(cover, shape);
@@ -119,7 +119,7 @@ PaintSurvey survey(const Patch& patch, const Plane& open, const Grid& grid) {
     const Plane own_hue = colours.with_hue(result.chroma);
     result.own_area = (on_top * own_hue).sum();
     result.other_area = on_top.sum() - result.own_area;
-    const Plane beyond_top = 1 - disc(column, row, 0.8F * top);
+    const Plane beyond_top = 1 - disc(column, row, 0.8F * top_samples);
     result.spill = (ramp(paint * own_hue * (4 / (result.paint + 1)) - 1.2F) * beyond_top).sum() * sample_area;
     result.team_area = {(on_top * colours.with_hue(team_hue.blue)).sum(),
                         (on_top * colours.with_hue(team_hue.yellow)).sum()};

@@ -10,7 +10,7 @@ namespace {
 constexpr int landmarks_a_frame = 2;
 constexpr int least_landmarks = 10;  ///< one way, to judge by
 constexpr int rounds_to_be_sure = 3;
-constexpr int least_step = 5;  ///< levels; less is noise
+constexpr int least_visible_step = 5;  ///< levels; less is noise
 
 }  // namespace
 
@@ -25,13 +25,13 @@ void BumpWatch::read_next(const Frame& frame) {
     const EdgeReading edge = read_edge(frame, landmark);
     Tally& tally = tallies_[landmark.brighter_x == 0 ? 0 : 1];
     ++tally.read;
-    if (edge.step >= least_step && std::abs(edge.offset) <= landmark_grain(frame.width)) {
+    if (edge.step >= least_visible_step && std::abs(edge.offset) <= landmark_grain(frame.width)) {
         ++tally.in_place;
-    } else if (edge.step >= 3 * least_step && edge.step > 2 * edge.runner_up) {
+    } else if (edge.step >= 3 * least_visible_step && edge.step > 2 * edge.runner_up) {
         ++tally.displaced;
         tally.displacement += std::abs(edge.offset);
     }
-    tally.among_edges += edge.brightest - edge.darkest >= 5 * least_step ? 1 : 0;
+    tally.among_edges += edge.brightest - edge.darkest >= 5 * least_visible_step ? 1 : 0;
 }
 
 std::optional<std::string> BumpWatch::close_round() {

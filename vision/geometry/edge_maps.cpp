@@ -9,7 +9,7 @@ namespace {
 
 constexpr int rise_directions = 16;
 constexpr int line_directions = rise_directions / 2;
-constexpr int flank = 3;  ///< grains from the middle of a line to the floor beside it
+constexpr int edge_flank = 3;  ///< grains from the middle of a line to the floor beside it
 constexpr double full_mark = 100;
 /// The grid reaches beyond the picture, since undoing a lens stretches it and a corner may be cropped off.
 constexpr double overhang = 1.3;
@@ -68,8 +68,8 @@ const std::int16_t* EdgeMaps::rises(Pixel across) const {
 
 void EdgeMaps::note_edges(const std::vector<float>& levels) {
     const int width = 2 * columns_;
-    for (int y = flank; y < 2 * rows_ - flank; ++y) {
-        for (int x = flank; x < width - flank; ++x) {
+    for (int y = edge_flank; y < 2 * rows_ - edge_flank; ++y) {
+        for (int x = edge_flank; x < width - edge_flank; ++x) {
             const auto at = [&](long right, long down) { return levels[(y + down) * width + x + right]; };
             const auto note = [&](int first_map, int directions, double radians, double strength) {
                 const auto mark = static_cast<std::int16_t>(full_mark * std::min(strength, 1.0));
@@ -95,8 +95,8 @@ void EdgeMaps::note_edges(const std::vector<float>& levels) {
             const double twist = (at(1, -1) + at(-1, 1) - at(1, 1) - at(-1, -1)) * 2;
             const double radians = std::atan2(twist, bend_x - bend_y) / 2;
             if (std::isnan(radians)) continue;
-            const long dx = std::lround(flank * std::cos(radians));
-            const long dy = std::lround(flank * std::sin(radians));
+            const long dx = std::lround(edge_flank * std::cos(radians));
+            const long dy = std::lround(edge_flank * std::sin(radians));
             const double ridge = at(0, 0) - std::max(at(dx, dy), at(-dx, -dy));
             if (ridge > 0.08) note(rise_directions, line_directions, radians, ridge / 0.3);
         }

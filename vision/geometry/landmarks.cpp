@@ -8,16 +8,16 @@
 namespace mirobridge::vision {
 namespace {
 
-constexpr int reach = 8;  ///< grains each way
+constexpr int landmark_reach = 8;  ///< grains each way
 constexpr int most_each_way = 32;
-constexpr int least_step = 14;
+constexpr int least_landmark_step = 14;
 
 std::optional<Landmark> landmark_near(const Frame& frame, Landmark landmark) {
     const int offset = read_edge(frame, landmark).offset;
     landmark.x += offset * landmark.brighter_x;
     landmark.y += offset * landmark.brighter_y;
     const EdgeReading edge = read_edge(frame, landmark);
-    if (edge.offset != 0 || edge.step < least_step || 2 * edge.runner_up > edge.step) return std::nullopt;
+    if (edge.offset != 0 || edge.step < least_landmark_step || 2 * edge.runner_up > edge.step) return std::nullopt;
     return landmark;
 }
 
@@ -27,25 +27,25 @@ EdgeReading read_edge(const Frame& frame, const Landmark& landmark) {
     const int grain = landmark_grain(frame.width);
     const int dx = landmark.brighter_x * grain;
     const int dy = landmark.brighter_y * grain;
-    const int room_x = std::abs(dx) * (reach + 1) + std::abs(dy);
-    const int room_y = std::abs(dy) * (reach + 1) + std::abs(dx);
+    const int room_x = std::abs(dx) * (landmark_reach + 1) + std::abs(dy);
+    const int room_y = std::abs(dy) * (landmark_reach + 1) + std::abs(dx);
     EdgeReading edge;
     if (landmark.x < room_x || landmark.y < room_y || landmark.x + room_x >= frame.width ||
         landmark.y + room_y >= frame.height) {
         return edge;
     }
-    std::array<int, 2 * reach + 3> levels{};
+    std::array<int, 2 * landmark_reach + 3> levels{};
     for (int i = 0; i < std::ssize(levels); ++i) {
-        const int x = landmark.x + (i - reach - 1) * dx;
-        const int y = landmark.y + (i - reach - 1) * dy;
+        const int x = landmark.x + (i - landmark_reach - 1) * dx;
+        const int y = landmark.y + (i - landmark_reach - 1) * dy;
         levels[i] = (frame.y.at(x - dy, y - dx) + frame.y.at(x, y) + frame.y.at(x + dy, y + dx)) / 3;
         edge.darkest = std::min(edge.darkest, levels[i]);
         edge.brightest = std::max(edge.brightest, levels[i]);
     }
-    const auto step_at = [&](int i) { return levels[i + reach + 2] - levels[i + reach]; };
+    const auto step_at = [&](int i) { return levels[i + landmark_reach + 2] - levels[i + landmark_reach]; };
     int best = 0;
-    for (int i = -reach; i <= reach; ++i) best = step_at(i) > step_at(best) ? i : best;
-    for (int i = -reach; i <= reach; ++i) {
+    for (int i = -landmark_reach; i <= landmark_reach; ++i) best = step_at(i) > step_at(best) ? i : best;
+    for (int i = -landmark_reach; i <= landmark_reach; ++i) {
         if (std::abs(i - best) > 2) edge.runner_up = std::max(edge.runner_up, step_at(i));
     }
     edge.offset = best * grain;

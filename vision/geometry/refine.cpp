@@ -8,8 +8,8 @@ namespace mirobridge::vision {
 namespace {
 
 /// How far each round looks, as shares of the distance between opposite corners.
-constexpr std::array reaches{0.028, 0.028, 0.02, 0.014, 0.009, 0.006, 0.004, 0.004};
-constexpr double marks_a_span = 70;
+constexpr std::array search_reaches{0.028, 0.028, 0.02, 0.014, 0.009, 0.006, 0.004, 0.004};
+constexpr double refined_marks_a_span = 70;
 /// Less of a feature than this is scratches and clutter, and the field does not have it.
 constexpr double least_share = 0.3;
 
@@ -104,9 +104,9 @@ std::array<double, feature_count> scatter_of(const Refinement& refinement, const
 
 Refinement refine(const Placement& start, const Brightness& picture, const Survey& survey,
                   const std::optional<Corners>& clicks) {
-    const std::vector<Mark> marks = marks_of(survey.field, survey.span() / marks_a_span);
+    const std::vector<Mark> marks = marks_of(survey.field, survey.span() / refined_marks_a_span);
     Refinement state{start};
-    for (const double share : reaches) {
+    for (const double share : search_reaches) {
         look(state, picture, survey, marks, share * survey.span());
         if (state.sightings.empty()) return {start};
         judge_walls(state, survey, share < 0.007);

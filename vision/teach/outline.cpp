@@ -11,8 +11,8 @@
 namespace mirobridge::vision {
 namespace {
 
-constexpr int robot = 48;  // samples across one
-constexpr int reach = robot;
+constexpr int robot_samples = 48;  // samples across one
+constexpr int view_reach = robot_samples;
 constexpr int edge_width = 3;  // samples to each side of an edge
 
 /// Brightness, with colour counted extra: paint has both, floors, lines and robots' bodies at most one.
@@ -42,8 +42,8 @@ class CloseUp {
 public:
     CloseUp(const Frame& frame, const Grid& grid) {
         const ColourMatrix colours = plain_colours(frame.full_range);
-        for (int y = -reach; y <= reach; ++y) {
-            for (int x = -reach; x <= reach; ++x) {
+        for (int y = -view_reach; y <= view_reach; ++y) {
+            for (int x = -view_reach; x <= view_reach; ++x) {
                 const auto level = [&](const Channel& channel) { return level_between(frame, channel, grid.at(x, y)); };
                 luma_.push_back(level(frame.y));
                 paint_.push_back(paint_of(colours(level(frame.y), level(frame.u), level(frame.v))));
@@ -55,7 +55,7 @@ public:
     float luma(int x, int y) const { return luma_[index(x, y)]; }
 
 private:
-    static int index(int x, int y) { return (y + reach) * (2 * reach + 1) + x + reach; }
+    static int index(int x, int y) { return (y + view_reach) * (2 * view_reach + 1) + x + view_reach; }
 
     std::vector<float> paint_;
     std::vector<float> luma_;
@@ -64,7 +64,7 @@ private:
 struct Square {
     int x = 0;
     int y = 0;
-    int half = robot / 2;
+    int half = robot_samples / 2;
 };
 
 /// How clearly paint ends along the four sides. The root favours four faint sides over two strong ones.
@@ -84,10 +84,10 @@ double border_strength(const CloseUp& view, Square square) {
 }
 
 Square best_square(const CloseUp& view) {
-    constexpr int most_shift = robot / 4;
+    constexpr int most_shift = robot_samples / 4;
     Square best;
     double most = 0;
-    for (int half = robot * 3 / 8; half <= robot * 7 / 12; ++half) {
+    for (int half = robot_samples * 3 / 8; half <= robot_samples * 7 / 12; ++half) {
         for (int y = -most_shift; y <= most_shift; ++y) {
             for (int x = -most_shift; x <= most_shift; ++x) {
                 const double doubt = 0.2 * (x * x + y * y) / (most_shift * most_shift);
@@ -147,7 +147,7 @@ Vec2 exact_middle(const CloseUp& view, Square square) {
 
 Outline find_outline(const Frame& frame, const CameraModel& camera, const Field& field, const Pose& click) {
     constexpr double most_turn = 17 * pi / 180;
-    const double spacing = field.robot_size / robot;
+    const double spacing = field.robot_size / robot_samples;
     const auto view_at = [&](Angle heading) {
         return CloseUp(frame, grid_at(camera, {click.position, heading}, field.robot_height, spacing));
     };

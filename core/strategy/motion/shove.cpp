@@ -8,7 +8,7 @@ namespace mirobridge {
 namespace {
 
 constexpr std::size_t steps = 8;
-constexpr double step = 0.05;  ///< s
+constexpr double plan_step = 0.05;  ///< s
 constexpr std::size_t most_pushers = 4;
 constexpr double least_chase = 0.15;     ///< m/s toward the ball
 constexpr double sudden_spurt = 0.4;     ///< m/s that an opponent may gain on the robot within the outlook
@@ -31,12 +31,12 @@ Charge charge_of(const Opponent& opponent, const BallState& ball) {
     const bool chasing = dot(state.velocity, unit(ball.position - state.position)) > least_chase;
     Charge charge;
     for (std::size_t i = 0; i < steps; ++i) {
-        const Vec2 target = ball.position + ball.velocity * (0.5 * step * static_cast<double>(i));
+        const Vec2 target = ball.position + ball.velocity * (0.5 * plan_step * static_cast<double>(i));
         if (chasing) {
-            state.velocity +=
-                at_most(unit(target - state.position) * typical.speed - state.velocity, typical.acceleration * step);
+            state.velocity += at_most(unit(target - state.position) * typical.speed - state.velocity,
+                                      typical.acceleration * plan_step);
         }
-        state.position += state.velocity * step;
+        state.position += state.velocity * plan_step;
         charge[i] = state;
     }
     return charge;
@@ -49,7 +49,7 @@ public:
         for (const Opponent& opponent : situation.opponents) {
             const Vec2 way = player.pose.position - opponent.position;
             const double closing = dot(opponent.velocity - player.velocity, unit(way));
-            const double reach = 2.5 * field_.robot_size + (std::max(0.0, closing) + sudden_spurt) * step * steps;
+            const double reach = 2.5 * field_.robot_size + (std::max(0.0, closing) + sudden_spurt) * plan_step * steps;
             if (length(way) < reach && count_ < most_pushers) charges_[count_++] = charge_of(opponent, *situation.ball);
         }
     }
@@ -58,7 +58,7 @@ public:
 
     /// What it may cost to make for `direction` at `speed`: about 1 for a sure penalty.
     double danger(Vec2 direction, double speed) const {
-        const double gain = 1.15 * player_.limits.acceleration * step;
+        const double gain = 1.15 * player_.limits.acceleration * plan_step;
         Vec2 position = player_.pose.position;
         Vec2 axis = player_.pose.heading.direction();
         if (dot(axis, direction) < 0) axis = -axis;
@@ -72,7 +72,7 @@ public:
             along += std::clamp(speed * (1 - astray * astray) - along, -gain, gain);
             skid -= at_most(skid, gain);
             const Vec2 velocity = axis * along + skid;
-            position = clamp_to_field(field_, position + velocity * step, field_.robot_size / 2);
+            position = clamp_to_field(field_, position + velocity * plan_step, field_.robot_size / 2);
             trespass += depth_in_area(position) / steps;
             for (const Charge& charge : std::span(charges_).first(count_)) {
                 const Vec2 gap = position - charge[i].position;
@@ -83,7 +83,7 @@ public:
                 return trespass + sureness * harm({position, velocity}, axis, charge[i]);
             }
         }
-        const Vec2 rest = position + axis * (along * std::abs(along) * step / (2 * gain));
+        const Vec2 rest = position + axis * (along * std::abs(along) * plan_step / (2 * gain));
         return trespass + trespass_between(position, rest);
     }
 

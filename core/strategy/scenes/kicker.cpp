@@ -12,9 +12,9 @@ namespace {
 constexpr Seconds horizon{2.5};
 constexpr Seconds look_every{0.01};
 constexpr Seconds follow_through{0.25};
-constexpr Seconds settling{0.3};       ///< to stand still and true, once it is about there
-constexpr double widest_aside = 0.6;   ///< rad off the best heading
-constexpr double near_enough = 0.008;  ///< m between the foot and where it has to be
+constexpr Seconds settling{0.3};           ///< to stand still and true, once it is about there
+constexpr double widest_aside = 0.6;       ///< rad off the best heading
+constexpr double near_kick_place = 0.008;  ///< m between the foot and where it has to be
 
 /// Whether the robot can put its foot in place by turning on the spot and inching along.
 bool is_within_reach(const Player& player, const KickPlan& plan) {
@@ -124,7 +124,7 @@ private:
         if (time_to_get_ready(player, *plan_) > meeting_ - now_ + settling) plan_.reset();
         if (cycles > 0 || !plan_) return;
         meeting_ = long_ago;
-        if (exact && distance(player.pose.to_field({exact->reach, 0}), exact->foot) < near_enough) {
+        if (exact && distance(player.pose.to_field({exact->reach, 0}), exact->foot) < near_kick_place) {
             swing_ = {Leg::kicked_out, exact->speed};
             swung_at_ = now_;
         } else {
