@@ -25,6 +25,7 @@ mirobridge_library(radio
         format/throttle_step.cpp
         link/baud_rate.cpp
         link/conversation.cpp
+        link/device_identity.cpp
         link/guardian.cpp
         link/guardian_process.cpp
         link/link_settings.cpp
@@ -35,6 +36,7 @@ mirobridge_library(radio
         link/port_name.cpp
         link/serial_port.cpp
         link/transmitter.cpp
+        link/udp_lock.cpp
         link/udp_port.cpp
     PUBLIC mirobridge::core
     PRIVATE Boost::headers PkgConfig::serialport fmt::fmt Threads::Threads)

@@ -51,6 +51,10 @@ bool has_checksum(const Layout& layout) {
     return any_field(layout, [](const FrameField& field) { return std::holds_alternative<Checksum>(field.content); });
 }
 
+bool has_team(const Layout& layout) {
+    return any_field(layout, [](const FrameField& field) { return chooses(field, Choice::Subject::team); });
+}
+
 bool has_id(const Layout& layout) {
     return any_field(layout, is_id);
 }

@@ -33,6 +33,7 @@ std::vector<Step> steps_of(const Layout& layout, std::size_t repeats);
 std::vector<int> places_of(const Layout& layout);
 
 bool has_checksum(const Layout& layout);
+bool has_team(const Layout& layout);
 bool has_id(const Layout& layout);
 bool is_id(const FrameField& field);
 

@@ -1,5 +1,7 @@
 #include "radio/format/makeblock.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -12,6 +14,7 @@ constexpr std::uint8_t line_follower = 17;
 constexpr std::uint8_t get = 1;
 constexpr std::uint8_t is_float = 2;
 constexpr std::size_t answer_size = 10;
+constexpr std::array<std::uint8_t, 4> acknowledgement{0xFF, 0x55, '\r', '\n'};
 
 /// FF 55, the tag, the type, a little-endian float, CR LF.
 std::optional<float> value_in(ByteView answer) {
@@ -48,9 +51,12 @@ std::vector<Readings> SensorAnswers::feed(ByteView bytes) {
     while (rest.size() >= answer_size) {
         const std::optional<float> value = value_in(rest);
         if (value && rest[2] == line_follower) line_ = line_in(*value);
-        if (value && rest[2] == range_finder) {
+        // The firmware works in order, so an acknowledged command after the line's answer is also after the range's.
+        if ((value && rest[2] == range_finder) ||
+            (line_ && std::ranges::equal(rest.first(acknowledgement.size()), acknowledgement))) {
+            round_ended_ = true;
             const std::optional<LineReading> line = std::exchange(line_, std::nullopt);
-            if (line && *value >= 0 && *value < furthest) rounds.push_back({*value / 100.0, line});
+            if (line && value && *value >= 0 && *value < furthest) rounds.push_back({*value / 100.0, line});
         }
         rest = rest.subspan(value ? answer_size : 1);
     }

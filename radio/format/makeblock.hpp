@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "core/world/equipment.hpp"
@@ -23,10 +24,13 @@ class SensorAnswers {
 public:
     /// A `Readings` for each round of questions that these bytes complete.
     std::vector<Readings> feed(ByteView bytes);
+    /// Whether the firmware has got past a round of questions since the last call, even if its answers were damaged.
+    bool take_round_ended() { return std::exchange(round_ended_, false); }
 
 private:
     Bytes unread_;
     std::optional<LineReading> line_;
+    bool round_ended_ = false;
 };
 
 }  // namespace mirobridge::radio

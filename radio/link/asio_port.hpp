@@ -10,9 +10,10 @@
 // The two kinds of port behind `make_port`, and what they share.
 namespace mirobridge::radio {
 
-/// With an `identity`, `path` only names it until it has been found.
-std::unique_ptr<Port> make_serial_port(std::string path, std::optional<UsbIdentity> identity, int baud);
-std::unique_ptr<Port> make_udp_port(UdpAddress address);
+/// With `usb`, `path` only names it until it has been found.
+std::unique_ptr<Port> make_serial_port(std::string path, std::optional<UsbIdentity> usb, int baud,
+                                       std::optional<DeviceIdentity> known);
+std::unique_ptr<Port> make_udp_port(UdpAddress address, std::optional<DeviceIdentity> known);
 
 inline constexpr std::size_t read_size = 1024;
 

@@ -2,21 +2,27 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/time.hpp"
+#include "radio/link/device_identity.hpp"
 #include "radio/link/link_news.hpp"
 #include "radio/link/link_settings.hpp"
 
 namespace mirobridge::radio {
 
+/// By the name of the port.
+using DeviceIdentities = std::map<std::string, DeviceIdentity>;
+
 /// The controller's first message.
 struct Setup {
     std::vector<LinkSettings> links;
     bool lockstep{false};
-    bool takes_over{false};  ///< from a guardian that died, while robots may be moving
+    bool takes_over{false};    ///< from a guardian that died, while robots may be moving
+    DeviceIdentities devices;  ///< as far as they are known
 };
 
 /// All its later ones.
@@ -36,6 +42,7 @@ struct Report {
     std::uint64_t faults{0};
     std::optional<std::string> trouble;  ///< why it will not arm; in a first report, why it will not start
     Seconds ready_at{0};                 ///< when every board is over its reset
+    DeviceIdentities devices;
 };
 
 /// Time as both processes see it.

@@ -39,7 +39,10 @@ public:
         : controller_(controller), lockstep_(setup.lockstep), links_(setup.links.size()) {
         for (std::size_t link = 0; link < links_; ++link) {
             for (const auto& [port, addresses] : addresses_by_port(setup.links[link])) {
-                posts_.push_back({link, Outlet(setup.links[link], port, addresses, lockstep_, fresh_)});
+                const auto known = setup.devices.find(port);
+                posts_.push_back(
+                    {link, Outlet(setup.links[link], port, addresses, lockstep_, fresh_,
+                                  known == setup.devices.end() ? std::nullopt : std::optional(known->second))});
             }
         }
         for (Post& post : posts_) {
@@ -257,13 +260,15 @@ private:
 
     void report(Seconds now) {
         unreported_.counters.assign(links_, {});
+        DeviceIdentities devices;
         for (const Post& post : posts_) {
+            if (auto device = post.outlet.identity()) devices.emplace(post.outlet.name(), std::move(*device));
             const LinkCounters port = post.outlet.counters();
             LinkCounters& link = unreported_.counters[post.link];
             link = {link.frames + port.frames, link.bytes + port.bytes, link.superseded + port.superseded,
                     link.skipped_bytes + port.skipped_bytes};
         }
-        if (controller_.say(Report{unreported_, faults_, trouble(), ready_at()})) {
+        if (controller_.say(Report{unreported_, faults_, trouble(), ready_at(), std::move(devices)})) {
             unreported_ = {};
         }
         reported_at_ = now;
@@ -305,9 +310,8 @@ int run_guardian() {
     if (!has_controller()) {
         throw Error("mirobridge starts this program itself, when it opens a radio");
     }
-    // Not the number of the descriptor that it was started by, and not one with "mirobridge" in it:
-    // `pkill -9 mirobridge` leaves it to stop the robots.
-    ::prctl(PR_SET_NAME, "radio-guardian");
+    // In place of the number of the descriptor that it was started by.
+    ::prctl(PR_SET_NAME, guardian_name);
     Conversation controller(STDIN_FILENO);
     const auto setup = controller.wait_for(POLLIN, Seconds{60}) ? controller.hear<Setup>() : std::nullopt;
     if (!setup) {

@@ -14,6 +14,7 @@
 #include <system_error>
 
 #include "core/error.hpp"
+#include "radio/link/guardian.hpp"
 
 namespace mirobridge::radio {
 namespace {
@@ -55,7 +56,7 @@ pid_t GuardianProgram::start(int socket) const {
     posix_spawnattr_setsigmask(&attributes, &blocked);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
 
-    std::string name = path_;
+    std::string name = guardian_name;
     const std::array<char*, 2> arguments{name.data(), nullptr};
     const std::string file = fmt::format("/proc/self/fd/{}", own_file);
     pid_t pid = 0;

@@ -6,8 +6,23 @@
 
 #include "core/error.hpp"
 #include "radio/format/encoder.hpp"
+#include "radio/link/device_identity.hpp"
+#include "radio/link/udp_port.hpp"
 
 namespace mirobridge::radio {
+namespace {
+
+bool is_test_port(const std::string& port) {
+    try {
+        const PortName parsed = parse_port_name(port);
+        if (const auto* address = std::get_if<UdpAddress>(&parsed)) return resolve(*address).is_loopback;
+        return std::holds_alternative<DevicePath>(parsed) && is_pty(port);
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+}  // namespace
 
 bool can_reach(const LinkSettings& link, int address) {
     const bool is_left_out = link.port.empty() && !link.ports.empty() && !link.ports.contains(address);
@@ -36,6 +51,11 @@ std::map<std::string, std::vector<int>> addresses_by_port(const LinkSettings& li
         check_longest_frame(link.format, addresses);
     }
     return by_port;
+}
+
+bool is_test_link(const LinkSettings& link) {
+    return (link.port.empty() ? !link.ports.empty() : is_test_port(link.port)) &&
+           std::ranges::all_of(link.ports, [](const auto& own) { return is_test_port(own.second); });
 }
 
 std::vector<std::string> warnings_about(const Format& format) {

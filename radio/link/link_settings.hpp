@@ -33,6 +33,9 @@ bool can_reach(const LinkSettings& link, int address);
 /// The addresses behind each port of a link, rising. Throws Error if some robot cannot be reached.
 std::map<std::string, std::vector<int>> addresses_by_port(const LinkSettings& link);
 
+/// Whether no hardware can be behind it: each of its ports is a pty, or a UDP address within 127.0.0.0/8.
+bool is_test_link(const LinkSettings& link);
+
 /// What a lab should know about its format's dangers, a sentence each.
 std::vector<std::string> warnings_about(const Format& format);
 

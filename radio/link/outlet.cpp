@@ -13,15 +13,18 @@ namespace {
 constexpr Seconds usual_reset_wait{2};
 constexpr Seconds reconnect_gap{0.25};
 constexpr Seconds stall_patience{0.2};
-constexpr Seconds answer_patience{0.15};
 constexpr Seconds stall_retry_gap{0.005};
 /// The pacer keeps the system's queue far shorter than this, unless the port has stopped sending.
 constexpr Seconds longest_queue{0.15};
 
+bool any_moves(std::span<const Command> commands) {
+    return std::ranges::any_of(commands, [](const Command& command) { return command.throttle != Throttle{}; });
+}
+
 }  // namespace
 
 Outlet::Outlet(const LinkSettings& link, const std::string& port, const std::vector<int>& addresses, bool lockstep,
-               LinkNews& news)
+               LinkNews& news, std::optional<DeviceIdentity> known)
     : name_(port),
       team_(link.team),
       addresses_(addresses),
@@ -29,7 +32,7 @@ Outlet::Outlet(const LinkSettings& link, const std::string& port, const std::vec
       reset_wait_(lockstep ? Seconds{0} : link.reset_wait),
       lockstep_(lockstep),
       news_(&news),
-      port_(make_port(port, baud_)),
+      port_(make_port(port, baud_, std::move(known))),
       pacer_(addresses, Seconds{lockstep || port_->kind() == Port::Kind::udp ? 0 : bits_per_byte / baud_},
              scope_of(link.format.frame) == Scope::team),
       encoder_(link.format, link.team),
@@ -46,7 +49,8 @@ void Outlet::open(Seconds now) {
     }
     trouble_.reset();
     // A board that is starting would hear the end of a frame as a beginning, so nothing is written until it is up.
-    const Seconds wait = reset_wait_.value_or(port_->kind() == Port::Kind::serial ? usual_reset_wait : Seconds{0});
+    const bool has_board = port_->kind() == Port::Kind::serial || port_->kind() == Port::Kind::bluetooth;
+    const Seconds wait = reset_wait_.value_or(has_board ? usual_reset_wait : Seconds{0});
     deaf_until_ = wait > Seconds{0} ? std::optional{now + wait} : std::nullopt;
 }
 
@@ -65,6 +69,9 @@ void Outlet::reconnect(Seconds now) {
 }
 
 void Outlet::offer(std::span<const Command> commands, Seconds now) {
+    all_stop_ = std::ranges::none_of(commands, [&](const Command& command) {
+        return command.throttle != Throttle{} && std::ranges::count(addresses_, command.address) > 0;
+    });
     pacer_.offer(commands, now);
     write_due(now);
     warn_if_slow();
@@ -77,7 +84,7 @@ void Outlet::tend(Seconds now) {
     }
     write_due(now);
     try {
-        read_telemetry();
+        read_telemetry(now);
     } catch (const Error& error) {
         lose(error.what(), now);
     }
@@ -110,23 +117,10 @@ void Outlet::write_due(Seconds now) {
         return;
     }
     try {
-        const double most_queued = longest_queue.count() * baud_ / bits_per_byte;
-        bool flowing = flush(now) && (lockstep_ || static_cast<double>(port_->queued()) <= most_queued);
-        if (flowing) {
-            for (auto turn = pacer_.take(now); !turn.empty(); turn = pacer_.take(now)) {
-                for (Bytes& frame : encoder_.encode(turn)) {
-                    pacer_.occupy(frame.size(), now);
-                    ++counters_.frames;
-                    // A serial port gets the cycle in one write, and UDP a datagram for each frame.
-                    if (unwritten_.empty() || port_->kind() == Port::Kind::udp) {
-                        unwritten_.push_back(std::move(frame));
-                    } else {
-                        append(unwritten_.back(), frame);
-                    }
-                }
-                ask_sensors(now);
-            }
-            flowing = flush(now);
+        bool flowing = flush(now) && !is_backed_up();
+        if (flowing || withdraw_moves()) {
+            for (auto turn = pacer_.take(now); !turn.empty(); turn = pacer_.take(now)) write_turn(std::move(turn), now);
+            flowing = flush(now) && flowing;
         }
         watch_for_stall(!flowing, now);
     } catch (const Error& error) {
@@ -134,12 +128,50 @@ void Outlet::write_due(Seconds now) {
     }
 }
 
-/// One round at a time: a board that is waiting for an echo has room for few bytes, and stops must get through.
+/// Linux's Bluetooth driver queues any number of writes in a fade, and reports one packet's size however many there
+/// are. So a write waits until the last has gone.
+bool Outlet::is_backed_up() {
+    const double most = port_->kind() == Port::Kind::bluetooth ? 0 : longest_queue.count() * baud_ / bits_per_byte;
+    return !lockstep_ && static_cast<double>(port_->queued()) > most;
+}
+
+/// Takes that one write back if stops are to follow it. A write of more than one packet may be half gone, and stays.
+bool Outlet::withdraw_moves() {
+    if (port_->kind() != Port::Kind::bluetooth || !wrote_moves_ || !all_stop_ || !unwritten_.empty() ||
+        last_write_ > port_->queued()) {
+        return false;
+    }
+    port_->discard_queued();
+    wrote_moves_ = false;
+    return true;
+}
+
+void Outlet::write_turn(std::vector<Command> turn, Seconds now) {
+    const bool polls = !questions_.empty() && !lockstep_;
+    if (polls && poll_.is_late(now)) {
+        for (Command& command : turn) command.throttle = {};
+    }
+    for (Bytes& frame : encoder_.encode(turn)) {
+        if (polls && !poll_.admit(frame.size(), any_moves(turn), now)) return;
+        pacer_.occupy(frame.size(), now);
+        ++counters_.frames;
+        // A serial port gets the cycle in one write, and UDP a datagram for each frame.
+        if (unwritten_.empty() || port_->kind() == Port::Kind::udp) {
+            wrote_moves_ = false;
+            unwritten_.push_back(std::move(frame));
+        } else {
+            append(unwritten_.back(), frame);
+        }
+        wrote_moves_ = wrote_moves_ || any_moves(turn);
+    }
+    ask_sensors(now);
+}
+
 void Outlet::ask_sensors(Seconds now) {
-    if (questions_.empty() || (asked_at_ && !lockstep_ && now < *asked_at_ + answer_patience)) {
+    if (questions_.empty() || (!lockstep_ && !poll_.is_due(now))) {
         return;
     }
-    asked_at_ = now;
+    poll_.asked(now);
     pacer_.occupy(questions_.size(), now);
     append(unwritten_.back(), questions_);
 }
@@ -150,6 +182,7 @@ bool Outlet::flush(Seconds now) {
         const std::size_t written = port_->write(bytes);
         counters_.bytes += written;
         if (written > 0) {
+            last_write_ = written;
             news_->written.push_back(
                 {team_, now, {bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(written)}});
         }
@@ -192,15 +225,15 @@ void Outlet::warn_if_slow() {
     }
 }
 
-void Outlet::read_telemetry() {
+void Outlet::read_telemetry(Seconds now) {
     if (!is_open()) {
         return;
     }
     if (!questions_.empty()) {
         for (const Readings& readings : answers_.feed(port_->read())) {
-            asked_at_.reset();
             news_->telemetry.push_back({.team = team_, .address = addresses_.front(), .readings = readings});
         }
+        if (answers_.take_round_ended()) poll_.answered(now);
         return;
     }
     for (Telemetry& telemetry : telemetry_.feed(port_->read(), port_->kind() == Port::Kind::udp)) {
@@ -214,12 +247,14 @@ void Outlet::read_telemetry() {
 void Outlet::lose(const std::string& reason, Seconds now) {
     port_->close();
     unwritten_.clear();
+    poll_ = {};
     deaf_until_.reset();
     stalled_since_.reset();
     last_try_ = now;
     // Whatever waited is stale by the time that the port is back.
     pacer_.offer({}, now);
-    const char* const cure = port_->kind() == Port::Kind::udp ? "join the robots' network" : "plug it in";
+    const char* cure = port_->kind() == Port::Kind::udp ? "join the robots' network" : "plug it in";
+    if (const auto device = identity(); device && device->has_duplicate) cure = "plug it into the same USB socket";
     trouble_ = fmt::format("the radio port {} is lost ({}), and its robots cannot be told to stop; {} again, then arm",
                            name_, reason, cure);
     tell(LinkEvent::Kind::fault, *trouble_);

@@ -14,6 +14,7 @@
 #include "radio/link/link_settings.hpp"
 #include "radio/link/pacer.hpp"
 #include "radio/link/port.hpp"
+#include "radio/link/sensor_poll.hpp"
 
 namespace mirobridge::radio {
 
@@ -21,9 +22,9 @@ namespace mirobridge::radio {
 /// the port is fit for use. It never waits, and knows nothing of arming.
 class Outlet {
 public:
-    /// Events, telemetry and what was written are added to `news`.
+    /// Events, telemetry and what was written are added to `news`. With `known`, it opens no other device.
     Outlet(const LinkSettings& link, const std::string& port, const std::vector<int>& addresses, bool lockstep,
-           LinkNews& news);
+           LinkNews& news, std::optional<DeviceIdentity> known = {});
 
     /// Throws Error if the port cannot be had.
     void open(Seconds now);
@@ -47,15 +48,20 @@ public:
     /// Whether everything offered has left the wire, or never will.
     [[nodiscard]] bool is_drained(Seconds now) const;
     [[nodiscard]] LinkCounters counters() const;
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::optional<DeviceIdentity> identity() const { return port_->identity(); }
 
 private:
     [[nodiscard]] bool is_open() const { return port_->descriptor() >= 0; }
     void write_due(Seconds now);
+    bool is_backed_up();
+    bool withdraw_moves();
+    void write_turn(std::vector<Command> turn, Seconds now);
     void ask_sensors(Seconds now);
     bool flush(Seconds now);
     void watch_for_stall(bool stalled, Seconds now);
     void warn_if_slow();
-    void read_telemetry();
+    void read_telemetry(Seconds now);
     void lose(const std::string& reason, Seconds now);
     void tell(LinkEvent::Kind kind, std::string message);
 
@@ -72,9 +78,12 @@ private:
     TelemetryDecoder telemetry_;
     Bytes questions_;  ///< for the robot's sensors; empty if they are not polled
     SensorAnswers answers_;
-    std::optional<Seconds> asked_at_;  ///< while an answer is awaited
+    SensorPoll poll_;
 
     std::deque<Bytes> unwritten_;  ///< the rest of one cycle at most
+    bool all_stop_{true};          ///< the newest commands move no robot
+    bool wrote_moves_{false};      ///< the last write moved one
+    std::size_t last_write_{0};    ///< its size
     std::optional<std::string> trouble_;
     std::optional<Seconds> deaf_until_;
     std::optional<Seconds> stalled_since_;

@@ -2,9 +2,11 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "radio/format/bytes.hpp"
+#include "radio/link/device_identity.hpp"
 
 namespace mirobridge::radio {
 
@@ -12,7 +14,7 @@ namespace mirobridge::radio {
 /// port shows as an Error with the system's reason.
 class Port {
 public:
-    enum class Kind { serial, pty, udp };
+    enum class Kind { serial, bluetooth, pty, udp };
 
     Port() = default;
     Port(const Port&) = delete;
@@ -22,6 +24,7 @@ public:
     virtual ~Port() = default;
 
     /// Throws Error, with the cause and the cure, if the port is missing, forbidden or busy.
+    /// Once it has an `identity`, it opens no other device.
     virtual void open() = 0;
     virtual void close() = 0;
 
@@ -31,13 +34,16 @@ public:
     virtual Bytes read() = 0;
     /// Bytes that were taken, and have not left the computer.
     virtual std::size_t queued() = 0;
+    /// Drops them.
+    virtual void discard_queued() = 0;
 
     /// To wait on; negative while closed.
     virtual int descriptor() = 0;
     [[nodiscard]] virtual Kind kind() const = 0;
+    [[nodiscard]] virtual std::optional<DeviceIdentity> identity() const = 0;
 };
 
-/// A closed port, from a name that `parse_port_name` accepts.
-std::unique_ptr<Port> make_port(const std::string& name, int baud);
+/// A closed port, from a name that `parse_port_name` accepts. `known` is its identity, if it has been open before.
+std::unique_ptr<Port> make_port(const std::string& name, int baud, std::optional<DeviceIdentity> known = {});
 
 }  // namespace mirobridge::radio

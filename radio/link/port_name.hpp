@@ -19,6 +19,7 @@ struct UsbIdentity {
     [[nodiscard]] bool matches(const UsbIdentity& device) const {
         return device.vendor == vendor && device.product == product && (serial.empty() || device.serial == serial);
     }
+    friend bool operator==(const UsbIdentity&, const UsbIdentity&) = default;
 };
 
 struct UdpAddress {

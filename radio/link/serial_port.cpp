@@ -1,22 +1,16 @@
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <linux/major.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
-#include <sys/stat.h>
-#include <sys/sysmacros.h>
 #include <termios.h>
 
-#include <algorithm>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/serial_port.hpp>
 #include <chrono>
 #include <cstdlib>
-#include <filesystem>
 #include <optional>
 #include <thread>
-#include <tuple>
 #include <utility>
 
 #include "radio/link/asio_port.hpp"
@@ -57,43 +51,16 @@ using namespace std::chrono_literals;
     }
 }
 
-bool is_pty(const std::string& path) {
-    struct stat device {};
-    return ::stat(path.c_str(), &device) == 0 && major(device.st_rdev) >= UNIX98_PTY_SLAVE_MAJOR &&
-           major(device.st_rdev) < UNIX98_PTY_SLAVE_MAJOR + UNIX98_PTY_MAJOR_COUNT;
-}
-
-/// Differs for a symbolic link that has been made anew. Nothing for anything but a link.
-using LinkStamp = std::optional<std::tuple<ino_t, time_t, long>>;
-
-LinkStamp link_stamp(const std::string& path) {
-    struct stat link {};
-    if (::lstat(path.c_str(), &link) != 0 || !S_ISLNK(link.st_mode)) {
-        return std::nullopt;
-    }
-    return std::tuple{link.st_ino, link.st_ctim.tv_sec, link.st_ctim.tv_nsec};
-}
-
-std::optional<UsbIdentity> identity_at(const std::string& path) {
-    // By name, since `std::filesystem::equivalent` refuses to compare devices.
-    std::error_code ignored;
-    const std::vector<ListedPort> ports = list_ports();
-    const auto port = std::ranges::find(ports, std::filesystem::canonical(path, ignored).string(), &ListedPort::path);
-    return port == ports.end() ? std::nullopt : lasting_identity(*port, ports);
-}
-
 class SerialPort final : public Port {
 public:
-    SerialPort(std::string path, std::optional<UsbIdentity> identity, int baud)
-        : path_(std::move(path)), identity_(std::move(identity)), baud_(baud) {}
+    SerialPort(std::string path, std::optional<UsbIdentity> usb, int baud, std::optional<DeviceIdentity> known)
+        : path_(std::move(path)), usb_(std::move(usb)), baud_(baud), identity_(std::move(known)) {}
 
     void open() override {
         if (identity_) {
-            path_ = find_port(*identity_, list_ports());
-        }
-        // The number of a closed pty goes to the next terminal that anyone opens, which must not get our frames.
-        if (kind_ == Kind::pty && link_stamp(path_) == opened_link_) {
-            throw Error(fmt::format("the other end of the radio port {} is gone", path_));
+            path_ = find_device(*identity_, path_);
+        } else if (usb_) {
+            path_ = find_port(*usb_, list_ports());
         }
         asio::serial_port device = open_locked();
         const bool pty = is_pty(path_);
@@ -103,20 +70,16 @@ public:
         stream_.non_blocking(true);
 
         kind_ = pty ? Kind::pty : Kind::serial;
-        opened_link_ = link_stamp(path_);
+        if (is_bluetooth(path_)) kind_ = Kind::bluetooth;
         was_open_ = true;
-        if (!pty && !identity_) {
-            identity_ = identity_at(path_);
-        }
+        identity_ = identify_device(path_);
     }
 
     void close() override {
         // Closing would wait half a minute for bytes that cannot leave.
-        if (queued() > 0) {
-            ::tcflush(descriptor(), TCOFLUSH);
-        }
+        if (queued() > 0) discard_queued();
         // It would outlast us, if a program that opened the port earlier still has it.
-        if (kind_ == Kind::serial) ::ioctl(descriptor(), TIOCNXCL);
+        if (kind_ != Kind::pty) ::ioctl(descriptor(), TIOCNXCL);
         error_code ignored;
         stream_.close(ignored);
     }
@@ -140,8 +103,11 @@ public:
         return ::ioctl(descriptor(), TIOCOUTQ, &count) == 0 ? static_cast<std::size_t>(count) : 0;
     }
 
+    void discard_queued() override { ::tcflush(descriptor(), TCOFLUSH); }
+
     int descriptor() override { return stream_.native_handle(); }
     [[nodiscard]] Kind kind() const override { return kind_; }
+    [[nodiscard]] std::optional<DeviceIdentity> identity() const override { return identity_; }
 
 private:
     asio::serial_port open_locked() {
@@ -192,19 +158,20 @@ private:
     }
 
     std::string path_;
-    std::optional<UsbIdentity> identity_;
+    std::optional<UsbIdentity> usb_;
     int baud_;
+    std::optional<DeviceIdentity> identity_;
     Kind kind_{Kind::serial};
     bool was_open_{false};
-    LinkStamp opened_link_;
     asio::io_context context_;
     asio::posix::stream_descriptor stream_{context_};
 };
 
 }  // namespace
 
-std::unique_ptr<Port> make_serial_port(std::string path, std::optional<UsbIdentity> identity, int baud) {
-    return std::make_unique<SerialPort>(std::move(path), std::move(identity), baud);
+std::unique_ptr<Port> make_serial_port(std::string path, std::optional<UsbIdentity> usb, int baud,
+                                       std::optional<DeviceIdentity> known) {
+    return std::make_unique<SerialPort>(std::move(path), std::move(usb), baud, std::move(known));
 }
 
 }  // namespace mirobridge::radio

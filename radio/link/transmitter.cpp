@@ -21,21 +21,10 @@ constexpr Seconds longest_armed_silence{0.4};
 constexpr Seconds longest_silence{2};  ///< while disarmed, when it may be opening a port
 constexpr int most_silent_polls = 10;
 
-void check_ports(const std::vector<LinkSettings>& links) {
-    std::set<std::string> serial_ports;
-    for (const LinkSettings& link : links) {
-        for (const auto& [port, addresses] : addresses_by_port(link)) {
-            if (!std::holds_alternative<UdpAddress>(parse_port_name(port)) && !serial_ports.insert(port).second) {
-                throw Error(fmt::format("both teams have the radio port {}; give each its own", port));
-            }
-        }
-    }
-}
-
 }  // namespace
 
 Transmitter::Transmitter(TransmitterSettings settings) : settings_(std::move(settings)), program_(settings_.guardian) {
-    check_ports(settings_.links);
+    reserve_ports();
     std::set<std::string> formats;
     for (const LinkSettings& link : settings_.links) {
         if (formats.insert(link.format.name).second) {
@@ -123,8 +112,22 @@ Seconds Transmitter::until_ready() const {
     return std::max(ready_at_ - monotonic_now(), Seconds{0});
 }
 
+/// The guardian locks a serial port by opening it.
+void Transmitter::reserve_ports() {
+    std::set<std::string> serial_ports;
+    for (const LinkSettings& link : settings_.links) {
+        for (const auto& [port, addresses] : addresses_by_port(link)) {
+            if (std::holds_alternative<UdpAddress>(parse_port_name(port))) {
+                devices_[port] = {.location = udp_lock_.lock(link, port, addresses).host};
+            } else if (!serial_ports.insert(port).second) {
+                throw Error(fmt::format("both teams have the radio port {}; give each its own", port));
+            }
+        }
+    }
+}
+
 void Transmitter::start_guardian(bool takes_over) {
-    guardian_.emplace(program_, Setup{settings_.links, settings_.lockstep, takes_over});
+    guardian_.emplace(program_, Setup{settings_.links, settings_.lockstep, takes_over, devices_});
     faults_ = 0;
     silent_polls_ = 0;
     heard_at_ = monotonic_now() + longest_start;
@@ -171,6 +174,7 @@ void Transmitter::take_in(Report report) {
     faults_ = report.faults;
     trouble_ = std::move(report.trouble);
     ready_at_ = report.ready_at;
+    if (!report.devices.empty()) devices_ = std::move(report.devices);
     heard_at_ = monotonic_now();
     silent_polls_ = 0;
     std::ranges::move(report.news.events, std::back_inserter(news_.events));

@@ -12,6 +12,7 @@
 #include "radio/link/guardian_process.hpp"
 #include "radio/link/link_news.hpp"
 #include "radio/link/link_settings.hpp"
+#include "radio/link/udp_lock.hpp"
 
 namespace mirobridge::radio {
 
@@ -55,6 +56,7 @@ public:
     [[nodiscard]] int guardian_pid() const { return guardian_ ? guardian_->pid() : 0; }
 
 private:
+    void reserve_ports();
     void start_guardian(bool takes_over);
     void restart_guardian();
     void lose_guardian(std::string_view how);
@@ -66,6 +68,8 @@ private:
 
     TransmitterSettings settings_;
     GuardianProgram program_;
+    UdpLock udp_lock_;
+    DeviceIdentities devices_;  ///< so that a replacement guardian opens the same ones
     std::optional<GuardianProcess> guardian_;
     std::deque<Order> unsent_;  ///< while the socket is full; the newest cycle of each link at most
     LinkNews news_;

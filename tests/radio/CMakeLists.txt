@@ -19,7 +19,8 @@ add_dependencies(radio_tests mirobridge)
 mirobridge_test(usb
     SOURCES fake_usb.cpp usb_test.cpp
     LINK mirobridge::config)
-target_link_options(usb_tests PRIVATE LINKER:--wrap=ioctl,--wrap=stat)
+target_link_options(usb_tests PRIVATE LINKER:--wrap=ioctl,--wrap=stat,--wrap=tcflush)
+add_dependencies(usb_tests mirobridge_guardian)
 
 mirobridge_test(firmware
     SOURCES firmware_test.cpp

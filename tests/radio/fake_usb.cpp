@@ -31,6 +31,7 @@ int real_stat(const char* path, struct stat* status) asm("__real_stat");
 int real_ioctl(int descriptor, unsigned long code, ...) asm("__real_ioctl");
 int fake_stat(const char* path, struct stat* status) asm("__wrap_stat");
 int fake_ioctl(int descriptor, unsigned long code, ...) asm("__wrap_ioctl");
+int fake_tcflush(int descriptor, int queue) asm("__wrap_tcflush");
 
 namespace {
 
@@ -38,6 +39,7 @@ namespace fs = std::filesystem;
 
 constexpr tcflag_t any_rate = 0010000;  // BOTHER
 constexpr unsigned usb_serial_major = 188;
+constexpr unsigned bluetooth_major = 216;
 
 std::set<FakeAdapter*> plugged_in;
 
@@ -76,9 +78,10 @@ bool enter_empty_computer() {
     return entered;
 }
 
-FakeAdapter::FakeAdapter(std::string name, const std::optional<Identity>& identity)
+FakeAdapter::FakeAdapter(std::string name, const std::optional<Identity>& identity, const std::string& socket)
     : name_(std::move(name)),
-      folder_(identity ? "/sys/devices/pci0/usb1/" + name_ : "/sys/devices/platform/serial8250/" + name_),
+      folder_(identity ? "/sys/devices/pci0/usb1/" + (socket.empty() ? name_ : socket)
+                       : "/sys/devices/platform/serial8250/" + name_),
       master_(::open("/dev/pts/ptmx", O_RDWR | O_NOCTTY | O_NONBLOCK)),
       watch_(::inotify_init1(IN_NONBLOCK)) {
     unsigned number = 0;
@@ -153,8 +156,15 @@ bool FakeAdapter::was_opened() const {
 
 int fake_stat(const char* path, struct stat* status) {
     const int result = real_stat(path, status);
-    if (result == 0 && adapter_with(*status) != nullptr) status->st_rdev = makedev(usb_serial_major, 0);
+    if (const FakeAdapter* adapter = result == 0 ? adapter_with(*status) : nullptr)
+        status->st_rdev = makedev(adapter->path().starts_with("/dev/rfcomm") ? bluetooth_major : usb_serial_major, 0);
     return result;
+}
+
+int fake_tcflush(int descriptor, int /*queue*/) {
+    struct stat status {};
+    if (FakeAdapter* adapter = ::fstat(descriptor, &status) == 0 ? adapter_with(status) : nullptr) ++adapter->flushes;
+    return 0;
 }
 
 int fake_ioctl(int descriptor, unsigned long code, ...) {

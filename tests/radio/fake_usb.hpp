@@ -22,8 +22,9 @@ public:
         std::string serial;
     };
 
-    /// `name` is such as ttyUSB0 or ttyACM0. With no identity, it is a port on the main board.
-    FakeAdapter(std::string name, const std::optional<Identity>& identity);
+    /// `name` is such as ttyUSB0 or ttyACM0. With no identity, it is a port on the main board, or
+    /// Bluetooth if it is rfcomm0. Each name has a USB socket of its own, unless `socket` says which.
+    FakeAdapter(std::string name, const std::optional<Identity>& identity, const std::string& socket = "");
     FakeAdapter(const FakeAdapter&) = delete;
     FakeAdapter& operator=(const FakeAdapter&) = delete;
     ~FakeAdapter();
@@ -41,6 +42,7 @@ public:
     int fastest = 3'000'000;  ///< for a higher rate its driver takes 9600, and reports success
     double baud_error = 0;    ///< the share by which its clock misses a rate
     int unsent = 0;           ///< bytes that its driver cannot get rid of
+    int flushes = 0;          ///< how often it was told to drop them
     unsigned long node_number = 0;
 
 private:

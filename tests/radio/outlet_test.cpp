@@ -79,6 +79,73 @@ TEST(Outlet, AFullPortIsAFaultAfter200MillisecondsAndNoFrameIsCut) {
     EXPECT_EQ(robots.skipped_bytes(), 0U);
 }
 
+/// An mBot whose sensors are polled, and which answers only when the test says so.
+class PolledMbot : public testing::Test {
+protected:
+    static LinkSettings polled(LinkSettings link) {
+        link.polls_sensors = true;
+        return link;
+    }
+
+    /// All that has been written since the last call.
+    Bytes written() {
+        Bytes bytes;
+        for (const Written& write : std::exchange(bench.news.written, {})) append(bytes, write.bytes);
+        return bytes;
+    }
+
+    void hear(const Bytes& bytes) {
+        robot.say(bytes);
+        pollfd input = bench.outlet.interest();
+        ASSERT_EQ(::poll(&input, 1, 60'000), 1);
+        bench.outlet.tend(bench.now);
+    }
+
+    static Bytes joined(Bytes first, const Bytes& second) {
+        append(first, second);
+        return first;
+    }
+
+    const Bytes go{0xFF, 0x55, 7, 0, 2, 5, 0x01, 0xFF, 0xFF, 0x00};
+    const Bytes stop{0xFF, 0x55, 7, 0, 2, 5, 0, 0, 0, 0};
+    const Bytes questions{0xFF, 0x55, 4, 17, 1, 17, 2, 0xFF, 0x55, 4, 1, 1, 1, 3};
+    const Bytes line{0xFF, 0x55, 17, 2, 0, 0, 0, 0, '\r', '\n'};
+    const Bytes range{0xFF, 0x55, 1, 2, 0, 0, 0x20, 0x41, '\r', '\n'};
+    FarEnd robot{"mbot", {0}};
+    Bench bench{polled(robot.link())};
+};
+
+TEST_F(PolledMbot, WhileItWaitsForAnEchoItIsNotAskedAgainAndAStopFitsInItsBuffer) {
+    bench.drive(16ms);
+    ASSERT_EQ(written(), joined(go, questions));
+    for (int cycle = 0; cycle < 65; ++cycle) bench.drive(16ms);
+    const Bytes unread = written();
+    EXPECT_LE(unread.size(), 63U);
+    EXPECT_TRUE(std::ranges::search(unread, questions).empty());
+    EXPECT_EQ(Bytes(unread.end() - std::ssize(stop), unread.end()), stop);
+}
+
+TEST_F(PolledMbot, AfterALateAnswerItMovesOnlyOnceAnAnswerHasComeInTime) {
+    bench.drive(1s);
+    hear(joined(line, range));
+    written();
+    bench.drive(30ms);
+    EXPECT_EQ(written(), joined(stop, questions));
+    hear(joined(line, range));
+    bench.drive(30ms);
+    EXPECT_EQ(written(), joined(go, questions));
+}
+
+TEST_F(PolledMbot, ALostAnswerDoesNotEndThePolling) {
+    bench.drive(30ms);
+    hear(joined(line, {0xFF, 0x55, '\r', '\n', 0xFF, 0x55, '\r', '\n', 0xFF, 0x55, '\r', '\n'}));
+    written();
+    bench.drive(2s);
+    EXPECT_EQ(written(), joined(go, questions)) << "it has acknowledged later commands";
+    bench.drive(30ms);
+    EXPECT_EQ(written(), joined(stop, questions)) << "no echo takes this long";
+}
+
 TEST(Outlet, GarbageFromThePortIsSkippedAndTelemetryIsKept) {
     FarEnd robots("mirobridge", {0, 1, 2});
     Bench bench(robots.link());

@@ -11,6 +11,7 @@
 #include <fstream>
 #include <thread>
 
+#include "config/radio_format.hpp"
 #include "far_end.hpp"
 #include "tests/support/process.hpp"
 
@@ -235,6 +236,84 @@ TEST(Transmitter, AMissingBusyOrWrongPortIsRefusedWithItsCure) {
         EXPECT_CONTAINS(refusal(robots.link().port), "is busy");
     }
     EXPECT_EQ(refusal(robots.link().port), "no error");
+}
+
+TEST(Transmitter, TheGuardianDoesNotGoByTheProgramsName) {
+    FarEnd robots("team-int8", {0});
+    const test::Scratch installation;
+    std::filesystem::create_directory(installation.path("mirobridge"));
+    std::filesystem::copy_file(test::guardian_path(), installation.path("mirobridge/radio-guardian"));
+    const Transmitter radio({installation.path("mirobridge/radio-guardian"), {robots.link()}});
+    // What pkill and killall match, with and without -f.
+    for (const char* file : {"/comm", "/cmdline"}) {
+        std::string text;
+        std::getline(std::ifstream("/proc/" + std::to_string(radio.guardian_pid()) + file), text);
+        EXPECT_CONTAINS(text, "radio-guardian");
+        EXPECT_EQ(text.find("mirobridge"), std::string::npos) << text;
+    }
+}
+
+class SharedUdpRobots : public testing::Test {
+protected:
+    /// To the same UDP port as `robots`.
+    LinkSettings link_to(const std::string& host, const std::string& format, Team team, std::vector<int> addresses) {
+        const std::string port = robots.link().port.substr(robots.link().port.rfind(':'));
+        return {team, config::load_radio_format(format), std::move(addresses), "udp://" + host + port};
+    }
+
+    static std::string refusal(const LinkSettings& link) {
+        return test::error_of([&] { Transmitter{settings_for({link})}; });
+    }
+
+    FarEnd robots{"mirobridge", {0, 1}, FarEnd::Kind::udp};
+};
+
+TEST_F(SharedUdpRobots, ASecondControllerIsRefusedHoweverItSpellsTheAddressAndSendsNothing) {
+    {
+        const Transmitter first(settings_for({robots.link()}, true));
+        for (const char* host : {"127.0.0.1", "localhost", "127.1", "[::ffff:127.0.0.1]", "0.0.0.0", "127.255.255.255"})
+            EXPECT_CONTAINS(refusal(link_to(host, "mirobridge", Team::blue, {1, 2})), "is busy") << host;
+        EXPECT_CONTAINS(refusal(link_to("127.0.0.1", "csv-line", Team::yellow, {4})), "is busy");
+        EXPECT_TRUE(robots.listen().empty());
+    }
+    EXPECT_EQ(refusal(robots.link()), "no error");
+}
+
+TEST_F(SharedUdpRobots, ABroadcastKeepsOutAControllerOfOneOfItsRobots) {
+    const Transmitter first(settings_for({link_to("127.255.255.255", "mirobridge", Team::blue, {0})}));
+    EXPECT_CONTAINS(refusal(robots.link()), "is busy");
+}
+
+TEST_F(SharedUdpRobots, AnotherTeamOtherRobotsOrAnotherHostMayBeDriven) {
+    const Transmitter first(settings_for({robots.link()}));
+    EXPECT_EQ(refusal(link_to("127.0.0.1", "mirobridge", Team::yellow, {0, 1})), "no error");
+    EXPECT_EQ(refusal(link_to("127.0.0.1", "mirobridge", Team::blue, {2})), "no error");
+    EXPECT_EQ(refusal(link_to("127.0.0.2", "mirobridge", Team::blue, {0, 1})), "no error");
+}
+
+TEST_F(SharedUdpRobots, AnotherUserIsRefusedToo) {
+    if (::geteuid() != 0) GTEST_SKIP() << "only root can become another user";
+    const Transmitter first(settings_for({robots.link()}));
+    const auto lock_as_nobody = [&] {
+        if (::setuid(65534) != 0) std::_Exit(1);
+        std::fputs(test::error_of([&] { UdpLock().lock(robots.link(), robots.link().port, {0}); }).c_str(), stderr);
+        std::_Exit(0);
+    };
+    EXPECT_EXIT(lock_as_nobody(), testing::ExitedWithCode(0), "is busy");
+}
+
+TEST(TestLink, HasOnlyPtysAndLoopbackAddresses) {
+    FarEnd robots("team-int8", {0});
+    const test::Scratch scratch;
+    const std::string pty = robots.link().port;
+    for (const std::string& port : std::vector<std::string>{pty, "udp://127.8.9.1:4210", "udp://localhost:4210"})
+        EXPECT_TRUE(is_test_link({.port = port})) << port;
+    for (const std::string& port : std::vector<std::string>{
+             "", "/dev/null", scratch.path("absent"), scratch.write("file", ""), "udp://[::1]:4210", "udp://:0"}) {
+        EXPECT_FALSE(is_test_link({.port = port})) << port;
+        EXPECT_FALSE(is_test_link({.port = pty, .ports = {{1, port}}})) << port;
+    }
+    EXPECT_TRUE(is_test_link({.ports = {{0, pty}}}));
 }
 
 TEST(Transmitter, LockstepWritesExactlyOneAnswerForEachSend) {

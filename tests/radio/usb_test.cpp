@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <numeric>
@@ -8,6 +9,7 @@
 #include "fake_usb.hpp"
 #include "radio/link/outlet.hpp"
 #include "radio/link/port_list.hpp"
+#include "radio/link/transmitter.hpp"
 #include "tests/support/process.hpp"
 
 namespace mirobridge::radio {
@@ -35,9 +37,8 @@ protected:
         return test::error_of([&] { opened(name, baud); });
     }
 
-    void connect(const std::string& port) {
-        outlet.emplace(LinkSettings{.format = config::load_radio_format("team-int8")}, port, std::vector{0}, false,
-                       news);
+    void connect(const std::string& port, const std::string& format = "team-int8") {
+        outlet.emplace(LinkSettings{.format = config::load_radio_format(format)}, port, std::vector{0}, false, news);
         outlet->open(now);
     }
 
@@ -161,7 +162,7 @@ TEST_F(Usb, ARadioIsFoundAgainUnderAnotherNameAndWhatTookItsNameIsLeftAlone) {
     EXPECT_FALSE(stranger.was_opened());
 }
 
-TEST_F(Usb, ARadioThatCannotBeToldFromAnotherIsLookedForByItsPathAlone) {
+TEST_F(Usb, ARadioThatCannotBeToldFromAnotherIsLookedForInItsOwnSocket) {
     std::optional<FakeAdapter> radio(std::in_place, "ttyUSB0", ch340);
     const FakeAdapter other("ttyUSB1", FakeAdapter::Identity{ch340.vendor, ch340.product, "0001"});
     connect("/dev/ttyUSB0");
@@ -171,6 +172,107 @@ TEST_F(Usb, ARadioThatCannotBeToldFromAnotherIsLookedForByItsPathAlone) {
     radio.emplace("ttyUSB0", ch340);
     run_for(3s);
     EXPECT_EQ(outlet->trouble(), std::nullopt);
+}
+
+TEST_F(Usb, TwoAdaptersOfAKindThatExchangeNamesAreToldApartByTheirSockets) {
+    std::optional<FakeAdapter> radio(std::in_place, "ttyUSB0", ch340, "left");
+    std::optional<FakeAdapter> other(std::in_place, "ttyUSB1", ch340, "right");
+    connect("/dev/ttyUSB0");
+    radio.reset();
+    other.emplace("ttyUSB0", ch340, "right");
+    run_for(3s);
+    EXPECT_CONTAINS(outlet->trouble().value_or("fine"), "the same USB socket");
+    radio.emplace("ttyUSB1", ch340, "left");
+    run_for(3s);
+    EXPECT_TRUE(gets_bytes(*radio));
+    EXPECT_FALSE(other->was_opened());
+}
+
+TEST_F(Usb, AnAdapterWithNoSerialNumberMayChangeItsSocketButOneThatWasThereBesideItIsNotTaken) {
+    std::optional<FakeAdapter> radio(std::in_place, "ttyUSB0", ch340);
+    connect("usb:1a86:7523");
+    radio.reset();
+    run_for(1s);
+    radio.emplace("ttyUSB1", ch340);
+    run_for(3s);
+    EXPECT_TRUE(gets_bytes(*radio));
+
+    const FakeAdapter later("ttyUSB0", ch340);
+    radio.reset();
+    run_for(3s);
+    EXPECT_FALSE(later.was_opened());
+}
+
+TEST_F(Usb, APortThatIsHandedAnIdentityOpensThatAdapterWhateverHasTheOldName) {
+    std::optional<FakeAdapter> radio(std::in_place, "ttyUSB0", ftdi);
+    const std::optional<DeviceIdentity> identity = opened("/dev/ttyUSB0")->identity();
+    radio.emplace("ttyUSB1", ftdi);
+    const FakeAdapter other("ttyUSB0", FakeAdapter::Identity{ftdi.vendor, ftdi.product, "B7"});
+    make_port("/dev/ttyUSB0", 115200, identity)->open();
+    EXPECT_TRUE(radio->was_opened());
+    EXPECT_FALSE(other.was_opened());
+}
+
+TEST_F(Usb, AReplacementGuardianLeavesAloneWhatHasTakenTheRadiosName) {
+    std::ofstream("/dev/null").flush();
+    std::optional<FakeAdapter> radio(std::in_place, "ttyUSB0", ftdi);
+    Transmitter transmitter(
+        {test::guardian_path(), {{Team::blue, config::load_radio_format("team-int8"), {0}, radio->path()}}});
+    ASSERT_TRUE(gets_bytes(*radio));
+    ASSERT_GT(transmitter.guardian_pid(), 0);
+    ::kill(transmitter.guardian_pid(), SIGKILL);
+    radio.reset();
+    const FakeAdapter other("ttyUSB0", ch340);
+    EXPECT_TRUE(test::eventually([&] {
+        transmitter.poll();
+        return other.was_opened() || transmitter.arm().value_or("").find("is gone") != std::string::npos;
+    }));
+    EXPECT_FALSE(other.was_opened());
+}
+
+TEST_F(Usb, ABluetoothPortThatIsBoundToAnotherRobotIsNotOpenedAgain) {
+    std::optional<FakeAdapter> robot;
+    const auto bind_to = [&](const char* address) {
+        robot.emplace("rfcomm0", std::nullopt);
+        std::ofstream("/sys/class/tty/rfcomm0/address") << address << '\n';
+    };
+    bind_to("00:11:22:33:44:01");
+    connect("/dev/rfcomm0");
+    bind_to("00:11:22:33:44:02");
+    run_for(3s);
+    EXPECT_FALSE(robot->was_opened());
+    bind_to("00:11:22:33:44:01");
+    run_for(3s);
+    EXPECT_TRUE(gets_bytes(*robot));
+}
+
+TEST_F(Usb, InABluetoothFadeNoCommandQueuesAndTheStopTakesThePlaceOfTheLast) {
+    FakeAdapter robot("rfcomm0", std::nullopt);
+    connect(robot.path(), "direction-byte");
+    run_for(3s);
+    outlet->offer({{{0, {1, 1}}}}, now);
+    const auto before = outlet->counters().frames;
+    robot.unsent = 127;  // Linux gives the packet size, however much is queued
+    for (int cycle = 0; cycle < 30; ++cycle) outlet->offer({{{0, {1, 1}}}}, now += 16ms);
+    EXPECT_EQ(outlet->counters().frames, before);
+    EXPECT_CONTAINS(outlet->trouble().value_or("fine"), "in range");
+    EXPECT_EQ(robot.flushes, 0);
+
+    run_for(1s);
+    EXPECT_EQ(robot.flushes, 1);
+    EXPECT_EQ(outlet->counters().frames, before + 1);
+    EXPECT_EQ(news.written.back().bytes, (Bytes{0, 0, 0}));
+    EXPECT_TRUE(outlet->trouble());
+    robot.unsent = 0;
+    run_for(0.1s);
+    EXPECT_EQ(outlet->trouble(), std::nullopt);
+}
+
+TEST_F(Usb, ARealAdapterIsNoTestLinkUnderAnyName) {
+    const FakeAdapter adapter("ttyUSB0", ftdi);
+    std::filesystem::create_symlink(adapter.path(), "/dev/pty-radio");
+    for (const char* port : {"/dev/ttyUSB0", "/dev/pty-radio", "usb:0403:6001"})
+        EXPECT_FALSE(is_test_link({.port = port})) << port;
 }
 
 TEST_F(Usb, ADriverThatStopsSendingIsAFaultAndGetsNoMoreBytes) {
