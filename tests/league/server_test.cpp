@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <thread>
 
 #include "config/built_in_strategies.hpp"
@@ -200,6 +201,67 @@ TEST_F(League, AnOutsideRefereeIsObeyedAndGetsOurStrategysPlacement) {
     EXPECT_NE(wanted({Team::yellow, 1}), WheelSpeeds{});
 }
 
+class ManualReferee : public League {
+protected:
+    void SetUp() override {
+        start({.fira = true}, {"network.referee=outside", "network.calls=" + loopback(placements),
+                               "network.placements=" + loopback(calls.port())});
+        loop->rule({Ruling::Kind::hand_over});
+    }
+
+    /// Loopback delivers a datagram before `send` returns.
+    Phase after(const std::string& bytes) {
+        client.send(placements, bytes);
+        step(2);
+        return loop->referee().phase;
+    }
+
+    /// A call as protobuf writes it, with no field that is zero, and then cut at its first zero byte.
+    static std::string cut(Call kind, std::uint64_t colour, double time, std::uint64_t quadrant = 0) {
+        Message call;
+        if (kind != 0) call.whole(1, kind);
+        if (colour != 0) call.whole(2, colour);
+        if (quadrant != 0) call.whole(3, quadrant);
+        const std::string bytes = call.real(4, time).whole(5, 1).bytes;
+        return bytes.substr(0, bytes.find('\0'));
+    }
+};
+
+TEST_F(ManualReferee, CallsThatAreCutInTheirTimestampAreObeyed) {
+    ASSERT_EQ(cut(stop, 2, 12.5), "\x08\x05\x10\x02\x21");
+    for (const double time : {12.5, std::bit_cast<double>(0x4029'0000'00AA'BBCCU), 12.3}) {
+        for (const Call hold : {stop, halt}) {
+            EXPECT_EQ(after(cut(hold, 2, time)), Phase::halted);
+            EXPECT_EQ(after(cut(game_on, 0, time)), Phase::playing);
+        }
+    }
+    ASSERT_EQ(after(cut(penalty, 1, 12.5)), Phase::placing);
+    EXPECT_EQ(loop->referee().call->team, Team::yellow);
+    ASSERT_EQ(after(cut(free_ball, 2, 12.5, 3)), Phase::placing);
+    EXPECT_TRUE(loop->referee().call->ball.x < 0 && loop->referee().call->ball.y < 0);
+}
+
+TEST_F(ManualReferee, ACallThatCannotBeReadMayStopPlayButNeverStartsIt) {
+    const std::vector<std::string> stops{"\x08", "\x08\x05\x10", "\x08\x07\x10\x09", "\x08\x03\x10\x02\x18", "\x08\x09",
+                                         "!"};
+    for (const std::string& bytes : stops) {
+        ASSERT_EQ(after(cut(game_on, 2, 1)), Phase::playing);
+        EXPECT_EQ(after(bytes), Phase::halted) << testing::PrintToString(bytes);
+    }
+    const std::string placement = Message().part(1, Message().whole(1, 1)).bytes;
+    for (const std::string& bytes : std::vector<std::string>{"", "\x08\x06\x10", "\x08\x06\xFF\xFF", "!hello",
+                                                             placement, "\x08\x06\x10\x09\x21", "\x08\x04\x10"}) {
+        EXPECT_EQ(after(bytes), Phase::halted) << testing::PrintToString(bytes);
+    }
+}
+
+TEST_F(ManualReferee, AStopThatIsSaidAgainStopsPlayThatWentOnByHand) {
+    const std::string whole = Message().whole(1, stop).bytes;
+    ASSERT_EQ(after(whole), Phase::halted);
+    loop->rule({Ruling::Kind::resume});
+    EXPECT_EQ(after(whole), Phase::halted);
+}
+
 TEST_F(League, TwoSimurosotClientsGetASideEachAndDriveOnlyTheirOwn) {
     start({.simurosot = true}, {"field=simurosot-11", "simurosot.top_speed=1"});
     Peer second;
@@ -242,7 +304,7 @@ TEST_F(League, SslVisionIsPublishedInMillimetresWithEveryRequiredField) {
     EXPECT_NEAR(yellow.single(4), 1000 * truth.position.y, 5);
 }
 
-TEST_F(League, SslVisionIsReadWithTheMostConfidentOfEachThing) {
+TEST_F(League, SslVisionsFirstFrameIsReadWithTheMostConfidentOfEachThing) {
     league::SslVisionReceiver receiver({{127, 0, 0, 1}, static_cast<std::uint16_t>(commands)}, {});
     const auto at = [](float confidence, float x) {
         return Message().single(1, confidence).single(3, x).single(4, 100);
@@ -276,9 +338,15 @@ TEST_F(League, ADatagramWithCommandsForHundredsOfRobotsIsDroppedWhole) {
     EXPECT_GE(wanted({Team::blue, 1}).left, 0);
 }
 
-TEST_F(League, ARobotThatFirasimListsTwiceIsSeenOnce) {
+TEST_F(League, ARobotThatFirasimListsTwiceIsSeenOnceAndNothingOutsideTheWallsIs) {
     const auto robot_at = [](double x) { return Message().whole(1, 1).real(2, x); };
-    const std::string frame = Message().part(2, Message().part(3, robot_at(0.25)).part(3, robot_at(0.5))).bytes;
+    const std::string frame = Message()
+                                  .part(2, Message()
+                                               .part(1, Message().real(2, 0.9))
+                                               .part(3, robot_at(1.2))
+                                               .part(3, robot_at(0.25))
+                                               .part(3, robot_at(0.5)))
+                                  .bytes;
     const std::jthread firasim([&](const std::stop_token& stop) {
         for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(5)))
             client.send(commands, frame);
@@ -289,6 +357,7 @@ TEST_F(League, ARobotThatFirasimListsTwiceIsSeenOnce) {
     ASSERT_TRUE(eventually([&] { return (seen = theirs.observe().observation) != nullptr; }));
     ASSERT_EQ(seen->robots.size(), 1U);
     EXPECT_EQ(seen->robots[0].pose.position.x, 0.25);
+    EXPECT_EQ(seen->ball, std::nullopt);
 }
 
 TEST(StreamClock, FollowsTheSendersStampsAndFallsBackOnArrival) {

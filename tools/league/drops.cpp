@@ -16,6 +16,7 @@ const char* account_of(Fault fault) {
         "an unknown robot",
         "a message for a team that is not this client's to drive",
         "multicast from another machine (set network.reach to lan to hear it)",
+        "a second machine's frame for the same camera (give each field its own port)",
     };
     return accounts.at(static_cast<std::size_t>(fault));
 }

@@ -8,7 +8,16 @@
 
 namespace mirobridge::league {
 
-enum class Fault { malformed, oversized, flooding, not_a_number, unknown_robot, not_theirs, from_elsewhere };
+enum class Fault {
+    malformed,
+    oversized,
+    flooding,
+    not_a_number,
+    unknown_robot,
+    not_theirs,
+    from_elsewhere,
+    second_sender
+};
 
 /// Counts what came over the network and was dropped, and has a warning for the first of each kind at each place.
 class Drops {

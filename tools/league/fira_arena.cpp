@@ -113,6 +113,7 @@ bool FiraArena::place(const World& world) {
     }
     commands_.send(packet.SerializeAsString());
     placed_ = world;
+    association_ = Association(setup_.field);
     stale_frames_ = 0;
     return true;
 }
@@ -130,9 +131,10 @@ bool FiraArena::read(std::string_view bytes) {
     const fira::Frame& frame = environment.frame();
     last_frame_ = wall_time();
     its_size_ = {environment.field().length(), environment.field().width()};
-    observation_ = {.time = clock_.time_of(std::chrono::milliseconds(environment.milliseconds()), last_frame_)};
+    std::vector<Detection> balls;
+    std::vector<Detection> robots;
     if (const Vec2 ball{frame.ball().x(), frame.ball().y()}; frame.has_ball() && is_near(setup_.field, ball)) {
-        observation_.ball = ball;
+        balls.push_back({{ball}});
     }
     for (const Team team : both_teams) {
         for (const fira::Robot& robot : team == Team::blue ? frame.blue() : frame.yellow()) {
@@ -142,13 +144,13 @@ bool FiraArena::read(std::string_view bytes) {
                 vision_.drop(Fault::unknown_robot);
             } else if (!is_near(setup_.field, position) || !std::isfinite(robot.orientation())) {
                 vision_.drop(Fault::not_a_number);
-            } else if (std::ranges::count(observation_.robots, id, &SeenRobot::id) > 0) {
-                vision_.drop(Fault::malformed);
             } else {
-                observation_.robots.push_back({id, {position, Angle::from_radians(robot.orientation())}});
+                robots.push_back({.pose = {position, Angle::from_radians(robot.orientation())}, .robot = id});
             }
         }
     }
+    const Seconds time = clock_.time_of(std::chrono::milliseconds(environment.milliseconds()), last_frame_);
+    observation_ = association_.observe(time, std::move(balls), std::move(robots));
     return has_frame_ = true;
 }
 

@@ -3,6 +3,7 @@
 #include "core/control/throttle_history.hpp"
 #include "core/loop/arena.hpp"
 #include "core/loop/setup.hpp"
+#include "tools/league/association.hpp"
 #include "tools/league/stream_clock.hpp"
 #include "tools/league/udp.hpp"
 
@@ -45,6 +46,7 @@ private:
     Listener vision_;
     Sender commands_;
     StreamClock clock_;
+    Association association_{setup_.field};
     bool has_frame_ = false;
     Vec2 its_size_;
     Observation observation_;

@@ -68,6 +68,49 @@ void read_placements(Listener& listener, const Field& field, PerTeam<bool> clien
     });
 }
 
+bool has_unknown_fields(const vss::Call& call) {
+    vss::Call known;
+    known.set_kind(call.kind());
+    known.set_colour(call.colour());
+    known.set_quadrant(call.quadrant());
+    known.set_timestamp(call.timestamp());
+    known.set_half(call.half());
+    return known.ByteSizeLong() != call.ByteSizeLong();
+}
+
+/// The league's manual referee cuts each call at its first zero byte. Protobuf leaves zeros out of the kind, colour and
+/// quadrant, so that byte is in the timestamp, and those three are whole. Returns them, if `bytes` were cut like that.
+std::optional<std::string_view> before_cut_timestamp(std::string_view bytes) {
+    std::size_t size = 0;
+    for (const char tag : {'\x08', '\x10', '\x18'}) {
+        if (size + 1 < bytes.size() && bytes[size] == tag) size += 2;
+    }
+    const std::string_view rest = bytes.substr(size);
+    if (!rest.starts_with('\x21') || rest.size() > sizeof(double) || bytes.find('\0') != std::string_view::npos)
+        return std::nullopt;
+    return bytes.substr(0, size);
+}
+
+/// Only a call that is certain may move a robot. One that begins as any call that stops play, and cannot be read, is a
+/// halt. Nothing for the rest.
+std::optional<vss::Call> read_call(std::string_view bytes) {
+    const std::optional<std::string_view> head = before_cut_timestamp(bytes);
+    const std::string_view whole = head.value_or(bytes);
+    vss::Call call;
+    // Any other protobuf message would pass for a free kick, which is what a call with no kind is.
+    if (!whole.empty() && parse(whole, call) && vss::Call::Kind_IsValid(call.kind()) &&
+        vss::Call::Half_IsValid(call.half()) && vss::Colour_IsValid(call.colour()) &&
+        call.quadrant() <= quadrants.size() && (call.kind() != vss::Call::FREE_KICK || !has_unknown_fields(call))) {
+        return call;
+    }
+    const bool has_kind = bytes.starts_with('\x08');
+    const bool is_game_on = has_kind && bytes.size() > 1 && bytes[1] == vss::Call::GAME_ON;
+    if (is_game_on || !(has_kind || head)) return std::nullopt;
+    call.Clear();
+    call.set_kind(vss::Call::HALT);
+    return call;
+}
+
 class RefereeService final : public Service {
 public:
     explicit RefereeService(const Charter& charter)
@@ -135,17 +178,17 @@ public:
 
     void receive(ClientFrame frame, Mail& mail) override {
         calls_.drain([&](std::string_view bytes, const Endpoint& /*from*/) {
-            vss::Call call;
-            if (!parse(bytes, call) || !vss::Call::Kind_IsValid(call.kind()) || !vss::Call::Half_IsValid(call.half()) ||
-                !vss::Colour_IsValid(call.colour()) || call.quadrant() > quadrants.size() || bytes.empty()) {
-                return false;
-            }
-            // A restart that is said again is the same restart.
+            const std::optional<vss::Call> read = read_call(bytes);
+            if (!read) return false;
+            const vss::Call& call = *read;
+            // A restart that is said again is the same restart. A halt always counts: play may have gone on by hand.
             const std::tuple identity{call.kind(), call.colour(), call.quadrant()};
             if (call.half() != vss::Call::NO_HALF && std::exchange(half_, call.half()) != call.half()) {
                 mail.rulings.push_back({.kind = Ruling::Kind::set_period, .period = static_cast<Period>(call.half())});
             }
-            if (std::exchange(last_call_, identity) != identity) mail.rulings.push_back(ruling_for(call, frame));
+            const Ruling ruling = ruling_for(call, frame);
+            if (std::exchange(last_call_, identity) != identity || ruling.kind == Ruling::Kind::halt)
+                mail.rulings.push_back(ruling);
             return true;
         });
     }

@@ -11,6 +11,10 @@ constexpr double millimetres = 1000;
 constexpr std::uint32_t most_cameras = 16;
 /// A camera that has said nothing for this long no longer counts.
 constexpr Seconds camera_life{0.12};
+/// Long enough for the silence to have disarmed the robots before another machine is heard.
+constexpr Seconds sender_life{2};
+/// What vss-vision sends while it sees no ball, in mm. On a larger field this is inside the walls.
+constexpr Vec2 lost_ball{-850, 650};
 
 }  // namespace
 
@@ -20,43 +24,48 @@ SslVisionReceiver::SslVisionReceiver(const Endpoint& source, Field field)
 
 const Observation* SslVisionReceiver::next(Seconds patience) {
     has_frame_ = false;
-    listener_.drain_until([this](std::string_view bytes, const Endpoint& /*from*/) { return read(bytes); }, has_frame_,
-                          patience);
+    listener_.drain_until([this](std::string_view bytes, const Endpoint& from) { return read(bytes, from); },
+                          has_frame_, patience);
     if (!has_frame_) return nullptr;
     merge();
     return &observation_;
 }
 
-bool SslVisionReceiver::read(std::string_view bytes) {
+bool SslVisionReceiver::read(std::string_view bytes, const Endpoint& from) {
     ssl::Wrapper wrapper;
     if (!parse(bytes, wrapper) || wrapper.detections().camera() >= most_cameras) return false;
     // It may hold only the field's geometry, which the lab file gives.
     if (!wrapper.has_detections()) return true;
     const ssl::Detections& frame = wrapper.detections();
     Camera camera{Seconds(frame.captured()), wall_time()};
-    const auto sighting_of = [&](const auto& message) -> std::optional<Sighting> {
+    if (!is_its_sender(frame.camera(), from, camera.arrival)) {
+        listener_.drop(Fault::second_sender);
+        return true;
+    }
+    const auto detection_of = [&](const auto& message) -> std::optional<Detection> {
         const Vec2 position = Vec2{message.x(), message.y()} / millimetres;
         if (is_near(field_, position) && std::isfinite(message.confidence()))
-            return Sighting{position, message.confidence()};
+            return Detection{{position}, message.confidence()};
         listener_.drop(Fault::not_a_number);
         return std::nullopt;
     };
     for (const ssl::Ball& ball : frame.balls()) {
-        if (const std::optional<Sighting> sighting = sighting_of(ball)) camera.balls.push_back(*sighting);
+        if (Vec2{ball.x(), ball.y()} == lost_ball) continue;
+        if (const std::optional<Detection> detection = detection_of(ball)) camera.balls.push_back(*detection);
     }
     for (const Team team : both_teams) {
         for (const ssl::Robot& robot : team == Team::blue ? frame.blue() : frame.yellow()) {
-            std::optional<Sighting> sighting = sighting_of(robot);
-            if (!sighting) continue;
+            std::optional<Detection> detection = detection_of(robot);
+            if (!detection) continue;
             if (robot.id() >= max_robots_per_team) {
                 listener_.drop(Fault::unknown_robot);
             } else if (!std::isfinite(robot.orientation())) {
                 listener_.drop(Fault::not_a_number);
             } else if (robot.has_id() && robot.has_orientation()) {
-                sighting->robot = {{team, static_cast<int>(robot.id())},
-                                   {sighting->position, Angle::from_radians(robot.orientation())}};
+                detection->robot = {team, static_cast<int>(robot.id())};
+                detection->pose.heading = Angle::from_radians(robot.orientation());
             }
-            camera.robots.push_back(*sighting);
+            camera.robots.push_back(*detection);
         }
     }
     std::erase_if(cameras_, [&](const auto& entry) { return camera.arrival - entry.second.arrival > camera_life; });
@@ -65,33 +74,26 @@ bool SslVisionReceiver::read(std::string_view bytes) {
     return true;
 }
 
-/// Where two sightings are of one thing, the more confident counts.
+/// The next field's vision program may send to the same group.
+bool SslVisionReceiver::is_its_sender(std::uint32_t camera, const Endpoint& from, Seconds now) {
+    const auto known = senders_.find(camera);
+    if (known != senders_.end() && known->second.from.address != from.address &&
+        now - known->second.heard < sender_life)
+        return false;
+    senders_[camera] = {from, now};
+    return true;
+}
+
 void SslVisionReceiver::merge() {
-    std::vector<Sighting> balls;
-    std::vector<Sighting> robots;
+    std::vector<Detection> balls;
+    std::vector<Detection> robots;
     for (const auto& entry : cameras_) {
         balls.insert(balls.end(), entry.second.balls.begin(), entry.second.balls.end());
         robots.insert(robots.end(), entry.second.robots.begin(), entry.second.robots.end());
     }
     const Camera& first = cameras_.begin()->second;
-    observation_ = {.time = clock_.time_of(first.stamp, first.arrival)};
-    if (!balls.empty()) observation_.ball = std::ranges::max(balls, {}, &Sighting::confidence).position;
-
-    std::ranges::stable_sort(robots, std::greater(),
-                             [](const Sighting& one) { return std::pair(one.robot.has_value(), one.confidence); });
-    std::vector<Vec2> taken;
-    for (const Sighting& sighting : robots) {
-        const auto is_here = [&](Vec2 other) { return distance(other, sighting.position) < field_.robot_size / 2; };
-        if (sighting.robot) {
-            if (std::ranges::count(observation_.robots, sighting.robot->id, &SeenRobot::id) > 0) continue;
-            observation_.robots.push_back(*sighting.robot);
-        } else {
-            if (observation_.strangers.size() == 2 * max_robots_per_team || std::ranges::any_of(taken, is_here))
-                continue;
-            observation_.strangers.push_back(sighting.position);
-        }
-        taken.push_back(sighting.position);
-    }
+    observation_ =
+        association_.observe(clock_.time_of(first.stamp, first.arrival), std::move(balls), std::move(robots));
 }
 
 }  // namespace mirobridge::league

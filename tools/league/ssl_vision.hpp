@@ -2,8 +2,7 @@
 
 #include <map>
 
-#include "core/world/field.hpp"
-#include "core/world/observation.hpp"
+#include "tools/league/association.hpp"
 #include "tools/league/stream_clock.hpp"
 #include "tools/league/udp.hpp"
 
@@ -20,27 +19,29 @@ public:
     Drops& drops() { return drops_; }
 
 private:
-    struct Sighting {
-        Vec2 position;
-        double confidence = 0;
-        std::optional<SeenRobot> robot;  ///< none for a ball, or a robot without a number or a heading
-    };
     struct Camera {
         Seconds stamp{};
         Seconds arrival{};
-        std::vector<Sighting> balls;
-        std::vector<Sighting> robots;
+        std::vector<Detection> balls;
+        std::vector<Detection> robots;
+    };
+    struct Source {
+        Endpoint from;
+        Seconds heard{};
     };
 
-    bool read(std::string_view bytes);
+    bool read(std::string_view bytes, const Endpoint& from);
+    bool is_its_sender(std::uint32_t camera, const Endpoint& from, Seconds now);
     void merge();
 
     Field field_;
     Drops drops_;
     Listener listener_;
     std::map<std::uint32_t, Camera> cameras_;
+    std::map<std::uint32_t, Source> senders_;  ///< by camera
     bool has_frame_ = false;
     StreamClock clock_;
+    Association association_{field_};
     Observation observation_;
 };
 
