@@ -1,5 +1,6 @@
 // What is in every view: whether real robots can move, and the three controls that decide it.
-import { button, isTyping, setText } from "./dom.js";
+import { button, setText } from "./dom.js";
+import { isInTextField, onKeys } from "./keys.js";
 import { ask, live, on } from "./link.js";
 import { modeNames, sentence } from "./words.js";
 
@@ -45,16 +46,13 @@ on("change", () => {
   button("switch").hidden = button("arm").hidden = Boolean(live.scene?.settingUp);
 });
 
+// Space stops even in a text field. Enter is the key that presses a button.
 addEventListener("keydown", (event) => {
-  if (event.code === "Space") {
-    // Space stops wherever the focus is. Enter is the key that presses a button.
-    if (!(event.target instanceof HTMLInputElement)) event.preventDefault();
-    button("stop").click();
-  }
-  if (event.repeat || isTyping(event)) return;
-  if (event.key.toLowerCase() === "s") button("switch").click();
-  if (event.key.toLowerCase() === "a") button("arm").click();
+  if (event.code !== "Space") return;
+  if (!isInTextField(event)) event.preventDefault();
+  button("stop").click();
 });
+onKeys(["KeyS", "KeyA"], (code, repeat) => repeat || button(code === "KeyS" ? "switch" : "arm").click());
 addEventListener("keyup", (event) => {
   if (event.code === "Space") event.preventDefault();
 });

@@ -109,15 +109,5 @@ export function freshPen(canvas) {
   return pen;
 }
 
-/**
- * Whether a key is meant for the control that has the focus, or for the browser.
- * @param {KeyboardEvent} event
- */
-export function isTyping(event) {
-  const { target } = event;
-  const inControl = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type !== "range");
-  return inControl || event.ctrlKey || event.metaKey || event.altKey;
-}
-
 /** @type {Record<string, import("./messages.js").Point | undefined>} Right and up. */
 export const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };

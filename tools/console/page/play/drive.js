@@ -1,5 +1,6 @@
 // Driving one robot by keys, touch or a gamepad. The program moves it for 0.3 s after each message, and no longer.
-import { button, buttonsIn, element, fill, isTyping, make, setPressed, setText } from "../dom.js";
+import { button, buttonsIn, element, fill, make, setPressed, setText } from "../dom.js";
+import { codeOf, onKeys } from "../keys.js";
 import { ask, live, on, redraw } from "../link.js";
 import { currentView } from "../views.js";
 import { robotName, sameRobot } from "../words.js";
@@ -117,16 +118,9 @@ on("change", () => {
   setText("gamepad", gamepad() ? "Gamepad: the left stick drives, and the right-hand button (B or ○) stops everything." : "To use a gamepad, press one of its buttons.");
 });
 
-/** @param {KeyboardEvent} event */
-const codeOf = ({ code, key }) => (/^[a-z]$/i.test(key) ? `Key${key.toUpperCase()}` : code.replace("Numpad", "Digit"));
-
-addEventListener("keydown", (event) => {
-  // With the command key down, a Mac reports no other key's release.
-  if (event.metaKey) releaseAll();
-  if (currentView() !== "drive" || isTyping(event) || !pad.some(({ value }) => value === codeOf(event))) return;
-  event.preventDefault();
-  if (!event.repeat) press(codeOf(event), true);
-});
+// With the command key down, a Mac reports no other key's release.
+addEventListener("keydown", (event) => event.metaKey && releaseAll());
+onKeys(pad.map(({ value }) => value), (code, repeat) => repeat || press(code, true), () => currentView() === "drive");
 addEventListener("keyup", (event) => press(codeOf(event), false));
 for (const key of pad) {
   key.tabIndex = -1;

@@ -1,6 +1,7 @@
 // The live field, with its scoreboard and the simulator's time.
-import { button, buttonsIn, element, isTyping, setPressed, setText, setValue } from "../dom.js";
+import { button, buttonsIn, element, setPressed, setText, setValue } from "../dom.js";
 import { FieldView } from "../field.js";
+import { onKeys } from "../keys.js";
 import { ask, live, on, redraw } from "../link.js";
 import { showScore } from "../scoreboard.js";
 import { drawSideView } from "../side_view.js";
@@ -68,8 +69,6 @@ for (const layer of buttonsIn("layers")) {
     redraw();
   };
 }
-addEventListener("keydown", (event) => {
-  if (isTyping(event) || button("pause").offsetParent === null) return;
-  if (event.key.toLowerCase() === "p" && !event.repeat) button("pause").click();
-  if (event.key === ".") button("step").click();
-});
+const canPause = () => button("pause").offsetParent !== null;
+onKeys(["KeyP"], (_, repeat) => repeat || button("pause").click(), canPause);
+onKeys(["Period"], () => button("step").click(), canPause);

@@ -1,6 +1,7 @@
 // One recording, at one moment: scrubbing it, playing it, and starting the simulator from it.
-import { arrows, button, element, isTyping, make, setText } from "../dom.js";
+import { arrows, button, element, make, setText } from "../dom.js";
 import { FieldView } from "../field.js";
+import { onKeys } from "../keys.js";
 import { ask, fetchData, live, on, redraw, tell } from "../link.js";
 import { PictureView } from "../picture.js";
 import { callOf, showScore } from "../scoreboard.js";
@@ -169,6 +170,4 @@ button("relive").onclick = () => {
   ask({ do: "relive", recording: shown.id, time: shown.time });
   location.hash = "play";
 };
-addEventListener("keydown", (event) => {
-  if (currentView() === "recordings" && !isTyping(event) && !event.repeat && event.key.toLowerCase() === "p") button("play-back").click();
-});
+onKeys(["KeyP"], (_, repeat) => repeat || button("play-back").click(), () => currentView() === "recordings");
