@@ -93,6 +93,15 @@ TEST_F(Simurosot, ASourceForTheLaterFiveASideSimulatorGetsCentimetres) {
     EXPECT_NEAR(number_after(outcome.errors, "keeper at "), 212.5, 7.5) << "in the right-hand goal area";
 }
 
+TEST_F(Simurosot, FilesThatItWritesAreKeptOutsideTheCacheAndTheProject) {
+    folder.write("Team.cpp", five_a_side(R"(void RunStrategy(Environment*) { fclose(fopen("learnt.txt", "w")); })"));
+    const Outcome outcome = match(folder.path(), 1, {"--field", "mirosot-middle"});
+    const std::string project = std::filesystem::canonical(folder.path());
+    EXPECT_TRUE(std::filesystem::exists(data.path("mirobridge/strategy-files" + project + "/learnt.txt")))
+        << outcome.errors;
+    EXPECT_FALSE(std::filesystem::exists(folder.path("learnt.txt")));
+}
+
 TEST_F(Simurosot, AMistakeIsShownAtItsLineInTheOriginal) {
     folder.write("Strategy.cpp", five_a_side("/* two\r\nlines */\r\nvoid Strategy(Environment* env) { env->away; }"));
     const Outcome outcome = match(folder.path(), 1);

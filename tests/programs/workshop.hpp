@@ -11,7 +11,10 @@ namespace mirobridge::test {
 /// A folder for a user's strategies, with a cache of its own.
 class Workshop : public testing::Test {
 protected:
-    Workshop() { ::setenv("XDG_CACHE_HOME", cache.path().c_str(), 1); }
+    Workshop() {
+        ::setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
+        ::setenv("XDG_DATA_HOME", data.path().c_str(), 1);
+    }
 
     /// One game of two short halves against robots that stand still, as a line of JSON.
     Outcome match(const std::string& strategy, int half_seconds, std::vector<std::string> more = {}) const {
@@ -27,6 +30,7 @@ protected:
 
     Scratch folder;
     Scratch cache;
+    Scratch data;
 };
 
 }  // namespace mirobridge::test

@@ -75,6 +75,9 @@ What is measured is kept beside it, in \fIlab.calibration.yaml\fR.
 .TP
 .I ~/.cache/mirobridge
 Compiled strategies, unless \fBXDG_CACHE_HOME\fR names another place.
+.TP
+.I ~/.local/share/mirobridge
+Files that SimuroSot strategies write, unless \fBXDG_DATA_HOME\fR names another place.
 .SH SEE ALSO
 The manual, in \fIshare/doc/mirobridge\fR under the prefix of the installation, such as \fI/usr\fR.
 )";

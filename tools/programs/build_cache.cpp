@@ -13,14 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path cache_folder() {
-    const char* chosen = std::getenv("XDG_CACHE_HOME");
-    if (chosen != nullptr && chosen[0] == '/') return fs::path(chosen) / "mirobridge";
-    const char* home = std::getenv("HOME");
-    if (home == nullptr) throw Error("there is nowhere to keep a compiled strategy; set HOME or XDG_CACHE_HOME");
-    return fs::absolute(home) / ".cache" / "mirobridge";
-}
-
 /// Makes a folder, and has it to itself.
 class FolderLock {
 public:
@@ -46,10 +38,20 @@ private:
 
 }  // namespace
 
+fs::path user_folder(const char* variable, const fs::path& under_home) {
+    const char* chosen = std::getenv(variable);
+    if (chosen != nullptr && chosen[0] == '/') return fs::path(chosen) / "mirobridge";
+    const char* home = std::getenv("HOME");
+    if (home == nullptr)
+        throw Error(fmt::format("there is nowhere to keep a strategy's files; set HOME or {}", variable));
+    return fs::absolute(home) / under_home / "mirobridge";
+}
+
 fs::path cached_program(const std::vector<std::string>& recipe, Inputs& inputs, const Build& build) {
     std::string key;
     for (const std::string& word : recipe) key += word + '\0';
-    const fs::path folder = cache_folder() / fmt::format("{:016x}", std::hash<std::string>()(key));
+    const fs::path folder =
+        user_folder("XDG_CACHE_HOME", ".cache") / fmt::format("{:016x}", std::hash<std::string>()(key));
     fs::path program = folder / "strategy";
     const fs::path record = folder / "inputs";
     const fs::path scratch = folder / "scratch";

@@ -7,6 +7,9 @@
 
 namespace mirobridge::programs {
 
+/// Our folder in the one that an XDG `variable` names, which by default is `under_home`.
+std::filesystem::path user_folder(const char* variable, const std::filesystem::path& under_home);
+
 /// Makes the file `program`, with `scratch` as an empty folder to work in.
 using Build = std::function<void(const std::filesystem::path& program, const std::filesystem::path& scratch)>;
 

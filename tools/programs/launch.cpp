@@ -47,6 +47,13 @@ Invocation prepare_cpp(const Source& source, const fs::path& path, Inputs& input
     return {.words = {compiled(source, {files.begin(), files.end()}, inputs, stop, steps)}};
 }
 
+/// Where a strategy's own files go. They are the user's data, so they are not in the cache, and outlast a rebuild.
+fs::path files_folder(const Source& source) {
+    const fs::path path = fs::canonical(source.path);
+    return user_folder("XDG_DATA_HOME", ".local/share") / "strategy-files" /
+           (fs::is_directory(path) ? path : path.parent_path()).relative_path();
+}
+
 Invocation prepare_simurosot(const Source& source, const WindowsProject& project, Inputs& inputs,
                              const std::stop_token& stop) {
     std::vector<std::string> recipe = project.definitions;
@@ -61,7 +68,7 @@ Invocation prepare_simurosot(const Source& source, const WindowsProject& project
     const config::SimurosotSettings& settings = source.simurosot;
     Invocation invocation{.words = {program, fmt::format("{}", settings.top_speed.value_or(0)),
                                     fmt::format("{}", settings.top_spin.value_or(0)), fmt::format("{}", settings.rate)},
-                          .folder = program.parent_path() / "files"};
+                          .folder = files_folder(source)};
     fs::create_directories(invocation.folder);
     if (settings.side) invocation.words.emplace_back(name(*settings.side));
     return invocation;
