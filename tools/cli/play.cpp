@@ -20,19 +20,27 @@
 namespace mirobridge::cli {
 namespace {
 
-/// Logs from another thread, so that a terminal that is scrolled back or a full pipe never holds the loop up.
+/// While it exists, all messages are written by another thread, so that a terminal that is scrolled back or a full pipe
+/// never holds the loop up.
 class BackgroundLog {
 public:
-    void tell(const Notice& notice) const {
-        constexpr std::array levels{spdlog::level::info, spdlog::level::warn, spdlog::level::err};
-        logger_->log(levels.at(static_cast<std::size_t>(notice.level)), "{}", notice.text);
+    BackgroundLog() {
+        spdlog::set_default_logger(std::make_shared<spdlog::async_logger>(
+            "play", direct_->sinks().front(), thread_, spdlog::async_overflow_policy::overrun_oldest));
     }
+    BackgroundLog(const BackgroundLog&) = delete;
+    BackgroundLog& operator=(const BackgroundLog&) = delete;
+    ~BackgroundLog() { spdlog::set_default_logger(direct_); }
 
 private:
+    std::shared_ptr<spdlog::logger> direct_ = spdlog::default_logger();
     std::shared_ptr<spdlog::details::thread_pool> thread_ = std::make_shared<spdlog::details::thread_pool>(256, 1);
-    std::shared_ptr<spdlog::logger> logger_ = std::make_shared<spdlog::async_logger>(
-        "play", spdlog::default_logger()->sinks().front(), thread_, spdlog::async_overflow_policy::overrun_oldest);
 };
+
+void log_notice(const Notice& notice) {
+    constexpr std::array levels{spdlog::level::info, spdlog::level::warn, spdlog::level::err};
+    spdlog::log(levels.at(static_cast<std::size_t>(notice.level)), "{}", notice.text);
+}
 
 /// Only on a desktop, and only for someone who is sitting at the terminal.
 void open_in_browser(std::string url) {
@@ -108,8 +116,7 @@ void print_result(const wiring::Snapshot& last, const Scene* scene) {
 /// True if it was closed for set-up. `controls` are opened once there is something to control.
 bool play_session(const PlayArguments& arguments, const wiring::Requests& requests, std::optional<Controls>& controls) {
     wiring::Session session(config::load_lab(arguments.lab, arguments.overrides), session_settings(arguments));
-    const BackgroundLog log;
-    wiring::Audience audience{.tell = [&](const Notice& notice) { log.tell(notice); }};
+    wiring::Audience audience{.tell = log_notice};
     if (!arguments.headless) {
         if (!controls) controls.emplace(arguments, requests);
         console::Console& console = controls->console();
@@ -185,6 +192,7 @@ void play(PlayArguments arguments) {
     if (arguments.set_up && arguments.headless) throw UsageError("set-up is in the console; leave --headless out");
     if (!arguments.scene.empty()) arguments.overrides.push_back("scene=" + arguments.scene);
     const wiring::Requests requests;
+    const BackgroundLog log;
     std::optional<Controls> controls;
     if (arguments.set_up && !visit_set_up(arguments, controls.emplace(arguments, requests).console())) return;
     const std::string record = arguments.record;

@@ -2,6 +2,7 @@ mirobridge_library(wiring
     SOURCES
         arenas.cpp
         cameras.cpp
+        full_output.cpp
         health_meter.cpp
         journal.cpp
         keyboard.cpp

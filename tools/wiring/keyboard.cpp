@@ -21,8 +21,9 @@ void read_single_keys() {
     modes.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
     modes.c_cc[VMIN] = 0;
     modes.c_cc[VTIME] = 0;
-    // What was typed before must not arm anything.
-    ::tcsetattr(STDIN_FILENO, TCSAFLUSH, &modes);
+    ::tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+    // What was typed before must not arm anything. TCSAFLUSH would also wait for output, which may be held up.
+    ::tcflush(STDIN_FILENO, TCIFLUSH);
 }
 
 void read_keys(const std::stop_token& stop, const Requests& requests) {

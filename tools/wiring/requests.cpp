@@ -11,6 +11,8 @@
 #include <string_view>
 #include <utility>
 
+#include "tools/wiring/full_output.hpp"
+
 namespace mirobridge::wiring {
 namespace {
 
@@ -38,7 +40,10 @@ void leave_if_asked_before() {
 
 void on_signal(int number) {
     const int interrupted_errno = errno;
-    if (number != SIGCONT) leave_if_asked_before();
+    if (number != SIGCONT) {
+        stop_waiting_for_full_output();
+        leave_if_asked_before();
+    }
     (number == SIGCONT ? continued : signalled_to_quit) = true;
     errno = interrupted_errno;
 }
