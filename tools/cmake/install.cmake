@@ -26,7 +26,7 @@ install(FILES tools/cmake/mirobridge-config.cmake tools/cmake/opencv.cmake
 
 install(DIRECTORY config/presets radio/firmware examples DESTINATION share/mirobridge
         PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE PATTERN *.recordings EXCLUDE)
-install(FILES README.md LICENSE DESTINATION share/doc/mirobridge)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/mirobridge)
 install(DIRECTORY docs DESTINATION share/doc/mirobridge)
 
 set(usage "${PROJECT_BINARY_DIR}/usage")
