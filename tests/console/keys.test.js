@@ -9,8 +9,8 @@ test("the keys work while a drop-down has the focus or is open, and do not chang
   const { page, seen, banner, click } = await bench.open(await bench.run("lab.yaml", "--strategy", "chaser").url());
   await banner("Simulator", "playing");
   await page.waitForSelector("#strategy option[value=still]", { state: "attached" });
-  await page.evaluate(() => addEventListener("change", ({ target }) => (document.body.dataset.changed = target.id)));
-  const changed = () => page.evaluate(() => document.body.dataset.changed);
+  await page.evaluate(() => globalThis.addEventListener("change", ({ target }) => (globalThis.document.body.dataset.changed = target.id)));
+  const changed = () => page.evaluate(() => globalThis.document.body.dataset.changed);
 
   // Its list has "still", and that of the periods has "Second half".
   await page.focus("#strategy");
