@@ -47,6 +47,10 @@ test("the keys work while a drop-down has the focus or is open, and do not chang
   await page.click("#speed");
   await page.click("#speed option >> nth=0");
   assert.equal(await changed(), "speed", "a drop-down still works by mouse");
+  await click("Play");
+  await page.focus("#strategy");
+  for (const key of ["Enter", "ArrowDown", "Enter"]) await page.keyboard.press(key, { delay: 100 });
+  await eventually("and by Enter and the arrows", () => seen.state.strategies.blue === "still");
   assert.deepEqual(seen.errors, []);
 });
 

@@ -91,7 +91,7 @@ const lastValues = new WeakMap();
  * @param {string} value
  */
 export function setValue(control, value) {
-  if (control !== document.activeElement || lastValues.get(control) !== value) control.value = value;
+  if (!control.contains(document.activeElement) || lastValues.get(control) !== value) control.value = value;
   lastValues.set(control, value);
 }
 
