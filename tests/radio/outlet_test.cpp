@@ -121,7 +121,7 @@ TEST_F(PolledMbot, WhileItWaitsForAnEchoItIsNotAskedAgainAndAStopFitsInItsBuffer
     for (int cycle = 0; cycle < 65; ++cycle) bench.drive(16ms);
     const Bytes unread = written();
     EXPECT_LE(unread.size(), 63U);
-    EXPECT_TRUE(std::ranges::search(unread, questions).empty());
+    EXPECT_EQ(std::search(unread.begin(), unread.end(), questions.begin(), questions.end()), unread.end());
     EXPECT_EQ(Bytes(unread.end() - std::ssize(stop), unread.end()), stop);
 }
 
