@@ -5,6 +5,7 @@ mirobridge_library(config
         built_in_strategies.cpp
         calibration_file.cpp
         camera_calibration.cpp
+        dependencies.cpp
         field_file.cpp
         files.cpp
         intrinsics.cpp
@@ -14,6 +15,7 @@ mirobridge_library(config
         looks.cpp
         motor_calibration.cpp
         network_settings.cpp
+        output_file.cpp
         presets.cpp
         program_settings.cpp
         radio_checksum.cpp

@@ -6,8 +6,10 @@
 #include <tuple>
 
 #include "config/calibration_file.hpp"
+#include "config/dependencies.hpp"
 #include "config/field_file.hpp"
 #include "config/looks.hpp"
+#include "config/motor_calibration.hpp"
 #include "config/section.hpp"
 #include "core/error.hpp"
 
@@ -80,6 +82,28 @@ const std::vector<Value>& entries_for(const Lab& lab, const Field& field) {
     return list != nullptr && was_calibrated_on(lab, field) ? list->as_list() : none;
 }
 
+std::vector<vision::TopLook> stored_tops(const Lab& lab, std::size_t camera) {
+    return stored_looks(lab, camera).value_or(vision::Looks{}).tops;
+}
+
+/// A three-way merge: takes over each top that another job has taught since `base`, unless `ours` has too.
+void merge_tops(const std::vector<vision::TopLook>& base, const std::vector<vision::TopLook>& theirs,
+                std::vector<vision::TopLook>& ours) {
+    const auto is_in_base = [&](const vision::TopLook& top) {
+        const auto old = std::ranges::find(base, top.id, &vision::TopLook::id);
+        return old != base.end() && old->samples == top.samples;
+    };
+    for (const vision::TopLook& top : theirs) {
+        if (is_in_base(top)) continue;
+        const auto own = std::ranges::find(ours, top.id, &vision::TopLook::id);
+        if (own == ours.end()) {
+            ours.insert(std::ranges::upper_bound(ours, top.id, {}, &vision::TopLook::id), top);
+        } else if (is_in_base(*own)) {
+            *own = top;
+        }
+    }
+}
+
 }  // namespace
 
 vision::CameraCalibration read_camera_calibration(const Value& entry) {
@@ -112,6 +136,18 @@ vision::CameraCalibration camera_calibration(const Lab& lab, std::size_t camera)
                             camera == 0 ? "" : fmt::format(" --camera {}", camera)));
 }
 
+const Value* stored_camera(const Lab& lab, std::size_t camera) {
+    const Value* list = lab.calibration.find("camera");
+    if (list == nullptr || camera >= list->as_list().size()) return nullptr;
+    return list->as_list()[camera].is_nothing() ? nullptr : &list->as_list()[camera];
+}
+
+std::optional<vision::Looks> stored_looks(const Lab& lab, std::size_t camera) {
+    const Value* entry = stored_camera(lab, camera);
+    const Value* looks = entry != nullptr ? entry->find("looks") : nullptr;
+    return looks != nullptr ? std::optional(read_looks(*looks)) : std::nullopt;
+}
+
 std::vector<RobotId> taught_robots(const Lab& lab) {
     const std::vector<Value>& entries = entries_for(lab, lab.field);
     const Value* looks = entries.empty() || entries.front().is_nothing() ? nullptr : entries.front().find("looks");
@@ -125,15 +161,26 @@ std::string calibration_picture_path(const std::string& lab_path, std::size_t ca
 
 void save_camera_calibration(const Lab& lab, const Field& field, const vision::CameraCalibration& calibration,
                              std::size_t camera) {
-    Lab current = lab;
-    current.calibration = load_calibration(lab.path);
-    std::vector<Value> entries = entries_for(current, field);
-    entries.resize(std::max(entries.size(), camera + 1));
-    entries[camera] = to_value(calibration);
-    const Value cameras = Value::list(std::move(entries));
-    // A scene's bare floor has no goals, so it could not be read back as a field.
-    if (field.goal.width == 0) return save_calibration(lab.path, {{"camera", cameras}});
-    save_calibration(lab.path, {{"field", to_value(field)}, {"camera", cameras}});
+    update_calibration(lab.path, [&](Value& document) {
+        Lab current = lab;
+        current.calibration = document;
+        const std::vector<vision::TopLook> before = stored_tops(current, camera);
+        vision::CameraCalibration merged = calibration;
+        merge_tops(stored_tops(lab, camera), before, merged.looks.tops);
+
+        std::vector<Value> entries = entries_for(current, field);
+        entries.resize(std::max(entries.size(), camera + 1));
+        entries[camera] = to_value(merged);
+        // A scene's bare floor has no goals, so it could not be read back as a field.
+        if (field.goal.width != 0) document.set("field", to_value(field));
+        document.set("camera", Value::list(std::move(entries)));
+
+        if (document.find("motors") == nullptr) return;
+        radio::MotorCalibration motors = read_motor_calibration(current);
+        record_missing_dependencies(current, motors);
+        if (camera == 0) convert_fronts(before, merged.looks.tops, motors);
+        document.set("motors", to_value(motors));
+    });
 }
 
 }  // namespace mirobridge::config

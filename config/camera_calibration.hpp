@@ -18,6 +18,12 @@ std::optional<vision::CameraCalibration> find_camera_calibration(const Lab& lab,
 /// The same, but its absence is an `Error` that says what to run.
 vision::CameraCalibration camera_calibration(const Lab& lab, std::size_t camera = 0);
 
+/// A camera's entry in the calibration file, whichever field it was made on. Null if there is none.
+const Value* stored_camera(const Lab& lab, std::size_t camera);
+
+/// What a camera was taught. Tops stay the same when the field changes.
+std::optional<vision::Looks> stored_looks(const Lab& lab, std::size_t camera);
+
 /// The tops that the first camera was taught, without decoding its calibration.
 std::vector<RobotId> taught_robots(const Lab& lab);
 
@@ -25,7 +31,8 @@ std::vector<RobotId> taught_robots(const Lab& lab);
 std::string calibration_picture_path(const std::string& lab_path, std::size_t camera = 0);
 
 /// Stores one camera's calibration and the field that it holds for, in one atomic write. Other cameras' entries are
-/// kept if they hold for the same playing area.
+/// kept if they hold for the same playing area, and so are tops that were taught since `lab` was read. The motors'
+/// heading offsets are converted to the new tops.
 void save_camera_calibration(const Lab& lab, const Field& field, const vision::CameraCalibration& calibration,
                              std::size_t camera = 0);
 

@@ -109,7 +109,7 @@ void save_intrinsics(const std::string& path, const vision::CameraModel& lens) {
                     {"distortion_coefficients", matrix_value(1, 5, {lens.k1, lens.k2, lens.p1, lens.p2, lens.k3})},
                     {"rectification_matrix", matrix_value(3, 3, {1, 0, 0, 0, 1, 0, 0, 0, 1})},
                     {"projection_matrix", matrix_value(3, 4, {fx, 0, cx, 0, 0, fy, cy, 0, 0, 0, 1, 0})}});
-    write_file_atomically(path, to_yaml(document));
+    write_file(path, FileKind::lens, to_yaml(document));
 }
 
 vision::CameraHints hints_for(const LabCamera& camera) {

@@ -8,6 +8,7 @@
 #include "config/calibration_file.hpp"
 #include "config/field_file.hpp"
 #include "config/files.hpp"
+#include "config/presets.hpp"
 #include "config/scene_file.hpp"
 #include "config/section.hpp"
 #include "config/yaml.hpp"
@@ -25,7 +26,7 @@ LabCamera read_camera(const Value& value) {
     LabCamera camera;
     vision::CaptureSettings& capture = camera.capture;
     if (const Value* source = section.find("source")) {
-        capture.source = vision::names_a_file(source->as_text()) ? source->as_path() : source->as_text();
+        capture.source = vision::names_a_file(source->as_text()) ? find_input(*source) : source->as_text();
     }
     section.read_choice("clock", capture.clock, {"wall", "video"});
     if (constexpr std::string_view scheme = "ssl-vision://"; capture.source.starts_with(scheme)) {
@@ -41,7 +42,7 @@ LabCamera read_camera(const Value& value) {
     section.read("focus", capture.focus, {0, 65535});
     if (const Value* mains = section.find("mains")) capture.mains = mains->as_choice({"50", "60"}) == 0 ? 50 : 60;
     section.read("height", camera.height, {0.3, 15, "metres"});
-    if (const Value* intrinsics = section.find("intrinsics")) camera.intrinsics = intrinsics->as_path();
+    if (const Value* intrinsics = section.find("intrinsics")) camera.intrinsics = find_input(*intrinsics);
     section.read_choice("part", camera.part,
                         {"whole", "left", "right", "top-left", "top-right", "bottom-left", "bottom-right"});
     return camera;
@@ -114,11 +115,13 @@ Lab read_lab(const std::string& path, Value document, const std::vector<std::str
 }  // namespace
 
 Lab load_lab(const std::string& path, const std::vector<std::string>& overrides) {
-    return read_lab(path, path.empty() ? Value::map() : load_yaml(path), overrides);
+    const std::string home = resolve_lab_path(path);
+    return read_lab(home, path.empty() ? Value::map() : load_yaml(home), overrides);
 }
 
 Lab load_lab_or_defaults(const std::string& path, const std::vector<std::string>& overrides) {
-    return read_lab(path, file_exists(path) ? load_yaml(path) : Value::map(), overrides);
+    const std::string home = resolve_lab_path(path);
+    return read_lab(home, file_exists(home) ? load_yaml(home) : Value::map(), overrides);
 }
 
 Lab read_lab(Value document, Value calibration) {

@@ -1,5 +1,6 @@
 #include "config/motor_calibration.hpp"
 
+#include "config/dependencies.hpp"
 #include "config/section.hpp"
 
 namespace mirobridge::config {
@@ -87,14 +88,31 @@ Value to_value(const radio::BodyCalibration& body) {
                        {"right", to_value(model.right, body.wiring.right_reversed)}});
 }
 
+radio::Wiring read_wiring(const Value& value) {
+    const Section section(value, {"swapped", "left_reversed", "right_reversed"});
+    radio::Wiring wiring;
+    section.read("swapped", wiring.swapped);
+    section.read("left_reversed", wiring.left_reversed);
+    section.read("right_reversed", wiring.right_reversed);
+    return wiring;
+}
+
 radio::TeamCalibration read_team_calibration(const Value& value) {
-    const Section section(value, {"pairing", "bodies"});
+    const Section section(value, {"pairing", "bodies", "wirings", "measured_with"});
     radio::TeamCalibration team;
     for (const Value& pair : section.or_nothing("pairing").as_map()) {
         team.pairing[pair.key_as_int(robot_numbers)] = pair.as_int(addresses);
     }
     for (const Value& body : section.or_nothing("bodies").as_map())
         team.bodies[body.key_as_int(addresses)] = read_body(body);
+    for (const Value& wiring : section.or_nothing("wirings").as_map())
+        team.wirings[wiring.key_as_int(addresses)] = read_wiring(wiring);
+    for (const Value& entry : section.or_nothing("measured_with").as_map()) {
+        const Section record(entry, {"format", "camera"});
+        radio::Dependencies& dependencies = team.dependencies[entry.key_as_int(addresses)];
+        record.read("format", dependencies.format);
+        record.read("camera", dependencies.camera);
+    }
     return team;
 }
 
@@ -102,6 +120,16 @@ Value to_value(const radio::TeamCalibration& team) {
     Value value = Value::map({{"pairing", Value::map()}, {"bodies", Value::map()}});
     for (const auto& [number, address] : team.pairing) value.entry("pairing").set(std::to_string(number), address);
     for (const auto& [address, body] : team.bodies) value.entry("bodies").set(std::to_string(address), to_value(body));
+    for (const auto& [address, wiring] : team.wirings) {
+        value.entry("wirings").set(std::to_string(address), Value::map({{"swapped", wiring.swapped},
+                                                                        {"left_reversed", wiring.left_reversed},
+                                                                        {"right_reversed", wiring.right_reversed}}));
+    }
+    for (const auto& [address, record] : team.dependencies) {
+        for (const auto& [key, text] : {std::pair{"format", record.format}, {"camera", record.camera}}) {
+            if (!text.empty()) value.entry("measured_with").entry(std::to_string(address)).set(key, text);
+        }
+    }
     return value;
 }
 
@@ -110,11 +138,14 @@ Value to_value(const radio::TeamCalibration& team) {
 radio::MotorCalibration read_motor_calibration(const Lab& lab) {
     const Value* motors = lab.calibration.find("motors");
     if (motors == nullptr) return {};
-    const Section section(*motors, {"fronts", "radio", "opponent_radio"});
+    const Section section(*motors, {"fronts", "tops", "radio", "opponent_radio"});
     radio::MotorCalibration calibration{read_team_calibration(section.or_nothing("radio")),
                                         read_team_calibration(section.or_nothing("opponent_radio"))};
     const Section fronts(section.or_nothing("fronts"), {"blue", "yellow"});
+    const Section tops(section.or_nothing("tops"), {"blue", "yellow"});
     for (const Team team : both_teams) {
+        for (const Value& top : tops.or_nothing(name(team)).as_map())
+            calibration.tops[{team, top.key_as_int(robot_numbers)}] = top.as_text();
         for (const Value& front : fronts.or_nothing(name(team)).as_map()) {
             calibration.fronts[{team, front.key_as_int(robot_numbers)}] =
                 Angle::from_radians(front.as_number({-4, 4, "radians"}));
@@ -128,9 +159,26 @@ Value to_value(const radio::MotorCalibration& calibration) {
     for (const auto& [id, front] : calibration.fronts) {
         fronts.entry(name(id.team)).set(std::to_string(id.number), rounded(front.radians()));
     }
-    return Value::map({{"fronts", fronts},
-                       {"radio", to_value(calibration.own)},
-                       {"opponent_radio", to_value(calibration.opponents)}});
+    Value motors = Value::map({{"fronts", fronts},
+                               {"radio", to_value(calibration.own)},
+                               {"opponent_radio", to_value(calibration.opponents)}});
+    for (const auto& [id, top] : calibration.tops) {
+        if (!top.empty()) motors.entry("tops").entry(name(id.team)).set(std::to_string(id.number), top);
+    }
+    return motors;
+}
+
+void update_motor_calibration(const Lab& lab, const std::function<void(radio::MotorCalibration&)>& change,
+                              History history) {
+    const auto edit = [&](Value& document) {
+        Lab current = lab;
+        current.calibration = document;
+        radio::MotorCalibration motors = read_motor_calibration(current);
+        record_missing_dependencies(current, motors);
+        change(motors);
+        document.set("motors", to_value(motors));
+    };
+    update_calibration(lab.path, edit, history);
 }
 
 BallModel read_ball_calibration(const Lab& lab) {

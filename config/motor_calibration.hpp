@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+
+#include "config/calibration_file.hpp"
 #include "config/lab.hpp"
 #include "core/world/ball_model.hpp"
 #include "radio/calibration/body_calibration.hpp"
@@ -10,6 +13,10 @@ namespace mirobridge::config {
 /// Empty if the lab has none.
 radio::MotorCalibration read_motor_calibration(const Lab& lab);
 Value to_value(const radio::MotorCalibration& calibration);
+
+/// Lets `change` edit what the file holds now, as `update_calibration` does.
+void update_motor_calibration(const Lab& lab, const std::function<void(radio::MotorCalibration&)>& change,
+                              History history = History::keep);
 
 /// A typical ball if the lab has none.
 BallModel read_ball_calibration(const Lab& lab);

@@ -59,6 +59,7 @@ mirobridge_library(vision
         teach/outline.cpp
         teach/palette.cpp
         teach/teach.cpp
+        teach/turn.cpp
         tops/design.cpp
         tops/look.cpp
     PUBLIC mirobridge::core opencv::core

@@ -1,10 +1,6 @@
 #include "vision/overlay_file.hpp"
 
-#include <fmt/core.h>
-#include <unistd.h>
-
 #include <filesystem>
-#include <fstream>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/videoio.hpp>
 
@@ -20,37 +16,41 @@ std::string lower_case_extension(const std::filesystem::path& path) {
     return extension;
 }
 
+/// `cv::VideoWriter` reports no failed write, so the only proof is to read the video back.
+int frames_in_video(const std::string& path) {
+    cv::VideoCapture video(path, cv::CAP_FFMPEG);
+    video.set(cv::CAP_PROP_FORMAT, -1);  // packets, not decoded
+    int frames = 0;
+    while (video.grab()) ++frames;
+    return frames;
+}
+
 }  // namespace
 
 struct OverlayFile::State {
-    std::string path;
+    std::string name;
+    std::string draft;
     CameraModel camera;
     Field field;
-    std::filesystem::path draft;
-    bool is_video = false;
+    bool is_video = names_a_video(name);
     cv::VideoWriter video;
     cv::Mat last;
+    int frames = 0;
 
-    [[noreturn]] void fail() const { throw Error(path + ": cannot be written; check the folder and the free space"); }
+    [[noreturn]] void fail() const { throw Error(name + ": cannot write it; check the free space"); }
 };
 
-OverlayFile::OverlayFile(std::string path, const CameraModel& camera, const Field& field)
-    : state_(new State{std::move(path), camera, field}) {
-    const std::filesystem::path target(state_->path);
-    const std::string extension = lower_case_extension(target);
-    state_->is_video = extension == ".mp4" || extension == ".mkv" || extension == ".avi" || extension == ".mov";
-    if (!state_->is_video && extension != ".png" && extension != ".jpg" && extension != ".jpeg") {
-        throw UsageError(state_->path + ": an overlay's name has to end in .png, .jpg, .mp4, .mkv, .mov or .avi");
-    }
-    state_->draft = target.parent_path() / fmt::format(".{}.{}{}", target.stem().string(), ::getpid(), extension);
-    if (std::filesystem::is_directory(target) || !std::ofstream(state_->draft)) state_->fail();
+bool OverlayFile::names_a_video(const std::string& name) {
+    const std::string extension = lower_case_extension(name);
+    if (extension == ".mp4" || extension == ".mkv" || extension == ".avi" || extension == ".mov") return true;
+    if (extension == ".png" || extension == ".jpg" || extension == ".jpeg") return false;
+    throw UsageError(name + ": an overlay's name has to end in .png, .jpg, .mp4, .mkv, .mov or .avi");
 }
 
-OverlayFile::~OverlayFile() {
-    state_->video.release();
-    std::error_code ignored;
-    std::filesystem::remove(state_->draft, ignored);
-}
+OverlayFile::OverlayFile(std::string name, std::string draft, const CameraModel& camera, const Field& field)
+    : state_(new State{std::move(name), std::move(draft), camera, field}) {}
+
+OverlayFile::~OverlayFile() = default;
 
 void OverlayFile::add(const Frame& frame, const Detections& detections, double frames_a_second) {
     State& file = *state_;
@@ -62,16 +62,22 @@ void OverlayFile::add(const Frame& frame, const Detections& detections, double f
         file.fail();
     }
     file.video.write(file.last);
+    ++file.frames;
 }
 
-void OverlayFile::finish() {
+bool OverlayFile::finish(const std::function<void(std::string_view)>& write) {
     State& file = *state_;
-    if (file.last.empty()) return;
-    file.video.release();
-    if (!file.is_video && !cv::imwrite(file.draft, file.last)) file.fail();
-    std::error_code error;
-    std::filesystem::rename(file.draft, file.path, error);
-    if (error) file.fail();
+    if (file.last.empty()) return false;
+    if (file.is_video) {
+        file.video.release();
+        const std::filesystem::path draft = std::filesystem::absolute(file.draft);
+        if (std::filesystem::is_regular_file(draft) && frames_in_video(draft) < file.frames) file.fail();
+        return true;
+    }
+    std::vector<unsigned char> bytes;
+    if (!cv::imencode(lower_case_extension(file.name), file.last, bytes)) file.fail();
+    write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+    return true;
 }
 
 }  // namespace mirobridge::vision

@@ -84,7 +84,7 @@ TEST_F(LabFile, ANewLabFileLoadsAndAnExistingOneIsNeverRewritten) {
 
     scratch.write("lab.yaml", "# mine\n");
     create_lab_if_missing(path, "mirosot-small", video);
-    save_calibration(path, {{"field", to_value(load_field("mirosot-middle"))}});
+    update_calibration(path, [](Value& file) { file.set("field", to_value(load_field("mirosot-middle"))); });
     EXPECT_EQ(scratch.read("lab.yaml"), "# mine\n");
     EXPECT_EQ(load_lab(path).field.robots_per_team, 5);
 }
@@ -95,15 +95,15 @@ TEST_F(LabFile, APresetIsNotMistakenForAFileOfItsName) {
     const std::filesystem::path before = std::filesystem::current_path();
     std::filesystem::current_path(scratch.path());
     create_lab_if_missing("lab.yaml", "mirosot-large", "/dev/video0");
-    EXPECT_EQ(named_from_anywhere("fields", "own.yaml"), std::filesystem::canonical(own).string());
+    EXPECT_EQ(name_for_lab("fields", "own.yaml", "inner/lab.yaml"), std::filesystem::canonical(own).string());
     std::filesystem::current_path(before);
     EXPECT_EQ(load_lab(scratch.path("lab.yaml")).field.robots_per_team, 11);
 }
 
 TEST_F(LabFile, SavingOneMeasurementKeepsTheOthers) {
     const std::string path = scratch.path("lab.yaml");
-    save_calibration(path, {{"camera", Value::list({1, 2})}});
-    save_calibration(path, {{"ball", Value::map({{"deceleration", 0.25}})}});
+    update_calibration(path, [](Value& file) { file.set("camera", Value::list({1, 2})); });
+    update_calibration(path, [](Value& file) { file.set("ball", Value::map({{"deceleration", 0.25}})); });
     const Value saved = load_yaml(scratch.path("lab.calibration.yaml"));
     EXPECT_EQ(saved.find("camera")->as_numbers(2), (std::vector{1.0, 2.0}));
     EXPECT_EQ(saved.find("ball")->find("deceleration")->as_number(), 0.25);
@@ -114,10 +114,10 @@ TEST_F(LabFile, AnAtomicWriteGoesThroughALinkAndKeepsPermissions) {
     const std::string target = scratch.write("target", "old");
     fs::permissions(target, fs::perms::owner_read | fs::perms::owner_write);
     fs::create_symlink(target, scratch.path("link"));
-    write_file_atomically(scratch.path("link"), "new");
+    write_file(scratch.path("link"), FileKind::text, "new");
     EXPECT_EQ(scratch.read("target"), "new");
     EXPECT_EQ(fs::status(target).permissions(), fs::perms::owner_read | fs::perms::owner_write);
-    EXPECT_CONTAINS(error_of([&] { write_file_atomically(scratch.path("no/folder"), "x"); }), "cannot write it");
+    EXPECT_CONTAINS(error_of([&] { write_file(scratch.path("no/folder"), FileKind::text, "x"); }), "cannot write it");
 }
 
 TEST(FieldFile, EveryPresetSurvivesBeingWrittenAndRead) {

@@ -245,7 +245,8 @@ TEST(SavedFiles, OneOfANewerVersionIsNeverWrittenTo) {
     const std::string newer = "version: 2\n";
     const std::string lab = scratch.write("lab.yaml", newer);
     scratch.write("lab.calibration.yaml", newer);
-    EXPECT_CONTAINS(error_of([&] { save_calibration(lab, {{"ball", Value::map()}}); }), "use a newer mirobridge");
+    EXPECT_CONTAINS(error_of([&] { update_calibration(lab, [](Value& file) { file.set("ball", Value::map()); }); }),
+                    "use a newer mirobridge");
     EXPECT_EQ(scratch.read("lab.calibration.yaml"), newer);
     std::filesystem::remove(scratch.path("lab.calibration.yaml"));
     EXPECT_CONTAINS(error_of([&] { change_lab(lab, "team", "yellow"); }), "use a newer mirobridge");

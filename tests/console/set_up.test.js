@@ -74,6 +74,26 @@ test("in the demo, practice on the stand-in lab leaves the user's lab file alone
   assert.deepEqual(seen.errors, []);
 });
 
+test("saving the tops leaves the confirmed field, though a corner was dragged since", async (context) => {
+  const bench = new Bench(context);
+  await bench.standInLab();
+  const geometry = () => readFileSync(bench.path("lab.calibration.yaml"), "utf8").match(/geometry:.*?looks:/s)[0];
+  const confirmed = geometry();
+  const { page, seen, click } = await bench.open(await bench.run("lab.yaml", "--set-up").url());
+  await click("Next: field");
+  await page.getByText("It fits to").waitFor();
+  const [x] = seen.setUp.placing.corners[0];
+  await page.getByRole("button", { name: /Top left corner/ }).focus();
+  for (let press = 0; press < 6; ++press) await page.keyboard.press("Shift+ArrowRight");
+  await eventually("a fit from the moved corner", () => seen.setUp.placing.corners[0][0] > x + 55 && seen.setUp.work === "nothing");
+  await click(/ Tops/);
+  await page.getByText("6 robots are named").waitFor();
+  await click("Save the tops");
+  await page.getByRole("heading", { name: "Connect the robots" }).waitFor();
+  assert.equal(geometry(), confirmed);
+  assert.deepEqual(seen.errors, []);
+});
+
 test("corners are dragged, a top is taught, a drive is stopped and the ball is measured, and the lab's comments stay", async (context) => {
   const bench = new Bench(context);
   await bench.standInLab("--ball", "rolled", "--no-opponents");

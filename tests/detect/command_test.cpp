@@ -54,16 +54,18 @@ TEST_F(VisionCommand, CalibrateMakesALabFromWhichDetectPrintsALineAndDrawsAnOver
     EXPECT_GT(cv::norm(overlay, picture, cv::NORM_INF), 100);
 }
 
-TEST_F(VisionCommand, CalibrateKeepsTheLabFileOtherMeasurementsAndOnRequestEarlierTops) {
+TEST_F(VisionCommand, CalibrateKeepsTheLabFileOtherMeasurementsAndEarlierTopsUnlessTheyAreReplaced) {
     const std::string text = "\xEF\xBB\xBF# ours\r\n\r\nTeam: Yellow\r\n";
     folder.write("lab.yaml", text);
     folder.write("lab.calibration.yaml", "version: 1\nball: {rolling: 0.0625}\n");
     ASSERT_EQ(calibrate(click(0)).status, 0);
     EXPECT_CONTAINS(calibrate({}).output, "blue 0");
     Words more = click(1);
-    EXPECT_EQ(calibrate(more).output.find("blue 0"), std::string::npos);
+    more.emplace_back("--replace-tops");
+    const Outcome replaced = calibrate(more);
+    EXPECT_EQ(replaced.output.find("blue 0"), std::string::npos);
+    EXPECT_CONTAINS(replaced.errors, "this drops the tops blue 0;");
     more = click(3);
-    more.emplace_back("--keep-tops");
     const std::string both = calibrate(more).output;
     EXPECT_CONTAINS(both, "blue 1");
     EXPECT_CONTAINS(both, "yellow 0");

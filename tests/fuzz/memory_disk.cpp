@@ -14,7 +14,7 @@ std::string read_file(const std::string& path) {
     return fuzz::disk[path];
 }
 
-void write_file_atomically(const std::string& path, std::string_view content) {
+void write_file(const std::string& path, FileKind /*kind*/, std::string_view content) {
     fuzz::disk[path] = content;
 }
 

@@ -81,7 +81,7 @@ TEST_F(Recording, OnAFullDiskTheRobotsPlayOnAndWhatWasWrittenReplays) {
         const SmallDisk disk(room);
         played = twin.run("real", 6, {"--strategy", "chaser", "--record", file});
     }
-    EXPECT_EQ(played.status, 0) << played.errors;
+    EXPECT_EQ(played.status, 1) << played.errors;
     EXPECT_CONTAINS(played.output, "after 6.0 s");
     EXPECT_CONTAINS(played.errors, "Some of this run is not recorded: " + file);
     const std::vector<Pose> path = twin.truth("blue 2");
@@ -132,17 +132,50 @@ TEST_F(Recording, ARealRunIsKeptUnaskedInPartsThatReplayAsOne) {
     EXPECT_EQ(Playback(parts.front().path).at(Seconds(5)).world.robots.size(), 6);
 }
 
-TEST_F(Recording, TheFolderKeepsTheLastOfALongRunWithinItsLimitAndSparesOtherFiles) {
-    const std::string mine = folder.write("final.mcap", std::string(2'000'000, 'x'));
-    const std::string older = folder.write("2026-01-02_03.04.05-1.mcap", std::string(100'000, 'x'));
+Take minute_on_the_field(bool armed) {
     const Take second = play({.duration = Seconds(1)});
     Take take;
     for (int cycle = 0; cycle < 60 * 60; ++cycle) {
-        take.push_back(second[cycle % 60]);
-        take.back().snapshot.world.time = Seconds(cycle / 60.0);
-        take.back().snapshot.mode = wiring::Mode::real;
+        wiring::Snapshot& snapshot = take.emplace_back(second[cycle % 60]).snapshot;
+        snapshot.world.time = Seconds(cycle / 60.0);
+        snapshot.mode = wiring::Mode::real;
+        for (wiring::Snapshot::Robot& robot : snapshot.robots) robot.real = true;
+        if (armed) snapshot.arming.arm();
     }
-    ASSERT_EQ(record(take, "", lab_that_keeps(1)), std::nullopt);
+    return take;
+}
+
+TEST_F(Recording, ARunThatIsNeverArmedPushesOutNoMatchNorWhatItsReplayNeeds) {
+    const std::string before = folder.write("2026-01-02_03.04.05-1-idle.mcap", std::string(100'000, 'x'));
+    const std::string match = folder.write("2026-01-02_03.04.05-2.mcap", std::string(750'000, 'x'));
+    const std::string idle = folder.write("2026-01-03_03.04.05-1-idle.mcap", std::string(100'000, 'x'));
+    ASSERT_EQ(record(minute_on_the_field(false), "", lab_that_keeps(1)), std::nullopt);
+    EXPECT_TRUE(fs::exists(before) && fs::exists(match));
+    EXPECT_FALSE(fs::exists(idle));
+    std::uint64_t bytes = 0;
+    for (const recording::KeptFile& part : recording::kept_recordings(lab_that_keeps(1))) bytes += part.bytes;
+    EXPECT_LE(bytes, 1'000'000);
+}
+
+TEST_F(Recording, APartCountsAsAMatchFromTheMomentThatARobotIsDrivenAndAWriteProtectedOneStays) {
+    const std::string oldest = folder.write("2026-01-01_03.04.05-1.mcap", std::string(900'000, 'x'));
+    fs::permissions(oldest, fs::perms::owner_read);
+    const std::string match = folder.write("2026-01-02_03.04.05-1.mcap", std::string(900'000, 'x'));
+    recording::KeptRun run(lab_that_keeps(1).recording);
+    const fs::path open = run.next_path(recording::Activity::idle);
+    folder.write(open.filename().string(), "so far");
+    EXPECT_TRUE(fs::exists(match));
+    run.note(recording::Activity::driven);
+    EXPECT_FALSE(fs::exists(match));
+    EXPECT_TRUE(fs::exists(oldest));
+    EXPECT_EQ(recording::kept_recordings(lab_that_keeps(1)).front().activity, recording::Activity::driven);
+    EXPECT_FALSE(fs::exists(open));
+}
+
+TEST_F(Recording, TheFolderKeepsTheLastOfALongRunWithinItsLimitAndSparesOtherFiles) {
+    const std::string mine = folder.write("final.mcap", std::string(2'000'000, 'x'));
+    const std::string older = folder.write("2026-01-02_03.04.05-1.mcap", std::string(100'000, 'x'));
+    ASSERT_EQ(record(minute_on_the_field(true), "", lab_that_keeps(1)), std::nullopt);
 
     EXPECT_TRUE(fs::remove(mine));
     EXPECT_FALSE(fs::exists(older));

@@ -22,7 +22,7 @@ recording: {video: true}
 
 ClipLab::ClipLab(const Clip& clip) {
     const std::string path = folder() + "/lab.yaml";
-    config::write_file_atomically(path, lab_file);
+    config::write_file(path, config::FileKind::text, lab_file);
     config::save_camera_calibration(config::load_lab(path), clip.field, clip.calibration);
     lab_ = config::load_lab(path);
     for (const vision::Picture& picture : clip.pictures) {

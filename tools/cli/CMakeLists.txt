@@ -4,6 +4,7 @@ add_executable(mirobridge
     bench_command.cpp
     calibrate_ball.cpp
     calibrate_camera.cpp
+    calibrate_history.cpp
     calibrate_lens.cpp
     calibrate_motors.cpp
     clicks.cpp

@@ -10,6 +10,7 @@
 #include "config/files.hpp"
 #include "config/lab_change.hpp"
 #include "core/error.hpp"
+#include "game_lab.hpp"
 #include "tools/set_up/camera_step.hpp"
 #include "vision/capture/capture.hpp"
 
@@ -29,11 +30,15 @@ struct CameraArguments {
     std::string opponent;
     std::string tops;
     bool keep_tops = false;
+    bool replace_tops = false;
 };
 
 set_up::CameraLesson lesson_in(const CameraArguments& arguments) {
-    set_up::CameraLesson lesson{
-        .camera = static_cast<std::size_t>(arguments.camera), .tops = arguments.tops, .keep_tops = arguments.keep_tops};
+    set_up::CameraLesson lesson{.camera = static_cast<std::size_t>(arguments.camera), .tops = arguments.tops};
+    if (arguments.keep_tops && arguments.replace_tops) throw UsageError("give --keep-tops or --replace-tops, not both");
+    if (arguments.replace_tops && arguments.robots.empty() && arguments.tops.empty())
+        throw UsageError("--replace-tops needs the new tops; give --robot for each, or --tops");
+    if (arguments.keep_tops || arguments.replace_tops) lesson.keep_tops = arguments.keep_tops;
     if (arguments.height > 0) lesson.height = arguments.height;
     if (!arguments.corners.empty()) {
         vision::Corners& corners = lesson.corners.emplace();
@@ -112,7 +117,6 @@ void calibrate_camera(const CameraArguments& arguments) {
     const vision::Picture picture = vision::grab_frame(capture, arguments.frame);
 
     const set_up::CameraOutcome outcome = set_up::calibrate_camera(lab, field, picture.frame(), lesson);
-    if (outcome.tops_kept > 0) spdlog::info("tops kept from before: {}", outcome.tops_kept);
     for (const std::string& warning : outcome.result.warnings) spdlog::warn("{}", warning);
     const std::string drawing_path = set_up::save_camera(lab, field, picture.frame(), lesson.camera, outcome);
     const bool is_new = !config::file_exists(arguments.lab);
@@ -120,6 +124,7 @@ void calibrate_camera(const CameraArguments& arguments) {
     if (is_new && lesson.height) config::change_lab(arguments.lab, "camera.height", *lesson.height);
     print_geometry(outcome.result.calibration.camera, outcome.result.quality);
     print_what_shows(outcome.seen);
+    if (lab.calibration.find("motors") != nullptr) warn_of_stale_robots(config::load_lab(arguments.lab));
     spdlog::info("saved in {}; check the fit in {}", config::calibration_path(arguments.lab), drawing_path);
 }
 
@@ -149,7 +154,8 @@ void add_calibrate_camera(Command calibrate) {
     command.option("--ball", arguments->ball, "The ball's centre").shown_as("X,Y");
     command.option("--opponent", arguments->opponent, "The team colour on one untaught robot").shown_as("X,Y");
     command.option("--tops", arguments->tops, "Printed tops that need no clicks: standard, or a file").shown_as("TOPS");
-    command.flag("--keep-tops", arguments->keep_tops, "Add to the tops that were taught before");
+    command.flag("--keep-tops", arguments->keep_tops, "With --tops, keep the other tops that were taught before");
+    command.flag("--replace-tops", arguments->replace_tops, "With --robot, drop all tops that were taught before");
     command.runs([arguments] { calibrate_camera(*arguments); });
 }
 

@@ -7,6 +7,7 @@
 
 #include "commands.hpp"
 #include "config/intrinsics.hpp"
+#include "config/output_file.hpp"
 #include "core/error.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/geometry/chessboard.hpp"
@@ -68,6 +69,7 @@ void calibrate_lens(const LensArguments& arguments) {
         std::filesystem::equivalent(arguments.output, arguments.lab, ignored)) {
         throw UsageError(fmt::format("--output {}: give a YAML file of its own, such as lens.yaml", arguments.output));
     }
+    config::check_output(arguments.output, config::FileKind::lens);
     vision::CaptureSettings settings = config::camera_of(config::load_lab(arguments.lab), arguments.camera).capture;
     settings.clock = vision::Clock::video;
     for (const std::string& input : arguments.inputs) {

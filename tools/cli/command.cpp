@@ -1,6 +1,8 @@
 #include "command.hpp"
 
 #include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
 #include <iostream>
 
 #include "core/error.hpp"
@@ -39,6 +41,13 @@ Usage usage_of(const CLI::App& app, const std::string& name) {
         usage.subcommands.push_back(usage_of(*subcommand, name + " " + subcommand->get_name()));
     }
     return usage;
+}
+
+/// Until it is flushed, what a command printed may not have met the full disk.
+int status_of_standard_output() {
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return 0;
+    std::cerr << "mirobridge: standard output cannot be written; check the free space\n";
+    return 1;
 }
 
 }  // namespace
@@ -117,13 +126,15 @@ int run_program(int argc, char** argv, void (*add_commands)(Command)) {
     app.set_version_flag("--version", "mirobridge " MIROBRIDGE_VERSION);
     app.require_subcommand(0, 1);
     add_commands(Command(&app));
+    // A limit on file sizes is then reported as a full disk is.
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
         app.parse(argc, argv);
-        if (!app.get_subcommands().empty()) return 0;
+        if (!app.get_subcommands().empty()) return status_of_standard_output();
         std::cerr << app.help();
         return wrong_usage;
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : wrong_usage;
+        return app.exit(error) == 0 ? status_of_standard_output() : wrong_usage;
     } catch (const std::exception& error) {
         std::cerr << "mirobridge: " << error.what() << '\n';
         return dynamic_cast<const UsageError*>(&error) != nullptr ? wrong_usage : failure;

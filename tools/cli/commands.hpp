@@ -29,6 +29,7 @@ void add_tops(Command program);
 // Radio
 void add_calibrate_motors(Command calibrate);
 void add_calibrate_ball(Command calibrate);
+void add_calibrate_history(Command calibrate);
 void add_radio_command(Command program);
 void add_ports_command(Command program);
 

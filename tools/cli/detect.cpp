@@ -7,6 +7,7 @@
 
 #include "commands.hpp"
 #include "config/camera_calibration.hpp"
+#include "config/output_file.hpp"
 #include "core/error.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/detect/detector.hpp"
@@ -52,9 +53,10 @@ void print_line(const vision::Frame& frame, const vision::Detections& seen) {
         robots.append(robots.empty() ? "" : ",").append(to_json(robot));
     const std::string line =
         fmt::format(R"({{"frame":{},"ball":{},"robots":[{}]}})", frame.index, to_json(seen.ball), robots);
-    if ((std::puts(line.c_str()) < 0 || std::fflush(stdout) != 0) && detect_interrupted == 0) {
-        throw Error("standard output cannot be written; check the free space");
-    }
+    if (std::puts(line.c_str()) >= 0 && std::fflush(stdout) == 0) return;
+    if (detect_interrupted == 0) throw Error("standard output cannot be written; check the free space");
+    // The reader has had enough, as `head` does.
+    std::clearerr(stdout);
 }
 
 void detect(const DetectArguments& arguments) {
@@ -69,8 +71,13 @@ void detect(const DetectArguments& arguments) {
     const vision::CameraCalibration calibration = config::camera_calibration(lab, arguments.camera);
     vision::Detector detector(calibration, lab.field);
     vision::BumpWatch bumps(calibration.landmarks);
+    std::optional<config::OutputFile> file;
     std::optional<vision::OverlayFile> overlay;
-    if (!arguments.overlay.empty()) overlay.emplace(arguments.overlay, calibration.camera, lab.field);
+    if (!arguments.overlay.empty()) {
+        const bool is_video = vision::OverlayFile::names_a_video(arguments.overlay);
+        file.emplace(arguments.overlay, is_video ? config::FileKind::video : config::FileKind::image);
+        overlay.emplace(arguments.overlay, file->draft_path(), calibration.camera, lab.field);
+    }
 
     vision::Capture capture(settings);
     for (const std::string& warning : capture.warnings()) spdlog::warn("{}", warning);
@@ -83,7 +90,7 @@ void detect(const DetectArguments& arguments) {
         if (const auto warning = bumps.check(*frame)) spdlog::warn("frame {}: {}", frame->index, *warning);
         if (overlay) overlay->add(*frame, seen, capture.rate());
     }
-    if (overlay) overlay->finish();
+    if (file && overlay && overlay->finish([&](std::string_view image) { file->write(image); })) file->commit();
 }
 
 }  // namespace

@@ -75,6 +75,9 @@ std::vector<sim::Experiment> variants_of(const FlockArguments& arguments) {
 }
 
 void flock(const FlockArguments& arguments) {
+    const std::string svg = arguments.svg.empty() ? "flock-" + arguments.behaviour + ".svg" : arguments.svg;
+    const bool draws = !arguments.json || !arguments.svg.empty();
+    if (draws) config::check_output(svg, config::FileKind::svg);
     std::vector<std::vector<flocks::Trial>> variants;
     for (sim::Experiment experiment : as_usage([&] { return variants_of(arguments); })) {
         std::vector<flocks::Trial>& trials = variants.emplace_back();
@@ -88,9 +91,9 @@ void flock(const FlockArguments& arguments) {
         }
         fmt::print(arguments.json ? stderr : stdout, "{}", flocks::summary(trials));
     }
-    const std::string svg = arguments.svg.empty() ? "flock-" + arguments.behaviour + ".svg" : arguments.svg;
-    if (arguments.json && arguments.svg.empty()) return;
-    config::write_file_atomically(svg, flocks::to_svg(variants));
+    if (!draws) return;
+    std::fflush(stdout);
+    config::write_file(svg, config::FileKind::svg, flocks::to_svg(variants));
     fmt::print(stderr, "drew the paths and curves in {}\n", svg);
 }
 

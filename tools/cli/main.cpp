@@ -32,6 +32,7 @@ void add_commands(Command program) {
     // Radio
     add_calibrate_motors(calibrate);
     add_calibrate_ball(calibrate);
+    add_calibrate_history(calibrate);
     add_radio_command(program);
     add_ports_command(program);
 

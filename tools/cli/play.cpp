@@ -124,10 +124,12 @@ bool play_session(const PlayArguments& arguments, const wiring::Requests& reques
         audience.show = [&](const wiring::Snapshot& snapshot) { console.show(snapshot); };
         audience.show_picture = [&](const wiring::View& view) { console.show(view); };
     }
-    const recording::SessionRecorder recorder(session, arguments.record, requests, audience);
+    recording::SessionRecorder recorder(session, arguments.record, requests, audience);
     const wiring::Session::Ending ending = session.run(requests, audience);
     print_result(session.snapshot(), session.setup().scene.get());
-    return ending == wiring::Session::Ending::closed;
+    if (ending == wiring::Session::Ending::closed) return true;
+    recorder.finish();
+    return false;
 }
 
 /// The first of `match-2.mcap`, `match-3.mcap` and so on that is free, so that no session records over another.

@@ -2,10 +2,9 @@
 
 #include <cstdio>
 #include <filesystem>
-#include <fstream>
-#include <iostream>
 
 #include "commands.hpp"
+#include "config/output_file.hpp"
 #include "core/error.hpp"
 #include "tools/recording/csv.hpp"
 #include "tools/recording/playback.hpp"
@@ -40,18 +39,9 @@ void export_csv(const ReplayArguments& arguments) {
         throw UsageError("--csv would overwrite a recording; give it a name such as match.csv");
     }
     recording::Playback recording(arguments.file);
-    std::ofstream named;
-    if (arguments.csv != "-") named.open(arguments.csv);
-    std::ostream& file = arguments.csv == "-" ? std::cout : named;
-    const auto check = [&] {
-        if (!file) throw Error(arguments.csv + ": cannot be written; check its folder, and the room on the disk");
-    };
-    recording::write_csv(recording, [&](std::string_view text) {
-        check();
-        file << text;
-    });
-    file.flush();
-    check();
+    config::OutputFile file(arguments.csv == "-" ? "/dev/stdout" : arguments.csv, config::FileKind::csv);
+    recording::write_csv(recording, [&](std::string_view text) { file.write(text); });
+    file.commit();
     if (!recording.is_whole())
         spdlog::warn("{}: the recording is cut short after {:.2f} s", arguments.file, recording.end().count());
 }

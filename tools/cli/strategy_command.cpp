@@ -20,8 +20,8 @@ void write_starter(const std::filesystem::path& file) {
     if (std::filesystem::exists(std::filesystem::symlink_status(file))) {
         throw Error(file.string() + " is there already, and is left as it is; give another name");
     }
-    config::write_file_atomically(file,
-                                  config::read_file(programs::kit_folder() / "starters" / ("strategy" + language)));
+    config::write_file(file, config::FileKind::text,
+                       config::read_file(programs::kit_folder() / "starters" / ("strategy" + language)));
     fmt::print("Wrote {0}. Play it with: mirobridge run --strategy {0}\n", file.string());
 }
 

@@ -78,7 +78,7 @@ void compare(const TeamSettings& before, const TeamSettings& after, const matche
 void tune(const TuneArguments& arguments) {
     config::Value document = config::load_preset_or_file("teams", config::argument("--team", arguments.team));
     const TeamSettings before = config::read_team(document);
-    if (config::file_exists(arguments.output)) {
+    if (config::check_output(arguments.output, config::FileKind::text) && config::file_exists(arguments.output)) {
         throw Error(arguments.output + " is there already; give a new name, or remove it");
     }
     matches::Tuning tuning = arguments.tuning;
@@ -90,7 +90,7 @@ void tune(const TuneArguments& arguments) {
     int rounds_done = 0;
     const TeamSettings after = matches::tune(before, tuning, running, [&](const matches::Round& round) {
         config::write_parameters(round.settings, document);
-        config::write_file_atomically(arguments.output, config::to_yaml(document));
+        config::write_file(arguments.output, config::FileKind::text, config::to_yaml(document));
         fmt::print(stderr, "round {} of {}: {:+.1f} goals a game\n", round.number, tuning.rounds, round.mean_result);
         rounds_done = round.number;
     });

@@ -133,7 +133,8 @@ set_up::FitCamera fit_in(const json& wish) {
     if (wish.contains("ball")) lesson.ball = pixel(wish["ball"]);
     if (wish.contains("opponent")) lesson.opponent = pixel(wish["opponent"]);
     if (wish.value("standard", false)) lesson.tops = "standard";
-    lesson.keep_tops = wish.value("keep", false);
+    if (wish.contains("keep")) lesson.keep_tops = wish["keep"].get<bool>();
+    lesson.keep_geometry = wish.value("topsOnly", false);
     return task;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "config/camera_calibration.hpp"
+#include "config/motor_calibration.hpp"
 #include "core/error.hpp"
 #include "tools/doctor/checks.hpp"
 #include "vision/teach/advice.hpp"
@@ -31,7 +32,10 @@ void check_tops(const config::Lab& lab, Findings& findings) {
 void check_motors(const config::Lab& lab, const Setup& setup, const wiring::TeamLink& link, Findings& findings) {
     std::vector<std::string> calibrated;
     std::vector<std::string> unknown;
+    for (const wiring::StaleRobot& robot : link.stale)
+        robot.is_driven ? findings.doubtful(robot.advice) : findings.broken(robot.advice);
     for (const wiring::Hookup& robot : link.robots) {
+        if (std::ranges::count(link.stale, robot.id, &wiring::StaleRobot::id) > 0) continue;
         (setup.bodies[robot.id].calibrated ? calibrated : unknown).push_back(name(robot.id));
     }
     const std::string cure = fmt::format("run `mirobridge calibrate motors --lab {} --arm{}`", lab.path,
@@ -56,6 +60,11 @@ Findings check_calibration(const config::Lab& lab, const wiring::Roster& roster)
         findings.broken(error.what());
     }
     for (const wiring::TeamLink& link : roster.links) check_motors(lab, roster.setup, link, findings);
+    if (config::read_motor_calibration(lab).lacks_dependencies()) {
+        findings.fine(
+            "the motors were calibrated with no record of the radio format and the camera, so a change of those goes "
+            "unnoticed until the next `calibrate motors --pair-only`");
+    }
     if (lab.calibration.find("ball") != nullptr) {
         findings.fine("the ball is calibrated");
     } else {

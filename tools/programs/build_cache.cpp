@@ -71,7 +71,7 @@ fs::path cached_program(const std::vector<std::string>& recipe, Inputs& inputs, 
     // A rename leaves a copy that is still playing alone.
     fs::rename(scratch / "strategy", program);
     fs::remove_all(scratch);
-    config::write_file_atomically(record, inputs.to_text());
+    config::write_file(record, config::FileKind::text, inputs.to_text());
     return program;
 }
 

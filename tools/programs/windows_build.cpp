@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <iomanip>
 #include <map>
+#include <sstream>
 
 #include "config/files.hpp"
 #include "core/error.hpp"
@@ -44,10 +44,10 @@ public:
                 const std::optional<fs::path> own = own_file(include, file);
                 return own ? std::optional(files_.at(*own).name) : std::nullopt;
             };
-            std::ofstream copy(copy_of(file));
+            std::ostringstream copy;
             copy << "#line 1 " << std::quoted(file.string()) << '\n' << entry.second.source.translated(dialect);
             if (file == project_.entry) copy << glue_for(project_.league);
-            if (!copy.flush()) throw Error(folder_.string() + " cannot be written to; is the disk full?");
+            config::write_file(copy_of(file), config::FileKind::text, copy.str());
         }
     }
 

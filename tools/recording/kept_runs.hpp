@@ -7,14 +7,17 @@
 #include "config/lab.hpp"
 
 // The folder in which runs are kept unasked. A run is a row of parts, `2026-03-14_18.30.05-1.mcap` and so on. One in
-// which nothing was real ends in `-sim.mcap`.
+// which nothing was real ends in `-sim.mcap`, and one in which no real robot was driven in `-idle.mcap`.
 namespace mirobridge::recording {
+
+/// The most that happened in a part, in rising order of worth.
+enum class Activity { simulated, idle, driven };
 
 struct KeptFile {
     std::string path;
     std::string name;  ///< without its folder
     std::uint64_t bytes = 0;
-    bool only_simulated = false;
+    Activity activity = Activity::driven;
 };
 
 /// The recordings in `lab.recording.folder`, the newest first. It opens none of them.
@@ -30,18 +33,21 @@ public:
 
     /// The most that a part may take, in bytes.
     std::uint64_t part_size() const;
-    /// Makes room for a whole part: simulated ones go first, then the oldest, but not this run's latest.
-    /// Throws an `Error` if the folder cannot be made.
-    std::string next_path();
-    /// Gives the part its final name.
-    void close_part(const std::string& path, bool only_simulated);
+    /// Makes room for a whole part, but never at the cost of a match. Throws an `Error` if the folder cannot be made.
+    std::string next_path(Activity activity);
+    /// Renames the open part if this is more than has happened in it so far, and makes room for a match.
+    void note(Activity activity);
 
 private:
+    void make_room() const;
+
     std::string folder_;
     std::uint64_t limit_;
     std::string run_;
-    int parts_ = 0;
-    std::string latest_;
+    int part_ = 0;
+    Activity activity_ = Activity::simulated;
+    std::string open_;
+    std::string previous_;
 };
 
 }  // namespace mirobridge::recording

@@ -136,6 +136,12 @@ void Writer::flush() {
     start_over();
 }
 
+void Writer::sync() {
+    // A stream has no disk, and answers with EINVAL.
+    if (::fdatasync(file_.number()) != 0 && errno != EINVAL)
+        throw Error(path_ + ": " + std::generic_category().message(errno));
+}
+
 void Writer::finish() {
     flush();
     const std::string data_end = record(Op::data_end, crc_);
@@ -153,6 +159,7 @@ void Writer::finish() {
     summary += serialised(Raw{offsets}, static_cast<std::uint8_t>(Op::footer), std::uint64_t{footer_content},
                           summary_start, offsets_start);
     write(serialised(Raw{data_end}, Raw{summary}, crc(summary), Raw{magic}));
+    sync();
 }
 
 std::uint64_t Writer::size_when_finished() const {

@@ -28,6 +28,8 @@ public:
     /// Writes the open chunk and its indexes. If that fails it throws an `Error`; the chunk is lost, but later ones
     /// may be written.
     void flush();
+    /// Waits until what was flushed is on the disk, where it survives a power failure. Throws an `Error` if that fails.
+    void sync();
     /// Flushes, and writes the summary. Throws an `Error` if that fails.
     void finish();
 

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <thread>
 
+#include "config/output_file.hpp"
 #include "core/error.hpp"
 #include "tools/kit/wall_time.hpp"
 #include "tools/recording/kept_runs.hpp"
@@ -20,6 +21,7 @@ constexpr std::size_t most_cycles_waiting = 2048;
 constexpr std::size_t most_pictures_waiting = 8;
 constexpr Seconds between_pictures{0.06};
 constexpr Seconds chunk_span{0.5};
+constexpr Seconds between_syncs{1};
 constexpr std::size_t largest_chunk = 4 << 20;
 /// The writer looks for work by itself, since waking it would cost the loop a system call.
 constexpr Seconds between_looks{0.05};
@@ -61,6 +63,12 @@ bool is_uneventful(const wiring::Cycle& cycle) {
     return !cycle.ticked && cycle.before.empty() && cycle.requests.empty() && cycle.notices.empty();
 }
 
+Activity activity_of(const wiring::Snapshot& snapshot) {
+    if (snapshot.mode == wiring::Mode::sim) return Activity::simulated;
+    const auto moves = [](const wiring::Snapshot::Robot& robot) { return robot.real && robot.throttle != Throttle{}; };
+    return snapshot.arming.armed() && std::ranges::any_of(snapshot.robots, moves) ? Activity::driven : Activity::idle;
+}
+
 /// Renames a recording that is in the way, since it may be the only one of a match. Returns its new name.
 std::optional<std::string> move_aside(const std::filesystem::path& path) {
     std::error_code error;
@@ -68,7 +76,7 @@ std::optional<std::string> move_aside(const std::filesystem::path& path) {
     for (int number = 1;; ++number) {
         const auto other =
             std::filesystem::path(path).replace_extension(fmt::format(".{}{}", number, path.extension().string()));
-        if (std::filesystem::exists(other, error)) continue;
+        if (std::filesystem::exists(std::filesystem::symlink_status(other, error))) continue;
         std::filesystem::rename(path, other, error);
         if (error)
             throw Error(fmt::format("{}: it is there, and cannot be renamed ({})", path.string(), error.message()));
@@ -130,8 +138,9 @@ private:
     static constexpr auto too_slow = "the disk or the computer could not keep up";
 
     void begin_named_file() {
+        const std::optional<std::string> file = config::check_output(settings_.path, config::FileKind::recording);
         try {
-            const std::optional<std::string> older = move_aside(settings_.path);
+            const std::optional<std::string> older = file ? move_aside(*file) : std::nullopt;
             tape_.begin(settings_.path);
             if (older) settings_.warn(fmt::format("{} was there already, and is now {}", settings_.path, *older));
         } catch (const Error& error) {
@@ -164,13 +173,13 @@ private:
         if (!is_open_) {
             if (wall_time() < next_try_) return;
             next_try_ = wall_time() + chunk_span;
-            tape_.begin(kept_->next_path());
+            tape_.begin(kept_->next_path(activity_of(entry.snapshot)));
             is_open_ = true;
             next_try_ = {};
         }
         tape_.add(entry.number, entry.cycle, entry.snapshot);
         for (const Photo* photo : entry.photos) tape_.add_picture(photo->camera, photo->picture.frame());
-        has_real_play_ |= entry.snapshot.mode != wiring::Mode::sim;
+        if (kept_) kept_->note(activity_of(entry.snapshot));
 
         const Seconds time = entry.snapshot.world.time;
         if (!chunk_began_) chunk_began_ = {entry.cycle.wall_time, time};
@@ -182,6 +191,10 @@ private:
         const std::uint64_t before = file.size_when_finished();
         chunk_began_.reset();
         file.flush();
+        if (wall_time() >= next_sync_) {
+            file.sync();
+            next_sync_ = wall_time() + between_syncs;
+        }
         if (std::exchange(is_failing_, false)) settings_.warn("Recording again, to " + file.path());
         // The next chunk has to fit too, and may be larger.
         const std::uint64_t size = file.size_when_finished();
@@ -189,10 +202,8 @@ private:
     }
 
     void close_part() {
-        mcap::Writer& file = *tape_.file();
         is_open_ = false;
-        if (kept_) kept_->close_part(file.path(), !std::exchange(has_real_play_, false));
-        file.finish();
+        tape_.file()->finish();
     }
 
     template <typename Work>
@@ -231,8 +242,8 @@ private:
     std::optional<KeptRun> kept_;
     bool is_open_ = false;
     bool is_failing_ = false;
-    bool has_real_play_ = false;
     Seconds next_try_{};
+    Seconds next_sync_{};
     std::int64_t expected_ = 0;
     std::optional<Moment> chunk_began_;
     std::optional<std::string> loss_;

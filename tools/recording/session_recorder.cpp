@@ -4,11 +4,13 @@
 
 #include <utility>
 
+#include "core/error.hpp"
+
 namespace mirobridge::recording {
 
 SessionRecorder::SessionRecorder(const wiring::Session& session, const std::string& path,
                                  const wiring::Requests& requests, wiring::Audience& audience)
-    : audience_(&audience), before_(audience) {
+    : is_asked_for_(!path.empty()), audience_(&audience), before_(audience) {
     if (path.empty() && !session.may_be_real()) return;
     const auto warn = [&requests](const std::string& text) { requests.post(wiring::request::Warn{text}); };
     recorder_.emplace(session.lab(), RecorderSettings{path, session.is_in_lockstep(), warn});
@@ -30,6 +32,13 @@ SessionRecorder::~SessionRecorder() {
     *audience_ = before_;
     const std::optional<std::string> loss = recorder_ ? recorder_->finish() : std::nullopt;
     if (loss) tell(Notice::Level::warning, "Some of this run is not recorded: " + *loss);
+}
+
+void SessionRecorder::finish() {
+    if (!is_asked_for_ || !recorder_) return;
+    const std::optional<std::string> loss = recorder_->finish();
+    recorder_.reset();
+    if (loss) throw Error("Some of this run is not recorded: " + *loss);
 }
 
 void SessionRecorder::tell(Notice::Level level, std::string text) const {

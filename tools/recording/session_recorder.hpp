@@ -19,9 +19,13 @@ public:
     SessionRecorder& operator=(const SessionRecorder&) = delete;
     ~SessionRecorder();
 
+    /// Ends the recording. Throws an `Error` if one that was asked for by `path` is not whole.
+    void finish();
+
 private:
     void tell(Notice::Level level, std::string text) const;
 
+    bool is_asked_for_;
     std::string whereabouts_;  ///< until it has been told
     wiring::Audience* audience_;
     wiring::Audience before_;

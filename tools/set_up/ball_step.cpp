@@ -4,6 +4,7 @@
 
 #include "config/calibration_file.hpp"
 #include "config/motor_calibration.hpp"
+#include "config/output_file.hpp"
 #include "core/error.hpp"
 #include "core/fit/ball_fit.hpp"
 #include "tools/wiring/camera_watch.hpp"
@@ -47,6 +48,7 @@ void watch_rolls(const config::Lab& lab, Seconds limit, const std::function<bool
 BallOutcome calibrate_ball(const config::Lab& lab, Seconds limit, const std::function<bool()>& has_had_enough,
                            const Onlooker& onlooker) {
     wiring::require_camera(lab);
+    config::check_output(config::calibration_path(lab.path), config::FileKind::calibration);
     const BallModel before = config::read_ball_calibration(lab);
     BallFit fit(lab.field);
     watch_rolls(lab, limit, has_had_enough, onlooker, fit);
@@ -57,7 +59,8 @@ BallOutcome calibrate_ball(const config::Lab& lab, Seconds limit, const std::fun
     }
     if (fit.bounces() == 0) onlooker.warn("it was not seen to bounce off a wall, so its bounce is left as it was");
     const BallOutcome outcome{fit.model(before), fit.rolls(), fit.bounces()};
-    config::save_calibration(lab.path, {{"ball", config::to_value(outcome.model)}});
+    config::update_calibration(lab.path,
+                               [&](config::Value& file) { file.set("ball", config::to_value(outcome.model)); });
     return outcome;
 }
 

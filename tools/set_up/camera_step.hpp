@@ -16,19 +16,19 @@ struct CameraLesson {
     std::vector<vision::RobotClick> robots;
     std::optional<vision::Pixel> ball;
     std::optional<vision::Pixel> opponent;
-    std::string tops;              ///< printed tops: a preset or a file
-    bool keep_tops = false;        ///< add to those that were taught before
-    std::optional<double> height;  ///< m, in place of the lab file's
+    std::string tops;               ///< printed tops: a preset or a file
+    std::optional<bool> keep_tops;  ///< add to those that were taught before; by default, unless `tops` is given
+    bool keep_geometry = false;     ///< only teach, if the camera is already placed over this field
+    std::optional<double> height;   ///< m, in place of the lab file's
 };
 
 struct CameraOutcome {
     vision::CalibrationResult result;
     vision::Detections seen;  ///< in the frame that taught it
-    std::size_t tops_kept = 0;
 };
 
-/// Touches no file. With no word about tops, those taught before stay, a further camera takes the first one's, and a
-/// new lab gets the standard ones.
+/// Touches no file. A further camera starts from the first one's tops. With no word about tops, a new lab gets the
+/// standard ones.
 CameraOutcome calibrate_camera(const config::Lab& lab, const Field& field, const vision::Frame& frame,
                                const CameraLesson& lesson);
 

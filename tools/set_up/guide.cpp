@@ -4,7 +4,9 @@
 
 #include <thread>
 
+#include "config/calibration_file.hpp"
 #include "config/camera_calibration.hpp"
+#include "config/dependencies.hpp"
 #include "config/lab_change.hpp"
 #include "tools/plots/motor_plots.hpp"
 #include "tools/set_up/ball_step.hpp"
@@ -12,6 +14,7 @@
 #include "tools/set_up/live_charts.hpp"
 #include "tools/set_up/viewfinder.hpp"
 #include "tools/wiring/live_rig.hpp"
+#include "tools/wiring/roster.hpp"
 
 namespace mirobridge::set_up {
 namespace {
@@ -58,8 +61,9 @@ private:
     }
 
     Folders folders() const {
-        if (settings_.stand_in.empty()) return {folder_of(lab_path())};
-        return {folder_of(lab_path()), folder_of(settings_.own_lab), settings_.stand_in};
+        const std::filesystem::path home = folder_of(config::resolve_lab_path(lab_path()));
+        if (settings_.stand_in.empty()) return {home};
+        return {home, folder_of(settings_.own_lab), settings_.stand_in};
     }
 
     /// The stand-in's camera or port begins a practice, and any other ends it.
@@ -152,6 +156,7 @@ private:
     void serve(const SetKey& task) {
         const config::Value value = checked_value(task.key, task.text, progress_.equipment);
         follow_equipment(task);
+        if (task.key == "radio.format" || task.key == "camera.source") config::save_missing_dependencies(lab_);
         config::change_lab(lab_path(), task.key, value);
         for (const std::string& assignment : settings_.overrides) {
             if (assignment.starts_with(task.key + "="))
@@ -208,6 +213,9 @@ private:
         if (!task.save) return;
         save_camera(lab_, lab_.field, frame, progress_.camera, outcome);
         progress_.placing->saved = true;
+        read_lab();
+        const wiring::Roster roster = wiring::make_roster(lab_);
+        for (const wiring::StaleRobot& robot : roster.links.front().stale) progress_.warnings.push_back(robot.advice);
     }
 
     /// A field that needed its corners dragged on another day has them in its calibration.

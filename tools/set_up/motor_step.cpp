@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "config/calibration_file.hpp"
+#include "config/dependencies.hpp"
 #include "config/files.hpp"
 #include "config/motor_calibration.hpp"
 #include "config/radio_settings.hpp"
@@ -37,11 +38,8 @@ private:
 class MotorJob {
 public:
     MotorJob(const config::Lab& lab, MotorOrder order, const Onlooker& onlooker)
-        : lab_(lab),
-          order_(std::move(order)),
-          onlooker_(onlooker),
-          motors_(config::read_motor_calibration(lab)),
-          team_(order_.opponents ? motors_.opponents : motors_.own) {
+        : lab_(lab), order_(std::move(order)), onlooker_(onlooker) {
+        config::check_output(config::calibration_path(lab.path), config::FileKind::calibration);
         wiring::require_camera(lab);
         const std::vector<wiring::TeamLink> links = wiring::make_roster(lab).links;
         if (order_.opponents && links.size() < 2)
@@ -84,27 +82,56 @@ private:
     }
 
     void save(const MotorOutcome& outcome) {
+        config::update_motor_calibration(
+            lab_, [&](radio::MotorCalibration& motors) { enter(outcome, motors); },
+            std::exchange(history_, config::History::skip));
+        if (outcome.report) {
+            config::write_file(outcome.plot_path, config::FileKind::svg,
+                               plots::to_svg(plots::charts_of(*outcome.report, name(outcome.twitch.top))));
+        }
+        compare_with_lab_file(outcome.address, outcome.twitch.top);
+    }
+
+    void enter(const MotorOutcome& outcome, radio::MotorCalibration& motors) const {
+        radio::TeamCalibration& team = order_.opponents ? motors.opponents : motors.own;
         const int address = outcome.address;
         const radio::Twitch& twitch = outcome.twitch;
-        std::erase_if(team_.pairing, [&](const auto& pair) { return pair.second == address; });
-        team_.pairing[twitch.top.number] = address;
+        std::erase_if(team.pairing, [&](const auto& pair) { return pair.second == address; });
+        team.pairing[twitch.top.number] = address;
+        motors.tops[twitch.top] = config::top_dependency(lab_, twitch.top);
+        Angle& front = motors.fronts[twitch.top] = outcome.report ? outcome.report->front : twitch.mount.front;
+
+        const radio::Dependencies now{config::format_dependency(link_.format, address),
+                                      config::camera_dependency(lab_)};
+        radio::Dependencies& recorded = team.dependencies[address];
+        const auto known = team.bodies.find(address);
+        const std::optional<radio::Wiring> before = team.wiring_of(address);
         if (outcome.report) {
-            team_.bodies[address] = outcome.report->body;
-            motors_.fronts[twitch.top] = outcome.report->front;
-        } else if (const auto known = team_.bodies.find(address); known != team_.bodies.end()) {
-            // The body's wiring has not changed, so if it looks swapped the top is on back to front.
-            const bool turned = known->second.wiring.swapped != twitch.wiring.swapped;
-            motors_.fronts[twitch.top] = twitch.mount.front + (turned ? Angle::half_turn() : Angle());
-        } else if (twitch.wiring != radio::Wiring{}) {
-            onlooker_.warn(fmt::format(
-                "address {} is miswired, which only a full calibration corrects; run this without --pair-only",
-                address));
+            team.bodies[address] = outcome.report->body;
+            team.wirings.erase(address);
+            recorded = now;
+        } else if (known == team.bodies.end() || (!recorded.format.empty() && recorded.format != now.format)) {
+            if (team.bodies.erase(address) > 0) {
+                onlooker_.warn(
+                    fmt::format("address {}: its motor model was for another radio format, and is now only in "
+                                "the calibration's history; run this without --pair-only",
+                                address));
+            }
+            team.wirings[address] = twitch.wiring;
+            recorded = now;
+        } else if (twitch.wiring == known->second.wiring.turned()) {
+            // The plugs are as they were, and the top is on back to front.
+            front = front + Angle::half_turn();
+        } else {
+            known->second.wiring = twitch.wiring;
         }
-        config::save_calibration(lab_.path, {{"motors", config::to_value(motors_)}});
-        if (outcome.report)
-            config::write_file_atomically(outcome.plot_path,
-                                          plots::to_svg(plots::charts_of(*outcome.report, name(twitch.top))));
-        compare_with_lab_file(address, twitch.top);
+
+        // If the body's other end is now its front, that also holds under its top of the other colour.
+        const auto other_colour = motors.fronts.find({other(twitch.top.team), twitch.top.number});
+        if (before && team.wiring_of(address) == before->turned() && other_colour != motors.fronts.end() &&
+            !config::read_opponent_radio(lab_)) {
+            other_colour->second = other_colour->second + Angle::half_turn();
+        }
     }
 
     void compare_with_lab_file(int address, RobotId top) const {
@@ -124,9 +151,8 @@ private:
     const config::Lab& lab_;
     MotorOrder order_;
     const Onlooker& onlooker_;
-    radio::MotorCalibration motors_;
-    radio::TeamCalibration& team_;
     radio::LinkSettings link_;
+    config::History history_ = config::History::keep;
 };
 
 }  // namespace

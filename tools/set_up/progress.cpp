@@ -4,6 +4,7 @@
 #include <set>
 
 #include "config/camera_calibration.hpp"
+#include "config/dependencies.hpp"
 #include "config/motor_calibration.hpp"
 #include "tools/set_up/lab_keys.hpp"
 #include "tools/set_up/motor_step.hpp"
@@ -13,7 +14,8 @@
 namespace mirobridge::set_up {
 namespace {
 
-std::vector<Standing::Body> bodies_of(const config::Lab& lab, const radio::LinkSettings& link) {
+std::vector<Standing::Body> bodies_of(const config::Lab& lab, const wiring::TeamLink& team) {
+    const radio::LinkSettings& link = team.settings;
     const radio::TeamCalibration known = config::read_motor_calibration(lab).own;
     std::set<int> addresses(link.addresses.begin(), link.addresses.end());
     for (const auto& [address, body] : known.bodies) addresses.insert(address);
@@ -21,8 +23,11 @@ std::vector<Standing::Body> bodies_of(const config::Lab& lab, const radio::LinkS
     for (const int address : addresses) {
         Standing::Body& body = bodies.emplace_back(Standing::Body{address});
         for (const auto& [number, paired] : known.pairing) {
-            if (paired == address) body.top = RobotId{lab.team, number};
+            const RobotId top{lab.team, number};
+            const auto stale = std::ranges::find(team.stale, top, &wiring::StaleRobot::id);
+            if (paired == address && (stale == team.stale.end() || stale->is_driven)) body.top = top;
         }
+        if (!config::model_holds(lab, known, link.format, address)) continue;
         if (const auto found = known.bodies.find(address); found != known.bodies.end()) {
             body.top_speed = found->second.model.top_speed();
             body.delay = found->second.sensing.delay;
@@ -42,9 +47,9 @@ Standing standing_of(const config::Lab& lab) {
                                     lab.cameras[i].ssl_vision.has_value(), calibration.has_value(),
                                     calibration ? calibration->looks.tops.size() : 0});
     }
-    const radio::LinkSettings link = wiring::make_roster(lab).links.front().settings;
+    const wiring::TeamLink link = wiring::make_roster(lab).links.front();
     standing.lockstep = wiring::in_lockstep(lab);
-    standing.port_each = !radio::tells_robots_apart(link.format);
+    standing.port_each = !radio::tells_robots_apart(link.settings.format);
     standing.bodies = bodies_of(lab, link);
     if (lab.calibration.find("ball") != nullptr) standing.ball = config::read_ball_calibration(lab);
     return standing;

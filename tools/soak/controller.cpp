@@ -11,7 +11,9 @@
 
 namespace mirobridge::soak {
 
-Controller::Controller(const std::string& program, const std::string& folder) : log_file_(folder + "/controller.log") {
+Controller::Controller(const std::string& program, const std::string& folder)
+    : log_file_(folder + "/controller.log", config::FileKind::text) {
+    log_file_.commit();
     if (::pipe2(pipe_.data(), O_CLOEXEC) != 0) throw Error("cannot make a pipe; close some programs");
     ::fcntl(pipe_[0], F_SETFL, O_NONBLOCK);
     process_.emplace(programs::Invocation{{program, "run", folder + "/lab.yaml", "--mode", "real", "--strategy",
@@ -71,7 +73,7 @@ void Controller::read_log() {
     std::array<char, 4096> text{};
     for (ssize_t count = 0; (count = ::read(pipe_[0], text.data(), text.size())) > 0;) {
         log_.append(text.data(), static_cast<std::size_t>(count));
-        log_file_.write(text.data(), count).flush();
+        log_file_.write({text.data(), static_cast<std::size_t>(count)});
     }
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
-#include <fstream>
 #include <optional>
 
+#include "config/output_file.hpp"
 #include "tools/programs/process.hpp"
 #include "tools/soak/usage.hpp"
 
@@ -46,7 +46,7 @@ private:
     std::array<int, 2> pipe_{};
     std::optional<programs::Process> process_;
     std::string log_;
-    std::ofstream log_file_;
+    config::OutputFile log_file_;
     bool frozen_ = false;
 };
 

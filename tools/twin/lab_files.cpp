@@ -47,7 +47,7 @@ void clear_old_lab_file(const TwinSettings& settings) {
     if (config::file_exists(path) && !config::read_file(path).starts_with(first_line)) {
         throw Error(path + " is not the stand-in lab's own file; give the stand-in lab another folder");
     }
-    std::filesystem::remove(path);
+    if (const auto file = config::check_output(path, config::FileKind::text)) std::filesystem::remove(*file);
 }
 
 void write_camera_calibration(const TwinSettings& settings, const Lens& lens, const vision::Picture& picture) {
@@ -58,8 +58,11 @@ void write_camera_calibration(const TwinSettings& settings, const Lens& lens, co
 
 void write_lab_file(const TwinSettings& settings, const Lens* lens, const PerTeam<Ports>& ports) {
     using config::Value;
+    const auto named = [&](const char* presets, const std::string& name) {
+        return config::name_for_lab(presets, name, lab_path(settings));
+    };
     const auto radio = [&](Team team) {
-        Value section = Value::map({{"format", config::named_from_anywhere("radios", settings.format)}});
+        Value section = Value::map({{"format", named("radios", settings.format)}});
         if (!ports[team].shared.empty()) section.set("port", ports[team].shared);
         if (!ports[team].by_address.empty()) section.set("ports", Value::map());
         for (const auto& [address, port] : ports[team].by_address)
@@ -67,8 +70,8 @@ void write_lab_file(const TwinSettings& settings, const Lens* lens, const PerTea
         return section;
     };
     Value lab = Value::map({{"version", 1}, {"team", name(settings.lab.team)}, {"side", "left"}});
-    if (!settings.field_name.empty()) lab.set("field", config::named_from_anywhere("fields", settings.field_name));
-    if (settings.lab.scene) lab.set("scene", config::named_from_anywhere("scenes", settings.scene_name));
+    if (!settings.field_name.empty()) lab.set("field", named("fields", settings.field_name));
+    if (settings.lab.scene) lab.set("scene", named("scenes", settings.scene_name));
     Value& camera = lab.set("camera", Value::map({{"clock", settings.lockstep ? "video" : "wall"}}));
     if (lens != nullptr) {
         camera.set("source", "camera.y4m");
@@ -78,7 +81,7 @@ void write_lab_file(const TwinSettings& settings, const Lens* lens, const PerTea
     const Ports& theirs = ports[other(settings.lab.team)];
     if (!theirs.shared.empty() || !theirs.by_address.empty())
         lab.set("opponent_radio", radio(other(settings.lab.team)));
-    config::write_file_atomically(lab_path(settings), std::string(first_line) + config::to_yaml(lab));
+    config::write_file(lab_path(settings), config::FileKind::text, std::string(first_line) + config::to_yaml(lab));
 }
 
 }  // namespace mirobridge::twin

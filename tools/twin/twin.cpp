@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <fstream>
 #include <list>
 #include <thread>
 
+#include "config/output_file.hpp"
 #include "config/radio_format.hpp"
 #include "config/top_designs.hpp"
 #include "core/error.hpp"
@@ -34,9 +34,8 @@ public:
         add_radio(settings.lab.team, "radio");
         if (settings.lab.opponents) add_radio(other(settings.lab.team), "opponent-radio");
         if (!settings.truth_file.empty()) {
-            truth_.open(settings.truth_file);
-            if (!truth_) throw Error(settings.truth_file + ": cannot write it; check the folder");
-            truth_ << "time,what,x,y,heading\n";
+            truth_.emplace(settings.truth_file, config::FileKind::csv).write("time,what,x,y,heading\n");
+            truth_->commit();
         }
         if (!settings.has_camera()) {
             write_lab_file(settings, nullptr, ports_);
@@ -191,15 +190,16 @@ private:
                 lab_.put_ball(placing.pose.position);
             }
         }
-        if (!truth_.is_open()) return;
+        if (!truth_) return;
+        std::string rows;
         const World world = lab_.truth();
         const auto write = [&](const std::string& what, const Pose& pose) {
-            truth_ << fmt::format("{:.4f},{},{:.5f},{:.5f},{:.4f}\n", world.time.count(), what, pose.position.x,
-                                  pose.position.y, pose.heading.radians());
+            rows += fmt::format("{:.4f},{},{:.5f},{:.5f},{:.4f}\n", world.time.count(), what, pose.position.x,
+                                pose.position.y, pose.heading.radians());
         };
         for (const RobotState& robot : world.robots) write(name(robot.id), robot.pose);
         if (world.ball) write("ball", {world.ball->position});
-        truth_.flush();
+        truth_->write(rows);
     }
 
     TwinSettings settings_;
@@ -210,7 +210,7 @@ private:
     std::optional<VideoOut> video_;
     std::list<Radio> radios_;
     PerTeam<Ports> ports_;
-    std::ofstream truth_;
+    std::optional<config::OutputFile> truth_;
     std::deque<Placing> starts_;
 };
 

@@ -77,6 +77,7 @@ void RealArena::leave() {
 }
 
 std::optional<std::string> RealArena::arm() {
+    if (const TeamLink& own = links_.front(); own.robots.empty() && !own.stale.empty()) return own.stale.front().advice;
     if (!cameras_) {
         reopen_camera();
         return camera_failure_.value_or("the camera is open again; arm when its picture shows");

@@ -1,9 +1,12 @@
 #include "tools/wiring/roster.hpp"
 
+#include <fmt/core.h>
+
 #include <functional>
 #include <set>
 
 #include "config/camera_calibration.hpp"
+#include "config/dependencies.hpp"
 #include "config/motor_calibration.hpp"
 #include "config/radio_settings.hpp"
 #include "config/scene_file.hpp"
@@ -53,30 +56,55 @@ DriveModel typical_model(const radio::Format& format) {
     return model;
 }
 
+StaleRobot stale_robot(const config::Lab& lab, const Hookup& robot, const config::Staleness& staleness) {
+    const bool is_driven = staleness.extent == config::Staleness::Extent::model;
+    return {robot.id, is_driven,
+            fmt::format("the calibration of {} is stale: {}. {}; run `mirobridge calibrate motors --lab {} --arm{}{}`",
+                        name(robot.id), staleness.cause,
+                        is_driven ? "It drives as if it had no motor model" : "The real robot is not driven", lab.path,
+                        robot.id.team == lab.team ? "" : " --opponents", is_driven ? "" : " --pair-only")};
+}
+
+/// Fills in which way its wheels and its top are turned.
+void hook_up(Hookup& robot, const radio::TeamCalibration& known, const std::map<RobotId, Angle>& fronts) {
+    if (const auto front = fronts.find(robot.id); front != fronts.end()) robot.mount.front = front->second;
+    if (const auto body = known.bodies.find(robot.address); body != known.bodies.end()) {
+        robot.wiring = body->second.wiring;
+        robot.mount.axle = body->second.axle;
+    } else if (const auto wiring = known.wirings.find(robot.address); wiring != known.wirings.end()) {
+        // With no model either end can be the front, so it is the one nearer to the front that is taught now.
+        const bool turned = robot.mount.front.size() > pi / 2;
+        robot.wiring = turned ? wiring->second.turned() : wiring->second;
+        if (turned) robot.mount.front = robot.mount.front + Angle::half_turn();
+    }
+}
+
 void add_team(Roster& roster, const config::Lab& lab, const config::LabRadio& radio,
-              const radio::TeamCalibration& known, const std::map<RobotId, Angle>& fronts) {
+              const radio::MotorCalibration& motors, const radio::TeamCalibration& known) {
+    using enum config::Staleness::Extent;
     TeamLink& link = roster.links.emplace_back(TeamLink{radio.link});
     const double step = radio::throttle_step(radio.link.format);
-    for (const auto& [number, address] : address_by_number(lab, radio, known)) {
+    const std::map<int, int> addresses = address_by_number(lab, radio, known);
+    for (const auto& [number, address] : addresses) {
         Hookup robot{{radio.link.team, number}, address};
         Body& body = roster.setup.bodies[robot.id];
         body = {typical_model(radio.link.format), false, step};
-        if (const auto found = known.bodies.find(address); found != known.bodies.end()) {
-            body = {found->second.model, true, step};
-            robot.wiring = found->second.wiring;
-            robot.mount.axle = found->second.axle;
-        }
-        if (const auto front = fronts.find(robot.id); front != fronts.end()) robot.mount.front = front->second;
-        link.robots.push_back(robot);
         link.settings.addresses.push_back(address);
+        const config::Staleness staleness =
+            config::staleness_of(lab, motors, known, radio.link.format, robot.id, address);
+        if (staleness.extent != none) link.stale.push_back(stale_robot(lab, robot, staleness));
+        if (staleness.extent == direction) continue;
+        if (staleness.extent == none && known.bodies.contains(address))
+            body = {known.bodies.at(address).model, true, step};
+        hook_up(robot, known, motors.fronts);
+        link.robots.push_back(robot);
     }
 
     // After a calibration of part of a shuffled team, some tops and as many bodies are left over.
     std::vector<int> spare;
     for (int number = 0; number < lab.field.robots_per_team && !lab.scene; ++number) {
         if (!can_reach(radio.link, number)) continue;
-        if (std::ranges::count(link.robots, RobotId{radio.link.team, number}, &Hookup::id) == 0)
-            link.unpaired.push_back(number);
+        if (!addresses.contains(number)) link.unpaired.push_back(number);
         if (std::ranges::count(link.settings.addresses, number) == 0) spare.push_back(number);
     }
     if (!link.unpaired.empty())
@@ -84,7 +112,8 @@ void add_team(Roster& roster, const config::Lab& lab, const config::LabRadio& ra
 }
 
 /// Camera and radio are shared, so each body's calibration measured the same things.
-Sensing typical_sensing(const radio::TeamCalibration& team) {
+Sensing typical_sensing(const config::Lab& lab, radio::TeamCalibration team, const radio::Format& format) {
+    std::erase_if(team.bodies, [&](const auto& body) { return !config::model_holds(lab, team, format, body.first); });
     if (team.bodies.empty()) return {};
     const auto median_of = [&](auto figure) {
         std::vector<double> values;
@@ -114,14 +143,14 @@ void add_scene(Roster& roster, const config::SceneFile& file) {
 
 Roster make_roster(const config::Lab& lab) {
     const radio::MotorCalibration motors = config::read_motor_calibration(lab);
+    const config::LabRadio own = config::read_radio(lab);
     Roster roster{{.field = lab.field,
                    .ball = config::read_ball_calibration(lab),
-                   .sensing = typical_sensing(motors.own),
+                   .sensing = typical_sensing(lab, motors.own, own.link.format),
                    .control = lab.control,
                    .blue_side = lab.team == Team::blue ? lab.side : other(lab.side)}};
-    add_team(roster, lab, config::read_radio(lab), motors.own, motors.fronts);
-    if (const auto radio = config::read_opponent_radio(lab))
-        add_team(roster, lab, *radio, motors.opponents, motors.fronts);
+    add_team(roster, lab, own, motors, motors.own);
+    if (const auto radio = config::read_opponent_radio(lab)) add_team(roster, lab, *radio, motors, motors.opponents);
 
     // Opponents with no radio are only ever simulated. They are copies of the lab's own robots, for an even match.
     for (int number = 0; roster.links.size() == 1 && number < max_robots_per_team; ++number) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "config/lab.hpp"
@@ -17,11 +18,19 @@ struct Hookup {
     radio::Mount mount;
 };
 
+/// A robot whose stored measurements no longer hold, and are not applied.
+struct StaleRobot {
+    RobotId id;
+    bool is_driven = false;  ///< gently, as if it had no motor calibration
+    std::string advice;      ///< the cause, the effect and the cure
+};
+
 /// One team's radio, and the robots that it reaches.
 struct TeamLink {
     radio::LinkSettings settings;
     std::vector<Hookup> robots;
     std::vector<int> unpaired;  ///< numbers whose usual body is under another top, and which have no other
+    std::vector<StaleRobot> stale;
 };
 
 /// A lab's tops paired with its bodies, and what follows from that for the game.

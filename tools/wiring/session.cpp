@@ -29,6 +29,9 @@ Session::Session(config::Lab lab, SessionSettings settings)
       arm_when_ready_(settings_.arm && mode_ != Mode::sim) {
     roster_.setup.rules = with_time_to_place(settings_.rules.value_or(Rules{}));
     choose_teams();
+    for (const TeamLink& link : roster_.links) {
+        for (const StaleRobot& robot : link.stale) warn(robot.advice);
+    }
     if (mode_ != Mode::sim) {
         arenas_.open_hardware(settings_.arm, notices_);
     } else if (may_be_real()) {

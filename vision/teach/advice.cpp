@@ -34,6 +34,11 @@ bool fits_at_some_turn(const TopLook& look, const TopModel& model, const Mosaic&
 
 }  // namespace
 
+bool look_alike(const TopLook& one, const TopLook& other) {
+    const TopModel model(one);
+    return fits_at_some_turn(other, model, mosaic_of(one, model.weight), 0);
+}
+
 std::vector<std::string> advise_on_tops(std::span<const TopLook> tops) {
     std::vector<std::string> warnings;
     for (const TopLook& top : tops) {

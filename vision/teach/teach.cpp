@@ -92,6 +92,20 @@ public:
         replace_or_add(looks.tops, look);
     }
 
+    /// A top that was clicked under a new name would otherwise answer to its old one too.
+    void forget_old_names(std::vector<std::string>& warnings) {
+        for (const SeenRobot& robot : clicked_) {
+            const TopLook clicked = *std::ranges::find(looks.tops, robot.id, &TopLook::id);
+            std::erase_if(looks.tops, [&](const TopLook& old) {
+                if (std::ranges::count(clicked_, old.id, &SeenRobot::id) > 0 || !look_alike(clicked, old)) return false;
+                warnings.push_back(
+                    fmt::format("{} cannot be told from the top that is now {}, so only the new name is kept",
+                                name(old.id), name(clicked.id)));
+                return true;
+            });
+        }
+    }
+
     /// Finds the printed tops with their designed colours, and then again with the colours that those showed.
     void learn_designs(std::vector<TopDesign> designs, std::vector<std::string>& warnings) {
         std::erase_if(designs, [&](const TopDesign& design) {
@@ -209,6 +223,7 @@ Looks teach(const Frame& frame, const CameraModel& camera, const Field& field, c
     }
     Classroom classroom(frame, camera, field, lesson.earlier);
     for (const RobotClick& click : lesson.robots) classroom.learn_top(click);
+    classroom.forget_old_names(warnings);
     classroom.learn_designs(lesson.designs, warnings);
     if (lesson.ball) classroom.learn_ball(*lesson.ball);
     if (lesson.opponent) classroom.learn_opponent(*lesson.opponent);

@@ -148,7 +148,7 @@
  * @property {Chart[]} charts
  *
  * @typedef {RobotId & {pixel: Point, angle: number}} Click
- * @typedef {{corners?: Point[], robots?: Click[], ball?: Point, opponent?: Point, standard?: boolean, keep?: boolean, newPicture?: boolean, save?: boolean}} Lesson
+ * @typedef {{corners?: Point[], robots?: Click[], ball?: Point, opponent?: Point, standard?: boolean, keep?: boolean, topsOnly?: boolean, newPicture?: boolean, save?: boolean}} Lesson
  * @typedef {{kind: string, team?: Team, restart?: string, place?: Point, period?: string}} Ruling
  *
  * @typedef {{do: "stop" | "arm" | "switch" | "step" | "hand back" | "set up" | "ball" | "finish" | "restart scene"}

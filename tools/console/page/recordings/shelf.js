@@ -27,9 +27,9 @@ async function lookForFiles() {
  */
 function describe({ name, bytes }) {
   const size = bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
-  const [, day, hour, minute, second, part, simulated] = /^([\d-]{10})_(\d\d)\.(\d\d)\.(\d\d)-(\d+)(-sim)?\.mcap$/.exec(name) ?? [];
+  const [, day, hour, minute, second, part, kind] = /^([\d-]{10})_(\d\d)\.(\d\d)\.(\d\d)-(\d+)(-sim|-idle)?\.mcap$/.exec(name) ?? [];
   if (!day) return [name, size];
-  return [`${day}, ${hour}:${minute}:${second}`, [part !== "1" && `part ${part}`, simulated && "simulator only", size].filter(Boolean).join(" · ")];
+  return [`${day}, ${hour}:${minute}:${second}`, [part !== "1" && `part ${part}`, kind && (kind === "-sim" ? "simulator only" : "no robot was driven"), size].filter(Boolean).join(" · ")];
 }
 
 addEventListener("focus", lookForFiles);

@@ -1,7 +1,7 @@
 import { arrows, button, element, fill, make, setPressed, setText, shape } from "../dom.js";
 import { live, redraw } from "../link.js";
 import { otherTeam, robotName, sameRobot } from "../words.js";
-import { fit, stage } from "./step.js";
+import { fit as fitAll, stage } from "./step.js";
 
 /** @import { Lesson, Point, Progress, RobotId } from "../messages.js" */
 /** @typedef {RobotId | "ball" | "opponent"} Target */
@@ -20,6 +20,12 @@ let target;
 let middle;
 /** @type {Point} */
 let keyCursor = [100, 100];
+
+/**
+ * The field stays as it was confirmed, whatever was dragged since.
+ * @param {Lesson} tops
+ */
+const fit = (tops) => fitAll({ ...tops, topsOnly: true });
 
 /** @param {Target} one */
 const nameOf = (one) => (one === "ball" ? "Ball" : one === "opponent" ? "Rival colour" : robotName(one));
@@ -43,8 +49,7 @@ function aimAt(one) {
  */
 function learn(more, next) {
   if (target && live.progress) before = { lesson, target, tasksDone: live.progress.tasksDone };
-  // Tops that were found without a click are worth keeping. If none was, those on file are not this lab's.
-  lesson = { keep: stage.picture?.robots.some(({ number }) => number !== null), ...lesson, ...more };
+  lesson = { keep: true, ...lesson, ...more };
   fit(lesson);
   aimAt(next);
 }
@@ -125,7 +130,7 @@ export const tops = {
     element("stage").classList.remove("teaching");
     layer.remove();
   },
-  saves: { label: "Save the tops", lesson: () => lesson },
+  saves: { label: "Save the tops", lesson: () => ({ ...lesson, topsOnly: true }) },
   show(progress) {
     if (before && progress.tasksDone > before.tasksDone) {
       if (progress.error) ({ lesson, target } = before);

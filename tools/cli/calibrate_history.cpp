@@ -1,0 +1,52 @@
+#include <fmt/chrono.h>
+#include <spdlog/spdlog.h>
+
+#include "commands.hpp"
+#include "config/calibration_file.hpp"
+#include "config/camera_calibration.hpp"
+#include "config/motor_calibration.hpp"
+#include "config/yaml.hpp"
+#include "core/error.hpp"
+
+namespace mirobridge::cli {
+namespace {
+
+std::string contents_of_calibration(const std::string& path) {
+    try {
+        const config::Lab lab = config::read_lab(config::Value::map(), config::load_yaml(path));
+        const radio::MotorCalibration motors = config::read_motor_calibration(lab);
+        return fmt::format("{}, tops: {}, motor models: {}, ball: {}", lab.field.name,
+                           config::taught_robots(lab).size(), motors.own.bodies.size() + motors.opponents.bodies.size(),
+                           lab.calibration.find("ball") != nullptr ? "yes" : "no");
+    } catch (const Error& error) {
+        return fmt::format("damaged: {}", error.what());
+    }
+}
+
+void print_calibration_history(const std::string& lab) {
+    int number = 0;
+    for (const auto& [path, saved] : config::calibration_history(lab))
+        fmt::print("{:2}  {:%Y-%m-%d %H:%M:%S}  {}\n", ++number, fmt::localtime(saved), contents_of_calibration(path));
+    if (number == 0) spdlog::info("{} has no earlier calibration", lab);
+}
+
+}  // namespace
+
+void add_calibrate_history(Command calibrate) {
+    auto lab = std::make_shared<std::string>();
+    Command history = calibrate.subcommand("history", "List the earlier calibrations, the newest first");
+    history.option("--lab", *lab, "The lab file").shown_as("LAB.yaml").required();
+    history.runs([lab] { print_calibration_history(*lab); });
+
+    auto number = std::make_shared<int>(1);
+    Command restore = calibrate.subcommand("restore", "Go back to an earlier calibration");
+    restore.option("N", *number, "Its number in `calibrate history`; by default 1, the newest").within(1, 1e6);
+    restore.option("--lab", *lab, "The lab file").shown_as("LAB.yaml").required();
+    restore.runs([lab, number] {
+        config::restore_calibration(*lab, static_cast<std::size_t>(*number));
+        const std::string path = config::calibration_path(*lab);
+        fmt::print("restored {}: {}\n", path, contents_of_calibration(path));
+    });
+}
+
+}  // namespace mirobridge::cli
