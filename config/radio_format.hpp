@@ -7,7 +7,7 @@
 
 namespace mirobridge::config {
 
-/// Reads the language of docs/radio.md. `name` is used unless the document has its own.
+/// Reads the language of docs/reference/radio-formats.md. `name` is used unless the document has its own.
 radio::Format read_radio_format(const Value& document, const std::string& name);
 
 /// A preset's name, the path of a format file, or a format written out in place.

@@ -1,4 +1,4 @@
-# One mBot on a USB cable, with no camera. See docs/mbot.md.
+# One mBot on a USB cable, with no camera. See docs/how-to/mbot.md.
 scene: track
 radio:
   format: mbot

@@ -17,7 +17,7 @@ struct BoardSettings {
     bool with_encoders = false;  ///< the build with speed control and telemetry, at 6000 counts a second for full speed
 };
 
-/// The robot sketch, as avr-gcc compiled it, running on an ATmega328P in simavr and wired as docs/firmware.md says.
+/// The robot sketch, as avr-gcc compiled it, on an ATmega328P in simavr with the pins of docs/how-to/firmware.md.
 /// It has started up by the time that it is made, and its time passes only in `advance`.
 class AvrBoard {
 public:

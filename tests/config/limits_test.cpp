@@ -1,4 +1,4 @@
-// The limits of docs/limits.md on YAML files: what is within them loads, and what is past them is refused cheaply.
+// The YAML limits of docs/reference/limits.md: what is within them loads, and what is past them is refused cheaply.
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 

@@ -74,7 +74,7 @@ TEST(RadioFormatFile, AFileSavedOnWindowsInCapitalsReadsLikeACleanOne) {
 }
 
 TEST(RadioFormatFile, EveryWholeFormatInTheManualIsAccepted) {
-    const std::string manual = config::read_file(test::source_path("docs/radio.md"));
+    const std::string manual = config::read_file(test::source_path("docs/reference/radio-formats.md"));
     const std::string opening = "```yaml\n";
     int formats = 0;
     for (std::size_t start = manual.find(opening); start != std::string::npos; start = manual.find(opening, start)) {

@@ -1,4 +1,4 @@
-# What `cmake --install` puts under its prefix, beside the kit's own files. docs/install.md has the list.
+# What `cmake --install` puts under its prefix, beside the kit's own files. See docs/getting-started/install.md.
 include(CMakePackageConfigHelpers)
 
 # Each export is a component of find_package(mirobridge).

@@ -1,4 +1,4 @@
-# The built-in team. `mirobridge tune` found these numbers; docs/team.md has the rest.
+# The built-in team. `mirobridge tune` found these numbers; docs/how-to/team-files.md has the rest.
 version: 1
 technique:
   steering: 1                 # times the turn gain of its limits

@@ -17,7 +17,7 @@ camera:
 
 radio:
   # port: /dev/ttyUSB0   # or usb:0403:6001 as `mirobridge ports` prints it, or udp://192.168.4.1:4210
-  # format: mirobridge   # what your robots expect: a preset or a YAML file; see docs/radio.md
+  # format: mirobridge   # what your robots expect: a preset or a YAML file; see docs/how-to/radio.md
   # baud: 115200         # by default, the format's
   # reset_wait: 2        # of silence after opening, since that resets many boards
   # ports:               # by radio address, for robots with a port each

@@ -1,5 +1,5 @@
 // A two-wheeled robot on an ATmega328P at 16 MHz (Uno, Nano, Pro Mini), with an H-bridge and a transparent serial
-// radio. The wiring table is in docs/firmware.md.
+// radio. The wiring table is in docs/how-to/firmware.md.
 #include <Arduino.h>
 #include <avr/wdt.h>
 #include <util/atomic.h>

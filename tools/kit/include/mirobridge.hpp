@@ -1,6 +1,6 @@
 #pragma once
 
-// All that a strategy program in C++ includes. docs/strategy-cpp.md is its manual.
+// All that a strategy program in C++ includes. docs/how-to/strategy-cpp.md is its manual.
 
 #include "core/strategy/actions.hpp"
 #include "core/strategy/skills.hpp"

@@ -1,4 +1,4 @@
-"""Strategies for mirobridge, in Python. docs/strategy-python.md is the manual.
+"""Strategies for mirobridge, in Python. docs/how-to/strategy-python.md is the manual.
 
 Units are metres, seconds and radians. The origin is the centre spot, the team attacks +x, y is to its left, and
 angles turn counter-clockwise. The simulator that steps by itself is in `mirobridge.gym`.

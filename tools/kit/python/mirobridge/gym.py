@@ -1,4 +1,4 @@
-"""The simulator, stepped from Python, in Gymnasium's shape. docs/gym.md is the manual.
+"""The simulator, stepped from Python, in Gymnasium's shape. docs/how-to/gym.md is the manual.
 
 Gymnasium is not needed. Where it is installed, these are its `Env` and `VectorEnv`, with its spaces.
 """

@@ -1,4 +1,4 @@
-"""What stands on the field when there is no match. docs/scenes.md is the manual."""
+"""What stands on the field when there is no match. docs/how-to/scenes.md is the manual."""
 
 from dataclasses import dataclass
 
