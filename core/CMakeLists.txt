@@ -5,6 +5,8 @@ mirobridge_library(core
         control/drive_stepper.cpp
         control/driver.cpp
         control/motor_map.cpp
+        control/residual.cpp
+        control/speed_governor.cpp
         control/throttle_history.cpp
         fit/ball_fit.cpp
         fit/least_squares.cpp
@@ -33,6 +35,11 @@ mirobridge_library(core
         referee/referee_periods.cpp
         referee/referee_rulings.cpp
         referee/restart_watch.cpp
+        safety/contact.cpp
+        safety/diagnosis.cpp
+        safety/probe.cpp
+        safety/robot_supervisor.cpp
+        safety/supervisor.cpp
         strategy/actions.cpp
         strategy/analysis/ball_path.cpp
         strategy/analysis/interception.cpp

@@ -56,6 +56,7 @@ Report MixedArena::observe() {
     simulator_.photograph(observation_);
     observation_.time = camera.time;
     observation_.reckoned = camera.reckoned;
+    observation_.repeated = camera.repeated;
     // Whatever else stands on the real field is still in the real robots' way.
     observation_.strangers = camera.strangers;
     std::ranges::copy_if(camera.readings, std::back_inserter(observation_.readings),

@@ -18,6 +18,7 @@ public:
 
     bool is_real(RobotId id) const override;
     bool ball_is_real() const override { return false; }
+    bool is_dry_run() const override { return real_->is_dry_run(); }
     std::optional<std::string> arm() override { return real_->arm(); }
     void disarm() override { real_->disarm(); }
     bool place(const World& world) override;

@@ -32,6 +32,7 @@ mirobridge_library(vision
         detect/patch.cpp
         detect/planes.cpp
         detect/quiet_places.cpp
+        detect/repeat_watch.cpp
         detect/sampler.cpp
         detect/scene.cpp
         detect/shrink.cpp

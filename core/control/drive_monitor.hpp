@@ -5,12 +5,12 @@
 #include <string>
 #include <utility>
 
-#include "core/control/throttle_history.hpp"
+#include "core/control/residual.hpp"
 
 namespace mirobridge {
 
-/// Compares how far each wheel of a real robot went with how far its model went, and keeps the model true: it follows
-/// the battery, finds the dead zone of an uncalibrated motor, and notices a stall.
+/// Keeps a real robot's model true, from its residuals: it follows the battery, finds the dead zone of an uncalibrated
+/// motor, and notices a stall.
 class DriveMonitor {
 public:
     DriveMonitor(const DriveModel& model, bool calibrated);
@@ -18,56 +18,37 @@ public:
     /// The model with what has been learnt.
     const DriveModel& model() const { return model_; }
 
-    /// One sighting. `free` says that nothing is near enough to hold the robot back.
-    void watch(Seconds time, const Pose& seen, bool free, const ThrottleHistory& throttles);
-    /// Breaks the comparison off, as when the world jumps. What was learnt stays.
-    void interrupt() { last_.reset(); }
+    void learn(const Residual& residual);
+    /// The robot first moved at this throttle.
+    void raise_breakaway(double throttle);
 
     /// Whether this throttle would push a stalled motor on in the direction in which it stalled.
     bool strains(Throttle throttle) const;
 
-    /// What the user should hear about this robot, once: "has a stalled left wheel…".
+    /// What the user should hear about this robot, once: "is down to 80 % of its strength…".
     std::optional<std::string> take_finding() { return std::exchange(finding_, std::nullopt); }
 
 private:
-    /// The model as it is, and with each adapted figure nudged, to see what that figure does.
-    enum Variant : std::size_t { as_it_is, stronger, deader, variants };
-
     struct Wheel {
-        double measured = 0;                      ///< m in this window
-        std::array<double, variants> expected{};  ///< m in this window
-        double throttle_sum = 0;                  ///< throttle × s in this window
-        std::array<double, 3> covariance{};       ///< of strength, of both, and of the dead zone
+        double Travel::*travel;
+        double Throttle::*throttle;
+        std::array<double, 3> covariance{};  ///< of strength, of both, and of the dead zone
         Seconds blocked_for{};
         double stalled_direction = 0;
         Seconds rest_until{};
     };
-    struct Sighting {
-        Seconds time;
-        Pose pose;
-    };
 
-    void start_window(Seconds time);
-    void close_window(Seconds time);
-    void adapt(Wheel& wheel, WheelModel& model) const;
-    void watch_for_stall(Wheel& wheel, WheelModel& model, const char* side, Seconds time);
-    void judge_fit(Seconds time);
-    void report(Seconds time, std::string finding);
+    void adapt(Wheel& wheel, WheelModel& model, const Residual& residual) const;
+    void watch_for_stall(Wheel& wheel, WheelModel& model, const Residual& residual) const;
+    void judge_strength(Seconds elapsed);
 
     DriveModel model_;
     bool calibrated_;
-    std::array<DriveModel, variants> nudged_;
-    std::array<WheelSpeeds, variants> speeds_{};
-    Wheel left_;
-    Wheel right_;
-    std::optional<Sighting> last_;
-    Seconds window_start_{};
-    Seconds free_since_{};
-    double error_squares_ = 0;
-    double travel_squares_ = 0;
+    Wheel left_{&Travel::left, &Throttle::left};
+    Wheel right_{&Travel::right, &Throttle::right};
     std::optional<std::string> finding_;
-    std::optional<Seconds> last_report_;
-    bool told_of_misfit_ = false;
+    Seconds uneven_for_{};
+    bool told_of_wheels_ = false;
     bool told_of_battery_ = false;
 };
 

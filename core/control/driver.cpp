@@ -15,18 +15,22 @@ constexpr double usable_speed = 0.85;
 
 }  // namespace
 
-Driver::Driver(const Body& body, bool real, Seconds delay, const ControlSettings& settings)
+Driver::Driver(const Body& body, Feedback feedback, Seconds delay, const ControlSettings& settings)
     : body_(body),
-      trusted_(body.calibrated || !real),
+      trusted_(body.calibrated || feedback == Feedback::simulated),
       delay_(delay),
       predict_(settings.predict),
       top_throttle_(body.model.top_throttle),
       limits_{usable_speed * body.model.top_speed(), 0.6 * body.model.grip, body.model.track, trusted_ ? 10.0 : 4.5} {
-    if (real) monitor_.emplace(body.model, body.calibrated);
+    if (feedback != Feedback::simulated) {
+        meter_.emplace(body.model);
+        monitor_.emplace(body.model, body.calibrated);
+    }
     if (settings.top_speed) limits_.speed = std::min(limits_.speed, *settings.top_speed);
     if (!trusted_ && settings.gentle) {
         limits_.speed = std::min(limits_.speed, gentle_speed);
         top_throttle_ = gentle_throttle;
+        if (feedback == Feedback::live) governor_.emplace(limits_.speed, top_throttle_, body.throttle_step);
     }
 }
 
@@ -39,13 +43,38 @@ Motion Driver::ahead(const Motion& motion, Seconds now) const {
     return predict_ ? driven(model(), motion, throttles_, now, now + delay_) : motion;
 }
 
-void Driver::watch(Seconds now, const Pose& seen, bool free) {
-    if (monitor_) monitor_->watch(now, seen, free, throttles_);
+std::optional<Residual> Driver::watch(Seconds now, const Pose& seen, Contact contact) {
+    const std::optional<Residual> residual =
+        meter_ ? meter_->measure(now, seen, contact, model(), throttles_) : std::nullopt;
+    if (governor_ && !governor_->breakaway()) {
+        governor_->see(seen, throttles_.at(now), contact);
+        if (governor_->breakaway()) monitor_->raise_breakaway(*governor_->breakaway());
+    }
+    if (residual) monitor_->learn(*residual);
+    if (residual && governor_) governor_->learn(*residual);
+    return residual;
 }
 
 Throttle Driver::command(Seconds now, const Motion& ahead, WheelSpeeds wanted) {
     const Throttle throttle = throttle_for(ahead, limited(wanted, limits_.speed));
-    throttles_.forget_before(now - Seconds(0.1));
+    return send(now, governor_ ? governor_->govern(now, throttle) : throttle);
+}
+
+Throttle Driver::command_plainly(Seconds now, WheelSpeeds wanted, double boost) {
+    const Throttle steady = steady_throttle(model(), limited(wanted, limits_.speed));
+    double most = top_throttle_;
+    if (governor_) most = std::min(most, 1.1 * boost * governor_->ceiling());
+    const auto plain = [&](const WheelModel& wheel, double throttle) {
+        const double enough = std::max(
+            {std::abs(throttle), wheel.breakaway(throttle) + 0.03, governor_ ? governor_->breakaway().value_or(0) : 0});
+        return std::copysign(std::min(most, enough * boost), throttle);
+    };
+    return send(now, {plain(model().left, steady.left), plain(model().right, steady.right)});
+}
+
+Throttle Driver::send(Seconds now, Throttle throttle) {
+    throttle = quantised(throttle, body_.throttle_step);
+    throttles_.forget_before(now - Seconds(0.4));
     throttles_.add(now + delay_, throttle);
     return throttle;
 }
@@ -61,12 +90,12 @@ Throttle Driver::throttle_for(const Motion& ahead, WheelSpeeds wanted) const {
 
     const double most = monitor_ && monitor_->strains(throttle) ? eased_share * top_throttle_ : top_throttle_;
     const auto [left, right] = limited({throttle.left, throttle.right}, most);
-    return quantised({left, right}, body_.throttle_step);
+    return {left, right};
 }
 
 void Driver::restart() {
     throttles_.clear();
-    if (monitor_) monitor_->interrupt();
+    if (meter_) meter_->interrupt();
 }
 
 std::optional<std::string> Driver::take_finding() {

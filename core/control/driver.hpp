@@ -6,6 +6,7 @@
 #include "core/control/control_settings.hpp"
 #include "core/control/drive_monitor.hpp"
 #include "core/control/limits.hpp"
+#include "core/control/speed_governor.hpp"
 
 namespace mirobridge {
 
@@ -16,11 +17,18 @@ struct Body {
     double throttle_step = 0;  ///< the finest change that its radio can carry
 };
 
+/// What the pictures of a robot show.
+enum class Feedback {
+    simulated,  ///< its model, exactly
+    live,       ///< a real robot that hears the commands
+    none,       ///< nothing to go by, as in a dry run on a recording, or with no camera
+};
+
 /// Drives one robot: turns wanted wheel speeds into throttles, and knows which of them are still on their way.
 /// All times are picture times: a throttle sent in answer to the frame of time t shows from t + `delay`.
 class Driver {
 public:
-    Driver(const Body& body, bool real, Seconds delay, const ControlSettings& settings);
+    Driver(const Body& body, Feedback feedback, Seconds delay, const ControlSettings& settings);
 
     const Limits& limits() const { return limits_; }
 
@@ -29,10 +37,18 @@ public:
     /// The robot at the moment when a throttle sent now takes effect.
     Motion ahead(const Motion& motion, Seconds now) const;
 
-    /// Learns from a sighting. `free` says that nothing is near enough to hold the robot back.
-    void watch(Seconds now, const Pose& seen, bool free);
+    /// Learns from a sighting of a real robot. It returns a residual about ten times a second.
+    std::optional<Residual> watch(Seconds now, const Pose& seen, Contact contact);
+    /// The speed to which it is held for lack of a calibration, if it is.
+    std::optional<double> gentle_limit() const { return governor_ ? std::optional(limits_.speed) : std::nullopt; }
+    /// Whether its last command was to move.
+    bool is_driving() const { return throttles_.at(Seconds::max()) != Throttle{}; }
+    bool is_calibrated() const { return body_.calibrated; }
     /// The throttle to send now. Wanting zero on both wheels gives a plain stop.
     Throttle command(Seconds now, const Motion& ahead, WheelSpeeds wanted);
+    /// The same for a test of the robot: a plain throttle that is sure to start each wheel, with no feedback, since
+    /// that would hide a fault. It is `boost` times what should be enough.
+    Throttle command_plainly(Seconds now, WheelSpeeds wanted, double boost);
     /// Forgets the throttles on their way, as when the world jumps.
     void restart();
 
@@ -41,6 +57,7 @@ public:
 
 private:
     Throttle throttle_for(const Motion& ahead, WheelSpeeds wanted) const;
+    Throttle send(Seconds now, Throttle throttle);
 
     Body body_;
     bool trusted_;  ///< the model is the robot's own
@@ -49,7 +66,9 @@ private:
     double top_throttle_;
     Limits limits_;
     ThrottleHistory throttles_;
+    std::optional<ResidualMeter> meter_;
     std::optional<DriveMonitor> monitor_;
+    std::optional<SpeedGovernor> governor_;
 };
 
 }  // namespace mirobridge

@@ -45,6 +45,8 @@ public:
     virtual bool is_real(RobotId id) const = 0;
     /// Whether the ball is physical here, so that only a person can put it in place.
     virtual bool ball_is_real() const { return true; }
+    /// Whether its pictures are a recording, which no command can change. Nothing is supervised then.
+    virtual bool is_dry_run() const { return false; }
     /// Lets commands through to real wheels, or says why not.
     virtual std::optional<std::string> arm() = 0;
     virtual void disarm() = 0;

@@ -11,6 +11,7 @@ Loop::Loop(const Setup& setup, Arena& arena, PerTeam<Strategy*> strategies)
     : setup_(setup),
       arena_(&arena),
       strategies_(strategies),
+      contacts_(setup.field, setup.scene.get()),
       tracker_(setup.field, setup.ball, setup.sensing),
       referee_(setup.field, setup.rules, setup.blue_side),
       blue_side_(setup.blue_side),
@@ -20,6 +21,7 @@ Loop::Loop(const Setup& setup, Arena& arena, PerTeam<Strategy*> strategies)
             scenes_[team] = std::make_shared<const Scene>(seen_by(*setup.scene, team, referee().side_of(team)));
         obstacles_.emplace(setup.field, setup.scene->obstacles);
     }
+    referee_.set_robots_real(has_real_robots(Team::blue) || has_real_robots(Team::yellow));
     arena_->enter(world_at_start());
 }
 
@@ -28,8 +30,10 @@ bool Loop::sense(const Report& report) {
     for (const std::string& cause : report.faults) fault(cause);
     for (const std::string& warning : report.warnings) notices_.push_back({Notice::Level::warning, warning});
     fresh_ = report.observation != nullptr;
-    if (fresh_) track(*report.observation);
-    return fresh_;
+    if (!fresh_) return false;
+    track(*report.observation);
+    supervise();
+    return true;
 }
 
 void Loop::act() {
@@ -49,6 +53,8 @@ void Loop::switch_to(Arena& arena) {
     tick_pending_ = false;
     arena_ = &arena;
     arena_->enter(world().robots.empty() ? world_at_start() : world());
+    referee_.set_robots_real(has_real_robots(Team::blue) || has_real_robots(Team::yellow));
+    supervisor_.restart();
     if (!setup_.scene) referee_.rule({Ruling::Kind::line_up_again});
     clock_offset_.reset();
     for (auto& entry : drivers_) entry.second.restart();
@@ -57,9 +63,12 @@ void Loop::switch_to(Arena& arena) {
 
 void Loop::arm() {
     stopped_ = false;
+    supervisor_.release();
     if (arming_.armed()) return;
     if (!has_real_robots(Team::blue) && !has_real_robots(Team::yellow)) return;
-    if (const std::optional<std::string> refusal = arena_->arm()) {
+    std::optional<std::string> refusal = supervisor_.refusal();
+    if (!refusal) refusal = arena_->arm();
+    if (refusal) {
         notices_.push_back({Notice::Level::warning, "Not armed: " + *refusal});
     } else {
         arming_.arm();
@@ -94,6 +103,19 @@ void Loop::set_rules(const Rules& rules) {
     referee_.set_rules(rules);
 }
 
+void Loop::set_hand(const std::optional<Hand>& hand) {
+    if (!hands_.empty() && !hand) hands_.pop_back();
+    for (Hand& earlier : hands_) earlier = {earlier.robot};
+    if (!hand) return;
+    std::erase(hands_, Hand{hand->robot});
+    hands_.push_back(*hand);
+}
+
+const Hand* Loop::hand_of(RobotId id) const {
+    const auto hand = std::ranges::find(hands_, id, &Hand::robot);
+    return hand == hands_.end() ? nullptr : &*hand;
+}
+
 const Situation& Loop::situation_for(Team team) {
     look_ahead();
     describe_for(team, ahead_);
@@ -124,7 +146,10 @@ World Loop::world_at_start() const {
 Driver* Loop::driver_of(RobotId id) {
     if (strategies_[id.team] == nullptr) return nullptr;
     const bool real = arena_->is_real(id);
-    return &drivers_.try_emplace({id, real}, setup_.bodies[id], real, setup_.sensing.delay, setup_.control)
+    const Feedback feedback = !real                                           ? Feedback::simulated
+                              : arena_->is_dry_run() || observation_.reckoned ? Feedback::none
+                                                                              : Feedback::live;
+    return &drivers_.try_emplace({id, real}, setup_.bodies[id], feedback, setup_.sensing.delay, setup_.control)
                 .first->second;
 }
 
@@ -137,14 +162,28 @@ void Loop::track(const Observation& observation) {
         const Driver* driver = driver_of(robot.id);
         return driver != nullptr ? driver->expected(robot, before, observation_.time) : std::nullopt;
     });
+}
+
+void Loop::supervise() {
+    const PerTeam<bool> driven{is_driven(Team::blue) && has_real_robots(Team::blue),
+                               is_driven(Team::yellow) && has_real_robots(Team::yellow)};
+    if (observation_.reckoned || (!driven.blue && !driven.yellow)) return;
+    subjects_.clear();
     for (const SeenRobot& seen : observation_.robots) {
-        Driver* driver = arena_->is_real(seen.id) && !observation_.reckoned ? driver_of(seen.id) : nullptr;
+        const RobotState* robot = world().find(seen.id);
+        const bool believed = robot != nullptr && robot->unseen_for == Seconds(0);
+        Driver* driver = believed && arena_->is_real(seen.id) ? driver_of(seen.id) : nullptr;
         if (driver == nullptr) continue;
-        driver->watch(observation_.time, seen.pose, stands_free(*world().find(seen.id), world(), setup_.field));
-        if (const auto finding = driver->take_finding()) {
+        subjects_.push_back({seen.id, driver->is_driving(), driver->is_calibrated(), driver->model().track,
+                             driver->gentle_limit(),
+                             driver->watch(observation_.time, seen.pose, contacts_.contact_of(*robot, world()))});
+        if (const auto finding = driver->take_finding())
             notices_.push_back({Notice::Level::warning, name(seen.id) + " " + *finding});
-        }
     }
+    if (arena_->is_dry_run()) return;
+    Supervisor::Verdict verdict = supervisor_.watch(observation_, world(), subjects_, driven, arming_.armed());
+    std::ranges::move(verdict.notices, std::back_inserter(notices_));
+    if (verdict.shared_fault) fault(*verdict.shared_fault);
 }
 
 Circumstances Loop::circumstances() const {
@@ -156,7 +195,7 @@ Circumstances Loop::circumstances() const {
         const Strategy* strategy = strategies_[robot.id.team];
         if (strategy == nullptr) continue;
         circumstances.paused |= !arming_.armed();
-        circumstances.drives_to_place[robot.id] = !is_in_hand(robot.id) && strategy->lines_up();
+        circumstances.drives_to_place[robot.id] = hand_of(robot.id) == nullptr && strategy->lines_up();
     }
     // A ball that nobody is playing for is not stuck, and a script's robots are left where it has driven them.
     const auto plays = [&](Team team) { return strategies_[team] != nullptr && strategies_[team]->lines_up(); };
@@ -256,8 +295,14 @@ void Loop::command(Team team) {
     const Orders orders = orders_for(team);
     for (const Player& player : situation_.players) {
         const RobotId id{team, player.number};
-        const WheelSpeeds wanted = made_safe(team, player, is_in_hand(id) ? by_hand(player) : orders[player.number]);
-        commands_.push_back({id, wanted, driver_of(id)->command(ahead_.time, player, wanted), swing_of(id)});
+        const Hand* hand = hand_of(id);
+        const WheelSpeeds wanted =
+            made_safe(team, player, hand != nullptr ? by_hand(*hand, player) : orders[player.number]);
+        const Probe* probe = supervisor_.probe_of(id);
+        const Throttle throttle = probe != nullptr && wanted == probe->wheels()
+                                      ? driver_of(id)->command_plainly(ahead_.time, wanted, probe->boost())
+                                      : driver_of(id)->command(ahead_.time, player, wanted);
+        commands_.push_back({id, wanted, throttle, swing_of(id)});
     }
     for (const RobotState& robot : ahead_.robots) {
         if (robot.id.team != team || !sits_out(robot.id)) continue;
@@ -290,8 +335,8 @@ WheelSpeeds Loop::way_to(Team team, const Player& player, const Pose& place) con
                         referee().side_of(team) == Side::right ? turned_about_centre(place) : place);
 }
 
-WheelSpeeds Loop::by_hand(const Player& player) const {
-    return hand_->destination ? way_to(hand_->robot.team, player, *hand_->destination) : hand_->wheels;
+WheelSpeeds Loop::by_hand(const Hand& hand, const Player& player) const {
+    return hand.destination ? way_to(hand.robot.team, player, *hand.destination) : hand.wheels;
 }
 
 WheelSpeeds Loop::made_safe(Team team, const Player& player, WheelSpeeds wanted) {
@@ -304,6 +349,7 @@ WheelSpeeds Loop::made_safe(Team team, const Player& player, WheelSpeeds wanted)
     if (stopped_ || lost || (real && !arming_.armed())) return {};
     if (!std::isfinite(wanted.left) || !std::isfinite(wanted.right)) return {};
     if (!real) return wanted;
+    wanted = supervisor_.allowed(id, wanted);
 
     // A simulated robot cannot push a real one back, so the real one has to give way.
     const double sign = forward(referee().side_of(team));
@@ -322,7 +368,7 @@ WheelSpeeds Loop::made_safe(Team team, const Player& player, WheelSpeeds wanted)
 Swing Loop::swing_of(RobotId id) const {
     const SceneRobot* robot = setup_.scene ? setup_.scene->find(id) : nullptr;
     if (robot == nullptr || !robot->leg || stopped_) return {};
-    const Swing swing = is_in_hand(id) ? hand_->swing : strategies_[id.team]->swing_of(id.number);
+    const Swing swing = hand_of(id) != nullptr ? hand_of(id)->swing : strategies_[id.team]->swing_of(id.number);
     return std::isfinite(swing.to) && std::isfinite(swing.speed) ? swing : Swing{};
 }
 

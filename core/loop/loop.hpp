@@ -10,19 +10,12 @@
 #include "core/referee/line_up.hpp"
 #include "core/referee/referee.hpp"
 #include "core/safety/arming.hpp"
+#include "core/safety/supervisor.hpp"
 #include "core/strategy/strategy.hpp"
 #include "core/tracking/tracker.hpp"
 #include "core/world/obstacle_map.hpp"
 
 namespace mirobridge {
-
-/// Something that the user should be told.
-struct Notice {
-    enum class Level { news, warning, fault };
-
-    Level level = Level::news;
-    std::string text;
-};
 
 /// A robot that has not been seen for this long stops, while the others play on.
 inline constexpr Seconds unseen_limit{0.25};
@@ -35,6 +28,8 @@ class Loop {
 public:
     /// The arena and the strategies have to outlive the loop. A team with no strategy is not driven.
     Loop(const Setup& setup, Arena& arena, PerTeam<Strategy*> strategies);
+    Loop(const Loop&) = delete;
+    Loop& operator=(const Loop&) = delete;
 
     /// Waits for the arena's tick and tracks what it shows. False if it showed nothing.
     bool sense() { return sense(arena_->observe()); }
@@ -45,7 +40,7 @@ public:
 
     /// Stops real wheels, disarms, and carries on in `arena` with the same strategies.
     void switch_to(Arena& arena);
-    /// Lets the robots go. A refusal becomes a notice.
+    /// Lets the robots go, those that the supervisor has stopped too. A refusal becomes a notice.
     void arm();
     /// Disarms, and holds simulated robots too, until `arm`.
     void stop();
@@ -59,8 +54,9 @@ public:
     void set_strategy(Team team, Strategy* strategy) { strategies_[team] = strategy; }
     /// For the next match that is started.
     void set_rules(const Rules& rules);
-    /// Takes one robot of a driven team from its strategy, or with nothing gives it back.
-    void set_hand(const std::optional<Hand>& hand) { hand_ = hand; }
+    /// Takes one robot of a driven team from its strategy. Any that was taken before stands. With nothing, the one that
+    /// was taken last is given back.
+    void set_hand(const std::optional<Hand>& hand);
 
     /// As tracked at the last picture. Its time is the loop's own, which starts at 0 and runs on through a switch.
     const World& world() const { return tracker_.world(); }
@@ -71,7 +67,12 @@ public:
     /// What the next `act` will tell a driven team. It is valid until the loop is next used.
     const Situation& situation_for(Team team);
     const std::vector<Command>& commands() const { return commands_; }
-    const std::optional<Hand>& hand() const { return hand_; }
+    /// The robot that was taken last.
+    std::optional<Hand> hand() const { return hands_.empty() ? std::nullopt : std::optional(hands_.back()); }
+    /// The real robots that did not do as they were told, and why. They stand until `arm`.
+    std::map<RobotId, std::string> stopped_robots() const { return supervisor_.stopped(); }
+    /// Whether the supervisor is testing this robot, or keeps it still.
+    bool is_held(RobotId id) const { return supervisor_.intervenes(id); }
     const Arming& arming() const { return arming_; }
     bool stopped() const { return stopped_; }
     bool is_driven(Team team) const { return strategies_[team] != nullptr; }
@@ -88,6 +89,7 @@ private:
     World world_at_start() const;
     Driver* driver_of(RobotId id);
     void track(const Observation& observation);
+    void supervise();
     Circumstances circumstances() const;
     void judge();
     void follow_referee();
@@ -99,9 +101,9 @@ private:
     void describe_for(Team team, const World& world);
     void command(Team team);
     Orders orders_for(Team team);
-    bool is_in_hand(RobotId id) const { return hand_ && hand_->robot == id; }
+    const Hand* hand_of(RobotId id) const;
     WheelSpeeds way_to(Team team, const Player& player, const Pose& place) const;
-    WheelSpeeds by_hand(const Player& player) const;
+    WheelSpeeds by_hand(const Hand& hand, const Player& player) const;
     WheelSpeeds made_safe(Team team, const Player& player, WheelSpeeds wanted);
     Swing swing_of(RobotId id) const;
     void strategy_failed(Team team, const std::exception& error);
@@ -113,13 +115,15 @@ private:
     PerTeam<Strategy*> strategies_;
     PerTeam<std::shared_ptr<const Scene>> scenes_;  ///< as each team sees it
     std::optional<ObstacleMap> obstacles_;
+    ContactModel contacts_;
+    Supervisor supervisor_{contacts_};
     Tracker tracker_;
     Referee referee_;
     Phase phase_ = Phase::playing;  ///< the referee's, when the loop last looked
     Side blue_side_;                ///< the same
     Arming arming_;
     bool stopped_ = false;
-    std::optional<Hand> hand_;
+    std::vector<Hand> hands_;  ///< in the order in which they were taken
     /// By robot and whether it is real: what was learnt of a real robot outlasts a visit to the simulator.
     std::map<std::pair<RobotId, bool>, Driver> drivers_;
     PerRobot<bool> lost_;
@@ -130,6 +134,7 @@ private:
     Observation observation_;
     World ahead_;
     Situation situation_;
+    std::vector<Supervisor::Subject> subjects_;
     std::vector<Vec2> ghosts_;
     std::vector<Command> commands_;
     std::vector<Notice> notices_;

@@ -26,17 +26,4 @@ void describe(const World& world, Team team, Side side, Situation& situation) {
     }
 }
 
-bool stands_free(const RobotState& robot, const World& world, const Field& field) {
-    const double corner_reach = 0.8 * field.robot_size;
-    const Vec2 here = robot.pose.position;
-    const auto near = [&](Vec2 other) { return distance(here, other) < 2 * corner_reach; };
-    for (const RobotState& other : world.robots) {
-        if (other.id != robot.id && near(other.pose.position)) return false;
-    }
-    for (const Stranger& other : world.strangers) {
-        if (near(other.position)) return false;
-    }
-    return distance_to_edge(field, here) > corner_reach;
-}
-
 }  // namespace mirobridge

@@ -14,9 +14,7 @@ void Referee::judge(const World& world, const Circumstances& circumstances) {
     if (world.ball) ball_ = world.ball->position;
 
     if (state_.phase == Phase::time_out || state_.phase == Phase::half_time) {
-        const bool nobody_rests = state_.phase == Phase::half_time && circumstances.all_simulated;
-        *state_.wait_left -= elapsed;
-        if (nobody_rests || *state_.wait_left <= Seconds(0)) resume();
+        judge_break(circumstances, elapsed);
     } else if (circumstances.paused && in_match()) {
         // Someone may be moving the ball by hand.
         ball_out_ = true;
@@ -24,6 +22,18 @@ void Referee::judge(const World& world, const Circumstances& circumstances) {
         judge_play(world, circumstances, elapsed);
     } else if (state_.phase == Phase::placing && lined_up_) {
         judge_restart(world, circumstances, elapsed);
+    }
+}
+
+void Referee::judge_break(const Circumstances& circumstances, Seconds elapsed) {
+    const bool had_time = *state_.wait_left > Seconds(0);
+    state_.wait_left = std::max(Seconds(0), *state_.wait_left - elapsed);
+    const bool time_is_up = *state_.wait_left == Seconds(0);
+    if (robots_real_) {
+        if (had_time && time_is_up)
+            news_.push_back(capitalised(name(state_.phase)) + " is over. Press Play on when the field is clear");
+    } else if (time_is_up || (state_.phase == Phase::half_time && circumstances.all_simulated)) {
+        resume();
     }
 }
 

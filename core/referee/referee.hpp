@@ -14,6 +14,9 @@ namespace mirobridge {
 ///     playing ── a goal, a foul ──► placing ── all is ready ──► playing
 ///     playing ── time is up ──► half_time ──► placing,  or placing for overtime or a shoot-out,  or over
 ///     any phase ── a ruling ──► halted or time_out ──► the phase that it left
+///
+/// People reach into the field in a halt, a time-out, half time, and after the match. With real robots, nothing
+/// moves after those until `resume`.
 class Referee {
 public:
     /// Starts in free play, with the ball in play.
@@ -25,6 +28,7 @@ public:
     std::optional<std::string> rule(const Ruling& ruling);
     /// For the next match that is started.
     void set_rules(Rules rules) { rules_ = std::move(rules); }
+    void set_robots_real(bool real) { robots_real_ = real; }
     /// The world jumped: a ball that now lies in a goal was not scored.
     void world_jumped();
 
@@ -43,6 +47,7 @@ private:
     bool in_match() const { return state_.period != Period::free_play; }
     /// Whether a half or a shoot-out is under way, if only interrupted.
     bool under_way() const;
+    void judge_break(const Circumstances& circumstances, Seconds elapsed);
     void judge_play(const World& world, const Circumstances& circumstances, Seconds elapsed);
     std::optional<Team> scorer(const World& world);
     void judge_restart(const World& world, const Circumstances& circumstances, Seconds elapsed);
@@ -60,6 +65,8 @@ private:
     void finish(std::optional<Team> winner);
 
     // referee_rulings.cpp: what a person decides
+    std::optional<std::string> obey(const Ruling& ruling);
+    bool is_in_a_break() const;
     void start_over(Period period);
     std::optional<std::string> give_restart(const Ruling& ruling);
     std::optional<std::string> give_goal(Team team);
@@ -74,6 +81,8 @@ private:
     Team opens_ = Team::blue;                                   ///< kicks off the first half
     Phase interrupted_ = Phase::playing;                        ///< what a halt or a time-out goes back to
     std::optional<std::pair<Team, RefereeState>> before_goal_;  ///< until play restarts, so that it can be taken back
+    bool robots_real_ = false;
+    bool awaits_first_call_ = false;  ///< of an outside referee; nobody has halted play
     bool lined_up_ = false;
     Seconds placing_for_{};
     bool asked_for_ball_ = false;

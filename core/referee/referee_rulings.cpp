@@ -5,6 +5,35 @@ namespace mirobridge {
 
 std::optional<std::string> Referee::rule(const Ruling& ruling) {
     using Kind = Ruling::Kind;
+    const bool starts_over = ruling.kind == Kind::start_match || ruling.kind == Kind::free_play;
+    const bool is_call =
+        ruling.kind == Kind::restart || ruling.kind == Kind::goal || ruling.kind == Kind::take_back_goal;
+    const bool ends_wait = ruling.kind == Kind::halt || ruling.kind == Kind::resume || starts_over || is_call;
+    const bool first_call = ends_wait && std::exchange(awaits_first_call_, false) && ruling.kind != Kind::halt;
+    if (!robots_real_ || first_call || !is_in_a_break() || (!starts_over && !is_call)) return obey(ruling);
+
+    // The ruling applies to the play that was interrupted, and the break goes on.
+    const Phase phase = state_.phase;
+    const std::optional<Seconds> wait_left = state_.wait_left;
+    if (phase == Phase::halted || phase == Phase::time_out) state_.phase = interrupted_;
+    std::optional<std::string> refusal = obey(ruling);
+    const bool would_move = state_.phase == Phase::playing || state_.phase == Phase::placing;
+    if (would_move && !refusal) news_.emplace_back("The robots stand until Play on");
+    if (phase == Phase::time_out && would_move && !starts_over) {
+        interrupt(Phase::time_out);
+        state_.wait_left = wait_left;
+    } else if (would_move || phase == Phase::halted) {
+        interrupt(Phase::halted);
+    }
+    return refusal;
+}
+
+bool Referee::is_in_a_break() const {
+    return state_.phase != Phase::playing && state_.phase != Phase::placing;
+}
+
+std::optional<std::string> Referee::obey(const Ruling& ruling) {
+    using Kind = Ruling::Kind;
     switch (ruling.kind) {
         case Kind::start_match:
             opens_ = ruling.team;
@@ -16,6 +45,10 @@ std::optional<std::string> Referee::rule(const Ruling& ruling) {
         case Kind::take_back_goal: return take_back_goal(ruling.team);
         case Kind::time_out: return take_time_out(ruling.team);
         case Kind::halt: interrupt(Phase::halted); break;
+        case Kind::await_first_call:
+            interrupt(Phase::halted);
+            awaits_first_call_ = true;
+            break;
         case Kind::resume: resume(); break;
         case Kind::forfeit:
             if (!in_match()) return "there is no match to forfeit";

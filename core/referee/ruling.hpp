@@ -21,6 +21,7 @@ struct Ruling {
         line_up_again,  ///< the strategies have new places for this restart
         hand_over,  ///< from now on only rulings stop and start play; the referee just keeps the score and the clock
         take_over,  ///< the referee makes the calls again
+        await_first_call,  ///< robots stand until an outside referee says anything
     };
 
     Kind kind = Kind::halt;

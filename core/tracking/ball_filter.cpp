@@ -1,11 +1,14 @@
 #include "core/tracking/ball_filter.hpp"
 
+#include <utility>
+
 namespace mirobridge {
 namespace {
 
 constexpr double wander_on_floor = 0.15;  ///< m/s in a second
 constexpr double wander_in_flight = 0.003;
 constexpr Seconds longest_missing{1};
+constexpr int sightings_for_a_speed = 3;
 
 }  // namespace
 
@@ -15,6 +18,7 @@ BallFilter::BallFilter(Field field, BallModel model, double noise)
 std::optional<BallState> BallFilter::update(Seconds elapsed, std::optional<Vec2> seen, double seen_height,
                                             const World& world) {
     unseen_for_ += elapsed;
+    seen = believed(seen, elapsed, world);
     if (point_) {
         BallState ball = predict_ball(estimate(), model_, field_, elapsed);
         const bool bounced = height_ && ball.climb > height_->rate();
@@ -39,12 +43,51 @@ std::optional<BallState> BallFilter::update(Seconds elapsed, std::optional<Vec2>
         } else {
             point_.emplace(*seen, noise_);
             height_.reset();
+            sightings_ = 0;
         }
+        sightings_ = std::min(sightings_ + 1, sightings_for_a_speed);
         follow_height(seen_height);
         unseen_for_ = missing_for_ = {};
     }
     if (!point_) return std::nullopt;
     return estimate();
+}
+
+std::optional<Vec2> BallFilter::believed(std::optional<Vec2> seen, Seconds elapsed, const World& world) {
+    if (std::exchange(restarted_, false)) return seen;
+    const bool tracked = seen && point_;
+    const Vec2 expected = tracked ? point_->position() + point_->velocity() * elapsed.count() : Vec2{};
+    if (tracked && continues_track(*seen, expected, elapsed, world)) {
+        gate_.reset();
+        return seen;
+    }
+    // The further it is from the track, or the more it would decide, the longer it has to last.
+    constexpr double far = 0.4;  // m
+    const bool is_far = tracked ? distance(*seen, expected) > far : seen && std::abs(seen->x) > field_.half_length();
+    if (!gate_.confirms(seen, elapsed, Seconds(is_far ? 0.3 : 0.08))) return std::nullopt;
+    gate_.reset();
+    forget();
+    return seen;
+}
+
+bool BallFilter::continues_track(Vec2 seen, Vec2 expected, Seconds elapsed, const World& world) {
+    // A rebound turns its speed round.
+    const double rolling_reach = 0.03 + 2 * length(point_->velocity()) * std::min(unseen_for_, Seconds(0.15)).count();
+    const bool doubted = std::exchange(doubted_goal_, false);
+    if (distance(seen, expected) < rolling_reach) return true;
+
+    const double striking_distance = 0.25 + 2 * elapsed.count();
+    const auto is_near = [&](Vec2 robot) { return distance(robot, expected) < striking_distance; };
+    const bool may_be_struck =
+        sightings_ < sightings_for_a_speed ||
+        std::ranges::any_of(world.robots, [&](const RobotState& robot) { return is_near(robot.pose.position); }) ||
+        std::ranges::any_of(world.strangers, is_near, &Stranger::position);
+    const Seconds flight = std::min(unseen_for_, std::max(elapsed, Seconds(0.04)));
+    // The camera may have missed the robot that struck it.
+    if (distance(seen, expected) > rolling_reach + (may_be_struck ? 6 : 2) * flight.count()) return false;
+    // One surprising sighting never makes a goal.
+    doubted_goal_ = !doubted && std::abs(seen.x) > field_.half_length() + field_.ball_radius;
+    return !doubted_goal_;
 }
 
 BallState BallFilter::estimate() const {

@@ -27,11 +27,16 @@ void RobotFilter::predict(Seconds elapsed, const std::optional<Motion>& expected
     point_.predict(elapsed.count(), next.pose.position, next.velocity, wander.speed);
     heading_.predict(elapsed.count(), next.pose.heading.radians(), next.spin, wander.spin);
     unseen_for_ += elapsed;
+    last_step_ = elapsed;
 }
 
 void RobotFilter::correct(const Pose& seen) {
+    const double reach = 0.03 + 6 * std::min(unseen_for_, std::max(last_step_, Seconds(0.04))).count();
+    const bool jumps = distance(seen.position, point_.position()) > reach;
+    if (jumps && !gate_.confirms(seen.position, last_step_, Seconds(0.03))) return;
+    gate_.reset();
     const Angle turn = seen.heading - motion().pose.heading;
-    if (!point_.can_reach(seen.position, unseen_for_.count())) {
+    if (jumps || !point_.can_reach(seen.position, unseen_for_.count())) {
         *this = RobotFilter(seen, sensing_);
         return;
     }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/tracking/jump_gate.hpp"
 #include "core/tracking/point_filter.hpp"
 #include "core/world/sensing.hpp"
 #include "core/world/world.hpp"
@@ -15,6 +16,7 @@ public:
 
     /// `expected` is where its commands should have taken it; without that it keeps its speed and spin.
     void predict(Seconds elapsed, const std::optional<Motion>& expected);
+    /// A sighting that it cannot have reached is believed only when several more follow.
     void correct(const Pose& seen);
 
     Motion motion() const;
@@ -24,7 +26,9 @@ private:
     Sensing sensing_;
     PointFilter point_;
     AxisFilter heading_;
+    JumpGate gate_;
     Seconds unseen_for_{};
+    Seconds last_step_{};
 };
 
 /// A robot that keeps its speed and its spin for `duration`.

@@ -4,6 +4,8 @@ namespace mirobridge {
 namespace {
 
 constexpr Seconds robot_kept_for{1};
+/// m. A calibration may be this far out, and what stands outside a wall is further.
+constexpr double beyond_walls = 0.03;
 
 /// Noise is measured on robots at rest. Moving ones blur, so the filters never assume less than this.
 Sensing with_noise_floor(Sensing sensing) {
@@ -15,14 +17,16 @@ Sensing with_noise_floor(Sensing sensing) {
 }  // namespace
 
 Tracker::Tracker(const Field& field, const BallModel& ball, const Sensing& sensing)
-    : sensing_(with_noise_floor(sensing)), ball_(field, ball, 1.5 * sensing_.position_noise) {}
+    : field_(field), sensing_(with_noise_floor(sensing)), ball_(field, ball, 1.5 * sensing_.position_noise) {}
 
 const World& Tracker::update(const Observation& observation, const Expectation& expectation) {
     const Seconds elapsed = std::max(observation.time - world_.time, Seconds(0));
     for (const RobotState& robot : world_.robots) {
         robots_[robot.id]->predict(elapsed, expectation ? expectation(robot) : std::nullopt);
     }
+    const auto is_inside = [this](Vec2 point) { return is_within_walls(field_, point, beyond_walls); };
     for (const SeenRobot& seen : observation.robots) {
+        if (!is_inside(seen.pose.position) || !std::isfinite(seen.pose.heading.radians())) continue;
         if (std::optional<RobotFilter>& filter = robots_[seen.id]) {
             filter->correct(seen.pose);
         } else {
@@ -39,8 +43,11 @@ const World& Tracker::update(const Observation& observation, const Expectation& 
             if (filter) world_.robots.push_back({filter->motion(), id, filter->unseen_for()});
         }
     }
-    strangers_.update(elapsed, observation.strangers, world_.strangers);
-    world_.ball = ball_.update(elapsed, observation.ball, observation.ball_height, world_);
+    strangers_seen_.clear();
+    std::ranges::copy_if(observation.strangers, std::back_inserter(strangers_seen_), is_inside);
+    strangers_.update(elapsed, strangers_seen_, world_.strangers);
+    const std::optional<Vec2> ball = observation.ball && is_inside(*observation.ball) ? observation.ball : std::nullopt;
+    world_.ball = ball_.update(elapsed, ball, observation.ball_height, world_);
     world_.readings = observation.readings;
     return world_;
 }
@@ -48,7 +55,7 @@ const World& Tracker::update(const Observation& observation, const Expectation& 
 void Tracker::restart() {
     robots_ = {};
     strangers_.forget();
-    ball_.forget();
+    ball_.restart();
     world_ = {.time = world_.time};
 }
 

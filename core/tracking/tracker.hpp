@@ -14,6 +14,7 @@ namespace mirobridge {
 using Expectation = std::function<std::optional<Motion>(const RobotState&)>;
 
 /// Turns observations into a world with velocities. A robot leaves the world a second after it was last seen.
+/// Whatever the source, nothing beyond the walls is believed, and nor is a jump that lasts for only a picture or two.
 class Tracker {
 public:
     Tracker(const Field& field, const BallModel& ball, const Sensing& sensing);
@@ -26,9 +27,11 @@ public:
     void restart();
 
 private:
+    Field field_;
     Sensing sensing_;
     PerRobot<std::optional<RobotFilter>> robots_;
     StrangerTracks strangers_;
+    std::vector<Vec2> strangers_seen_;
     BallFilter ball_;
     World world_;
 };

@@ -96,6 +96,14 @@ bool in_either_area(const Field& field, Side side, Vec2 point, double margin) {
     return in_goal_area(field, side, point, margin) || in_box(field, field.penalty_area, side, point, margin);
 }
 
+bool is_within_walls(const Field& field, Vec2 point, double margin) {
+    const double beyond_end = std::abs(point.x) - field.half_length();
+    const double beyond_side = std::abs(point.y) - field.half_width();
+    if (std::abs(point.y) < field.goal.width / 2 + margin && beyond_end < field.goal.depth + margin) return true;
+    return beyond_end < margin && beyond_side < margin &&
+           beyond_end + beyond_side + field.corner < margin * std::numbers::sqrt2;
+}
+
 double distance_to_edge(const Field& field, Vec2 point) {
     return std::min(field.half_length() - std::abs(point.x), field.half_width() - std::abs(point.y));
 }

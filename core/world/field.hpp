@@ -63,6 +63,9 @@ bool in_goal_area(const Field& field, Side side, Vec2 point, double margin = 0);
 /// The same for the goal area and the penalty area together.
 bool in_either_area(const Field& field, Side side, Vec2 point, double margin = 0);
 
+/// Whether `point` is on the field or in a goal, or at most `margin` beyond their walls.
+bool is_within_walls(const Field& field, Vec2 point, double margin);
+
 /// How far `point` is inside the playing area's rectangle; negative outside it.
 double distance_to_edge(const Field& field, Vec2 point);
 

@@ -49,7 +49,7 @@ bool spin(TestDrive& drive, double throttle, Seconds duration) {
 }  // namespace
 
 void seek_open_ground(TestDrive& drive, bool fitted) {
-    Driver driver(fitted ? Body{drive.estimate.model, true} : Body{}, true, drive.estimate.sensing.delay,
+    Driver driver(fitted ? Body{drive.estimate.model, true} : Body{}, Feedback::live, drive.estimate.sensing.delay,
                   {.top_speed = 0.25});
     const Vec2 target = nearest_open_ground(drive);
     const Seconds until = drive.time() + Seconds(8);
@@ -57,7 +57,8 @@ void seek_open_ground(TestDrive& drive, bool fitted) {
     const double enough = fitted ? 2 * least_ground : open_ground;
     if (clearance() >= enough) return;
     while (clearance() < 1.3 * enough && drive.time() < until) {
-        if (drive.seen()) driver.watch(drive.time(), drive.motion().pose, clearance() > 0);
+        if (drive.seen())
+            driver.watch(drive.time(), drive.motion().pose, clearance() > 0 ? Contact::none : Contact::obstacle);
         const Player player{driver.ahead(drive.motion(), drive.time()), 0, driver.limits()};
         const Vec2 way = target - player.pose.position;
         if (length(way) < 0.02) break;

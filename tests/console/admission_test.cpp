@@ -47,6 +47,7 @@ TEST(RateLimit, ABusyPageIsNeverCutOffButAFloodIs) {
 TEST(Keyboard, OnlyALoneAArmsButASpaceAnywhereStops) {
     EXPECT_TRUE(wiring::is<wiring::request::Arm>(wiring::request_for_keys("A")));
     EXPECT_TRUE(wiring::is<wiring::request::Switch>(wiring::request_for_keys("s")));
+    EXPECT_TRUE(wiring::is<Ruling>(wiring::request_for_keys("g")));
     EXPECT_FALSE(wiring::request_for_keys("\x1b[A"));
     EXPECT_TRUE(wiring::is<wiring::request::Stop>(wiring::request_for_keys("a pasted line")));
 }

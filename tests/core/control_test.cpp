@@ -57,13 +57,13 @@ TEST(MotorMap, ALimitKeepsTheCurveAndNanIsAStop) {
 }
 
 TEST(Driver, AStopIsZeroWhateverTheDeadZone) {
-    Driver driver({sticky_model(), true}, true, Seconds(0.05), {});
+    Driver driver({sticky_model(), true}, Feedback::live, Seconds(0.05), {});
     EXPECT_GT(driver.command(Seconds(0), {}, {0.02, 0.02}).left, 0.35);
     EXPECT_EQ(driver.command(Seconds(0.02), {.velocity{1, 0}}, {}), Throttle{});
 }
 
 TEST(Driver, LooksAheadOverTheCommandsInFlight) {
-    Driver driver({}, false, Seconds(0.1), {});
+    Driver driver({}, Feedback::simulated, Seconds(0.1), {});
     driver.command(Seconds(0), {}, {1, 1});
     // Sent 50 ms ago, it will have acted for 50 ms when the next takes effect, at three quarters of the grip or less.
     EXPECT_NEAR(driver.ahead({}, Seconds(0.05)).speed(), 0.15, 0.03);
@@ -71,7 +71,7 @@ TEST(Driver, LooksAheadOverTheCommandsInFlight) {
 
 TEST(Driver, AnUncalibratedRealRobotIsGentleUntilThatIsLifted) {
     const auto throttle = [](bool gentle) {
-        return Driver({}, true, {}, {.gentle = gentle}).command({}, {}, {9, 9}).left;
+        return Driver({}, Feedback::none, {}, {.gentle = gentle}).command({}, {}, {9, 9}).left;
     };
     EXPECT_NEAR(throttle(true), 0.4 / 1.5, 1e-9);
     EXPECT_GT(throttle(false), 0.8);
@@ -153,16 +153,16 @@ TEST(DriveMonitor, FollowsASaggingBatteryAndNamesAWeakWheel) {
     EXPECT_CONTAINS(shuttle(lame, setup, 30).notices, "blue 0 no longer fits its model");
 }
 
-TEST(DriveMonitor, EasesOffAStalledMotorAndSaysSo) {
-    Driver driver({sticky_model(), true}, true, Seconds(0.05), {});
+TEST(DriveMonitor, EasesOffAMotorThatStallsInAPush) {
+    Driver driver({sticky_model(), true}, Feedback::live, Seconds(0.05), {});
     std::vector<double> throttles;
     for (int frame = 0; frame < 150; ++frame) {
-        driver.watch(frame * DirectLab::period, {}, false);
+        driver.watch(frame * DirectLab::period, {}, Contact::pushed);
         throttles.push_back(driver.command(frame * DirectLab::period, {}, {1, 1}).left);
     }
     EXPECT_GT(throttles[80], 0.35);
     EXPECT_LE(throttles[120], 0.3);
-    EXPECT_CONTAINS(driver.take_finding().value_or(""), "stalled left wheel");
+    EXPECT_EQ(driver.take_finding(), std::nullopt) << "pushing is part of the game";
 }
 
 }  // namespace

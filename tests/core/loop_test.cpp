@@ -26,6 +26,7 @@ public:
         armed = false;
     }
     bool is_real(RobotId /*id*/) const override { return real_; }
+    bool is_dry_run() const override { return dry_run; }
     std::optional<std::string> arm() override {
         armed = !refusal;
         return refusal;
@@ -40,6 +41,7 @@ public:
 
     Observation picture{.ball = Vec2{0.2, 0.1}, .robots = {{blue_0, {{-0.5, 0.3}}}, {blue_1, {{-0.2, -0.3}}}}};
     bool blind = false;
+    bool dry_run = false;
     std::vector<std::string> faults;
     std::optional<std::string> refusal;
     bool armed = false;
@@ -148,6 +150,72 @@ TEST_F(LoopTest, ARobotUnseenFor250MillisecondsStopsAlone) {
     EXPECT_TRUE(real.moves(blue_1));
 }
 
+TEST_F(LoopTest, ARobotUnderManualControlStandsUntilItIsHandedBackThoughASecondIsTaken) {
+    start_moving();
+    loop.set_hand(Hand{blue_0, {0.2, 0.2}});
+    loop.set_hand(Hand{blue_1, {0.2, 0.2}});
+    cycles(1);
+    EXPECT_FALSE(real.moves(blue_0));
+    EXPECT_TRUE(real.moves(blue_1));
+    loop.set_hand(std::nullopt);
+    cycles(1);
+    EXPECT_FALSE(real.moves(blue_0)) << "only the second was handed back";
+    loop.set_hand(std::nullopt);
+    cycles(1);
+    EXPECT_TRUE(real.moves(blue_0));
+}
+
+TEST_F(LoopTest, WithNoneOfTheTeamInViewItDisarmsSaysWhatIsSeenAndRefusesToArm) {
+    real.picture.robots = {{{Team::yellow, 0}, {}}};
+    loop.arm();
+    cycles(55);
+    EXPECT_CONTAINS(loop.arming().cause(), "no blue robot is in view; if yours are the yellow ones, change `team`");
+    loop.arm();
+    EXPECT_FALSE(loop.arming().armed() || real.armed);
+    real.picture.robots = {{blue_0, {{-0.5, 0.3}}}, {blue_1, {{-0.2, -0.3}}}};
+    cycles(1);
+    start_moving();
+}
+
+TEST_F(LoopTest, RobotsThatNeverMoveAreDisarmedButNotInADryRun) {
+    start_moving();
+    cycles(150);
+    EXPECT_CONTAINS(loop.arming().cause(), "no robot follows its commands");
+
+    ScriptedArena recording{true};
+    recording.dry_run = true;
+    recording.picture.repeated = {blue_0, blue_1};
+    Loop dry({}, recording, {&strategy, nullptr});
+    dry.arm();
+    for (int cycle = 0; cycle < 500; ++cycle) {
+        dry.sense();
+        dry.act();
+        ASSERT_TRUE(recording.moves(blue_0));
+    }
+}
+
+TEST_F(LoopTest, APictureThatIsRepeatedFromTheStartDisarmsWithinHalfASecond) {
+    real.picture.repeated = {blue_0, blue_1};
+    cycles(50);
+    start_moving();
+    cycles(24);
+    EXPECT_FALSE(real.moves(blue_0) || real.armed);
+    EXPECT_CONTAINS(loop.arming().cause(), "repeats old pictures");
+}
+
+TEST_F(LoopTest, ACameraThatRepeatsOnlyWhileNothingMovesIsGivenTimeForARobotToStart) {
+    real.picture.repeated = {blue_0, blue_1};
+    cycles(50);
+    real.picture.repeated.clear();
+    cycles(1);
+    real.picture.repeated = {blue_0, blue_1};
+    start_moving();
+    cycles(50);
+    EXPECT_TRUE(real.armed);
+    cycles(30);
+    EXPECT_FALSE(real.armed);
+}
+
 TEST_F(LoopTest, ATickWithNoPictureIsAnsweredWithStops) {
     start_moving();
     real.blind = true;
@@ -203,6 +271,7 @@ TEST_F(LoopTest, AGoalNeedsTheWholeBallOverTheLineAndCountsOnceUntilItIsPutBack)
     show_ball(0.4);
     show_ball(0);
     EXPECT_EQ(loop.referee().waiting_for, Wait::hand) << "a hand may still be on it";
+    show_ball(0);
     show_ball(0);
     EXPECT_EQ(loop.referee().phase, Phase::playing);
     show_ball(-0.8);

@@ -37,10 +37,47 @@ TEST(Tracker, CatchesUpWithAKickWithinThreeFrames) {
 
 TEST(Tracker, ARobotThatIsCarriedElsewhereGainsNoSpeed) {
     Tracker tracker({}, {}, {});
-    for (int frame = 0; frame <= 10; ++frame)
+    for (int frame = 0; frame <= 12; ++frame)
         tracker.update({at(frame), {}, {{tracked, {{frame < 10 ? 0.0 : 0.5, 0}}}}});
     EXPECT_EQ(tracker.world().find(tracked)->pose.position.x, 0.5);
     EXPECT_EQ(tracker.world().find(tracked)->speed(), 0);
+}
+
+TEST(Tracker, OneOrTwoPicturesWithAStrayBallOrRobotMoveNothing) {
+    Tracker tracker({}, {}, {});
+    for (int frame = 0; frame <= 30; ++frame) {
+        const bool stray = frame == 10 || frame == 20 || frame == 21;
+        const World& world =
+            tracker.update({at(frame), Vec2{stray ? 0.8 : 0.0, 0}, {{tracked, {{-0.4, stray ? 0.5 : 0.0}}}}});
+        EXPECT_LT(length(world.ball->position), 0.001) << frame;
+        EXPECT_LT(std::abs(world.find(tracked)->pose.position.y), 0.001) << frame;
+    }
+}
+
+TEST(Tracker, AStrayBallInTheGoalIsDoubtedEvenWhereARobotCouldHaveStruckItThere) {
+    Tracker tracker({}, {}, {});
+    const std::vector<SeenRobot> striker{{tracked, {{0.64, 0}}}};
+    for (int frame = 0; frame < 10; ++frame) tracker.update({at(frame), Vec2{0.7, 0}, striker});
+    EXPECT_LT(tracker.update({at(10), Vec2{0.79, 0}, striker}).ball->position.x, 0.75);
+    EXPECT_GT(tracker.update({at(11), Vec2{0.82, 0}, striker}).ball->position.x, 0.78) << "a second picture proves it";
+}
+
+TEST(Tracker, WhatIsBeyondTheWallsIsNeverBelievedAndWhatIsInAGoalIs) {
+    Tracker tracker({}, {}, {});
+    for (int frame = 0; frame <= 60; ++frame)
+        tracker.update({at(frame), Vec2{-0.85, 0.65}, {{tracked, {{0.3, 0.75}}}}, {{0.9, 0.4}}});
+    EXPECT_FALSE(tracker.world().ball || tracker.world().find(tracked) || !tracker.world().strangers.empty());
+    for (int frame = 61; frame <= 90; ++frame) tracker.update({at(frame), Vec2{-0.82, 0.1}, {{tracked, {{0.8, 0}}}}});
+    EXPECT_TRUE(tracker.world().ball && tracker.world().find(tracked));
+}
+
+TEST(Tracker, AFastBallIsFollowedFromItsFirstPicturesAtTenFramesASecondToo) {
+    for (const int step : {1, 6}) {
+        Tracker tracker({}, {}, {});
+        for (int frame = 0; frame <= 18; frame += step) tracker.update({at(frame), Vec2{4 * frame * period - 0.6, 0}});
+        EXPECT_NEAR(tracker.world().ball->velocity.x, 4, 0.3);
+        EXPECT_EQ(tracker.world().ball->unseen_for, Seconds(0));
+    }
 }
 
 TEST(Tracker, ABallHiddenByARobotIsKeptAndPushedAlong) {

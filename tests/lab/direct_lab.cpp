@@ -5,8 +5,12 @@
 
 namespace mirobridge::test {
 
-DirectLab::DirectLab(const twin::LabSettings& settings)
-    : settings_(settings), lab_(settings, config::load_top_designs()), noise_(settings.seed, 99) {
+DirectLab::DirectLab(const twin::LabSettings& settings, Seconds frame_period)
+    : settings_(settings),
+      frame_period_(frame_period),
+      lab_(settings, config::load_top_designs()),
+      noise_(settings.seed, 99) {
+    for (const twin::StandInLab::Robot& robot : lab_.robots()) addresses_[robot.id] = robot.address;
     next_picture();
 }
 
@@ -28,13 +32,13 @@ void DirectLab::drive(std::span<const Command> commands) {
     for (const twin::StandInLab::Robot& robot : lab_.robots()) {
         const auto command = std::ranges::find(commands, robot.id, &Command::id);
         const Throttle throttle = command == commands.end() ? Throttle{} : quantised(command->throttle, throttle_step);
-        lab_.hear(robot.id.team, robot.address, link(throttle), lab_.time());
+        lab_.hear(robot.id.team, addresses_[robot.id], link(throttle), lab_.time());
     }
     next_picture();
 }
 
 void DirectLab::next_picture() {
-    lab_.advance(period);
+    lab_.advance(frame_period_);
     const auto blurred = [&](Vec2 point) { return point + Vec2{noise_.normal(0.0003), noise_.normal(0.0003)}; };
     picture_ = {.time = lab_.time()};
     for (const twin::Figure& figure : lab_.figures()) {
@@ -49,6 +53,7 @@ void DirectLab::next_picture() {
         picture_.robots.push_back(
             {figure.top->id, {blurred(pose.position), pose.heading + Angle::from_degrees(noise_.normal(0.4))}});
     }
+    spoil(picture_);
 }
 
 twin::LabSettings lone_robot(std::uint64_t seed, int body) {

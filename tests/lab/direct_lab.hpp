@@ -15,7 +15,7 @@ public:
     static constexpr Seconds period{1.0 / 60};
     static constexpr double throttle_step = 1.0 / 127;
 
-    explicit DirectLab(const twin::LabSettings& settings);
+    explicit DirectLab(const twin::LabSettings& settings, Seconds frame_period = period);
 
     twin::StandInLab& lab() { return lab_; }
     /// The least gap so far between a robot's centre and the walls, and between two robots' centres.
@@ -40,12 +40,16 @@ public:
     Seconds pause{};
     /// Stands between a command and the robot, in place of a straight wire.
     std::function<Throttle(Throttle)> link = [](Throttle throttle) { return throttle; };
+    /// Changes each picture, as a faulty camera or a hand would.
+    std::function<void(Observation&)> spoil = [](Observation& /*picture*/) {};
 
 private:
     void next_picture();
 
     twin::LabSettings settings_;
+    Seconds frame_period_;
     twin::StandInLab lab_;
+    PerRobot<int> addresses_;  ///< as at the start
     Random noise_;
     Observation picture_;
     double nearest_wall_ = 1e9;

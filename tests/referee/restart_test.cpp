@@ -224,6 +224,7 @@ TEST(Match, OnARealFieldRobotsDriveToEveryRestartAndChangeSides) {
     cycle_until(loop, 600, [&] {
         if (referee.phase == Phase::placing && referee.waiting_for == Wait::ball)
             lab.lab().put_ball(referee.call->ball);
+        if (referee.phase == Phase::half_time) loop.rule({Kind::resume});
         if (std::exchange(phase, referee.phase) != Phase::placing || phase != Phase::playing)
             return phase == Phase::over;
         const World truth = lab.lab().truth();
@@ -246,6 +247,8 @@ TEST(Match, InMixedModeTheRealRobotDrivesToTheOtherSideAndTheRestArePutThere) {
     Loop loop(setup, arena, {&strategies.blue, &strategies.yellow});
     loop.arm();
     loop.rule({Kind::start_match, blue});
+    cycle_until(loop, 60, [&] { return loop.referee().phase == Phase::half_time; });
+    loop.rule({Kind::resume});
     cycle_until(loop, 60,
                 [&] { return loop.referee().period == Period::second_half && loop.referee().clock > Seconds(0.2); });
     EXPECT_GT(lab.lab().truth().robots[0].pose.position.x, 0.6);

@@ -95,13 +95,13 @@ TEST(SoakVerdict, WarmingUpIsNoLeakButSteadyGrowthIs) {
 }
 
 TEST(Soak, InEveryFormatEveryFaultEndsInStopsAndPlayGoesOn) {
-    // Eight formats, and each of the nine faults that lockstep allows.
+    // Eight formats, and each of the 15 faults that lockstep allows.
     const test::Outcome soak = test::run_mirobridge(
-        {"soak", "--lockstep", "--rate", "30", "--minutes", "0", "--faults", "72", "--switches", "160"});
+        {"soak", "--lockstep", "--rate", "30", "--minutes", "0", "--faults", "120", "--switches", "160"});
     EXPECT_EQ(soak.status, 0) << soak.output << soak.errors;
     for (const char* format : {"mirobridge", "team-int8", "direction-byte", "wheel-packets"})
         EXPECT_CONTAINS(soak.output, std::string(format) + ": ");
-    EXPECT_CONTAINS(soak.output, "9 faults, 0 violations");
+    EXPECT_CONTAINS(soak.output, "15 faults, 0 violations");
 }
 
 TEST(Soak, AControllerThatArmsByItselfIsCaught) {

@@ -76,7 +76,9 @@ public:
         spdlog::info("The console is at {}", console_->url());
         if (arguments.open_browser) open_in_browser(console_->url());
         if (keyboard_.emplace(requests).listening()) {
-            spdlog::info("There or here: S switches between sim and real, A arms, Space stops everything. Q quits.");
+            spdlog::info(
+                "There or here: S switches between sim and real, A arms, Space stops everything. Here: G is Play on, "
+                "and Q quits.");
         }
     }
 

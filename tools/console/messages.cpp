@@ -140,6 +140,7 @@ json driven_of(const wiring::Snapshot::Robot& robot) {
             {"wanted", wheels(robot.wanted)},
             {"measured", robot.measured ? wheels(*robot.measured) : json()},
             {"visibility", plain(robot.visibility)},
+            {"stopCause", robot.stop_cause},
             {"battery", plain(robot.battery)}};
 }
 

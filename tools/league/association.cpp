@@ -72,7 +72,7 @@ void ObjectTrack::forget_old(std::span<const Detection> candidates, Seconds now)
 
 Observation Association::observe(Seconds time, std::vector<Detection> balls, std::vector<Detection> robots) {
     const auto is_outside = [&](const Detection& one) {
-        return clearance_from(walls_, one.pose.position).distance > wall_tolerance;
+        return !is_within_walls(field_, one.pose.position, wall_tolerance);
     };
     std::erase_if(balls, is_outside);
     std::erase_if(robots, is_outside);
@@ -93,7 +93,7 @@ Observation Association::observe(Seconds time, std::vector<Detection> balls, std
         taken.push_back(robot->pose.position);
     }
     for (const Detection& one : robots) {
-        const auto is_here = [&](Vec2 other) { return distance(other, one.pose.position) < robot_size_ / 2; };
+        const auto is_here = [&](Vec2 other) { return distance(other, one.pose.position) < field_.robot_size / 2; };
         if (one.robot || observation.strangers.size() == 2 * max_robots_per_team || std::ranges::any_of(taken, is_here))
             continue;
         observation.strangers.push_back(one.pose.position);

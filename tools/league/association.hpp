@@ -44,13 +44,12 @@ private:
 /// Makes one frame's observation from all that was detected in it. What is outside the walls is left out.
 class Association {
 public:
-    explicit Association(const Field& field) : walls_(polygon(wall_outline(field))), robot_size_(field.robot_size) {}
+    explicit Association(Field field) : field_(std::move(field)) {}
 
     Observation observe(Seconds time, std::vector<Detection> balls, std::vector<Detection> robots);
 
 private:
-    Shape walls_;
-    double robot_size_;
+    Field field_;
     ObjectTrack ball_;
     std::map<RobotId, ObjectTrack> robots_;
 };

@@ -103,7 +103,9 @@ World world_in(const stored::World& message) {
 }
 
 input::Enter enter_in(const stored::Input& message) {
-    input::Enter enter{.mode = meaning_of<wiring::Mode>(message.mode()), .ball_is_real = message.ball_is_real()};
+    input::Enter enter{.mode = meaning_of<wiring::Mode>(message.mode()),
+                       .ball_is_real = message.ball_is_real(),
+                       .dry_run = message.dry_run()};
     for (const stored::Object& robot : message.real_robots()) enter.real_robots.push_back(id_in(robot));
     return enter;
 }
@@ -283,6 +285,7 @@ Observation decode_observation(std::string_view bytes) {
     if (message.has_ball()) observation.ball = position_in(message.ball());
     for (const stored::Object& robot : message.robots()) observation.robots.push_back({id_in(robot), pose_in(robot)});
     for (const stored::Object& stranger : message.strangers()) observation.strangers.push_back(position_in(stranger));
+    for (const stored::Object& robot : message.repeated_robots()) observation.repeated.push_back(id_in(robot));
     return observation;
 }
 
@@ -316,6 +319,7 @@ wiring::Snapshot decode_status(std::string_view bytes) {
                               .notices_told = status.notices_told()};
     for (const stored::RobotStatus& robot : status.robots()) {
         snapshot.robots.push_back(robot_in(robot));
+        snapshot.robots.back().stop_cause = robot.stop_cause();
         if (robot.in_hand()) snapshot.in_hand = snapshot.robots.back().id;
     }
     for (const stored::Drawing& drawing : status.drawings()) snapshot.drawings.push_back(drawing_in(drawing));

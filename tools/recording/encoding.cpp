@@ -120,6 +120,7 @@ struct InputWriter {
         message.set_mode(word_for(enter.mode));
         for (const RobotId id : enter.real_robots) write(id, *message.add_real_robots());
         message.set_ball_is_real(enter.ball_is_real);
+        message.set_dry_run(enter.dry_run);
         return "enter";
     }
     const char* operator()(const input::Arm& arm) const {
@@ -292,7 +293,7 @@ std::string encode_inputs(const wiring::Cycle& cycle, std::int64_t number, Secon
 
 std::string encode(const Observation& observation) {
     // Taken apart, so that a new member does not compile until it is recorded. A replay needs them all.
-    const auto& [time, ball, robots, strangers, ball_height, readings, reckoned] = observation;
+    const auto& [time, ball, robots, strangers, ball_height, readings, reckoned, repeated] = observation;
     stored::World message;
     message.set_time(time.count());
     if (ball) write(*ball, *message.mutable_ball());
@@ -301,6 +302,7 @@ std::string encode(const Observation& observation) {
     if (ball && ball_height != 0) message.mutable_ball()->set_height(ball_height);
     for (const RobotReadings& robot : readings) write(robot, *message.add_readings());
     if (reckoned) message.set_reckoned(true);
+    for (const RobotId id : repeated) write(id, *message.add_repeated_robots());
     return message.SerializeAsString();
 }
 
@@ -336,6 +338,7 @@ std::string encode_status(const wiring::Snapshot& snapshot) {
     for (const wiring::Snapshot::Robot& robot : snapshot.robots) {
         stored::RobotStatus& message = *status.add_robots();
         write(robot, message);
+        if (!robot.stop_cause.empty()) message.set_stop_cause(robot.stop_cause);
         message.set_in_hand(snapshot.in_hand == robot.id);
     }
     for (const Drawing& drawing :

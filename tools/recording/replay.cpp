@@ -29,12 +29,14 @@ public:
     void leave() override {}
     bool is_real(RobotId id) const override { return real[id]; }
     bool ball_is_real() const override { return real_ball; }
+    bool is_dry_run() const override { return dry_run; }
     std::optional<std::string> arm() override { return arms ? std::nullopt : std::optional<std::string>("refused"); }
     void disarm() override {}
     bool place(const World& /*world*/) override { return !real_ball; }
 
     PerRobot<bool> real;
     bool real_ball = false;
+    bool dry_run = false;
     bool arms = false;
 };
 
@@ -154,6 +156,7 @@ private:
         arena_.real = {};
         for (const RobotId id : enter.real_robots) arena_.real[id] = true;
         arena_.real_ball = enter.ball_is_real;
+        arena_.dry_run = enter.dry_run;
         last_picture_.reset();
         if (loop_) return loop_->switch_to(arena_);
         loop_.emplace(setup_, arena_, PerTeam<Strategy*>{});

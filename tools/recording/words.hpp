@@ -188,6 +188,7 @@ constexpr const char* word_for(Ruling::Kind value) {
         case line_up_again: return "line_up_again";
         case hand_over: return "hand_over";
         case take_over: return "take_over";
+        case await_first_call: return "await_first_call";
     }
     return "";
 }

@@ -34,8 +34,15 @@ const vision::Picture& Camera::picture_of(const twin::StandInLab& lab) {
 bool Camera::film(const twin::StandInLab& lab) {
     if (unplugged) video_.disconnect();
     if (unplugged || stalled || !video_.connect() || video_.busy()) return false;
-    video_.send(picture_of(lab));
+    if (loop_.size() < loop_length_) loop_.push_back(picture_of(lab));
+    video_.send(loop_.empty() ? picture_of(lab) : loop_[looped_++ % loop_length_]);
     return true;
+}
+
+void Camera::loop(std::size_t frames) {
+    loop_.clear();
+    loop_length_ = frames;
+    looped_ = 0;
 }
 
 }  // namespace mirobridge::soak

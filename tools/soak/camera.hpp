@@ -26,12 +26,17 @@ public:
     bool dark = false;
     bool stalled = false;
     bool unplugged = false;
+    /// Keeps the next `frames` pictures, and from then on sends only those, over and over. With 0, it works again.
+    void loop(std::size_t frames);
 
 private:
     twin::Optics optics_;
     twin::Renderer renderer_;
     twin::VideoOut video_;
     vision::Picture relit_;
+    std::vector<vision::Picture> loop_;
+    std::size_t loop_length_ = 0;
+    std::size_t looped_ = 0;
 };
 
 }  // namespace mirobridge::soak

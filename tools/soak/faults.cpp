@@ -3,6 +3,7 @@
 #include <array>
 #include <csignal>
 
+#include "core/referee/kick_off.hpp"
 #include "tools/soak/site.hpp"
 
 namespace mirobridge::soak {
@@ -29,7 +30,78 @@ void return_to_real(Site& site) {
     site.simulating = false;
 }
 
+/// The user stops, lines the robots up with the ball in the open, and starts again. Nothing can be told of a robot that
+/// stands, or that another pushes.
+void start_afresh(Site& site) {
+    site.ask(R"({"do":"stop"})");
+    for (const twin::StandInLab::Robot& robot : site.lab.robots()) {
+        const Pose pose = kick_off_pose(Field{}, robot.id.number, false);
+        site.lab.put_robot(robot.id, robot.id.team == Team::blue ? pose : turned_about_centre(pose));
+    }
+    site.lab.put_ball({0, 0.3});
+    site.ask(R"({"do":"rule","kind":"resume"})");
+    site.ask(R"({"do":"arm"})");
+}
+
+template <int frames>
+constexpr Fault repeating_camera(std::string_view name, Seconds deadline) {
+    return {.name = name,
+            .effect = disarms,
+            .deadline = deadline,
+            .message = "the camera repeats old pictures",
+            .alone = true,
+            .begin =
+                [](Site& site, Random& /*random*/) {
+                    start_afresh(site);
+                    site.camera.loop(frames);
+                },
+            .end = [](Site& site) { site.camera.loop(0); }};
+}
+
+/// `change` is undone by doing it again.
+template <void (*change)(Site&)>
+constexpr Fault wrong_robots(std::string_view name, Seconds deadline, std::string_view message,
+                             std::optional<int> robot) {
+    return {.name = name,
+            .effect = disarms,
+            .deadline = deadline,
+            .message = message,
+            .shortest = deadline + Seconds(0.3),
+            .longest = deadline + Seconds(0.6),
+            .alone = true,
+            .robot = robot,
+            .begin =
+                [](Site& site, Random& /*random*/) {
+                    change(site);
+                    start_afresh(site);
+                },
+            .end = change};
+}
+
+void reverse_motors(Site& site) {
+    site.lab.rewire({Team::blue, 1}, {.reverse_left = true, .reverse_right = true});
+}
+
+void swap_motors(Site& site) {
+    site.lab.rewire({Team::blue, 1}, {.swap = true});
+}
+
+void exchange_bodies(Site& site) {
+    site.lab.exchange_radios({Team::blue, 1}, {Team::blue, 2});
+}
+
+void exchange_teams(Site& site) {
+    for (int number = 0; number < Field{}.robots_per_team; ++number)
+        site.lab.exchange_radios({Team::blue, number}, {Team::yellow, number});
+}
+
 const std::array faults{
+    repeating_camera<1>("the picture freezes", Seconds(0.5)),
+    repeating_camera<30>("the picture loops", Seconds(3)),
+    wrong_robots<reverse_motors>("a robot's motors are reversed", Seconds(2), "blue 1 probably has", 1),
+    wrong_robots<swap_motors>("a robot's motors are swapped", Seconds(2), "blue 1 probably has", 1),
+    wrong_robots<exchange_bodies>("two bodies are exchanged", Seconds(4), "error: ", 1),
+    wrong_robots<exchange_teams>("the radio reaches the other team", Seconds(4), "`team`", std::nullopt),
     Fault{.name = "a picture is late",
           .effect = stops,
           .deadline = Seconds(0.12),

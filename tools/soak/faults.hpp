@@ -26,6 +26,7 @@ struct Fault {
     Seconds shortest{0.1};
     Seconds longest{3};
     bool needs_wall_clock = false;  ///< in lockstep it would only hold time still
+    bool alone = false;             ///< it begins only while no other fault lasts
     std::optional<int> robot;       ///< the only one that has to stop
     void (*begin)(Site&, Random&) = nullptr;
     void (*end)(Site&) = [](Site& /*site*/) {};

@@ -19,6 +19,8 @@ constexpr Seconds patience{60};
 /// The user waits for a while after a fault, which shows that nothing starts by itself.
 constexpr Seconds longest_hesitation{1.5};
 constexpr Seconds between_armings{1};
+/// On the wall clock. The controller takes an arming that comes sooner after a fault to be from before it.
+constexpr Seconds reaction_time{0.6};
 constexpr Seconds between_samples{1};
 constexpr Seconds battery_life{300};
 /// The share of disarming faults that a second one comes on top of.
@@ -157,6 +159,7 @@ private:
         }
         const Fault* fault = deck_.back();
         if (std::ranges::count(ongoing_, fault, &Ongoing::fault) > 0) return nullptr;
+        if (fault->alone && (!ongoing_.empty() || wall_time() < last_end_ + reaction_time)) return nullptr;
         deck_.pop_back();
         return fault;
     }
@@ -178,6 +181,7 @@ private:
     void end(const Fault& fault) {
         if (fault.effect == stops) site_.inspector.lift(std::string(fault.name));
         fault.end(site_);
+        last_end_ = wall_time();
         if (fault.effect == none) return;
         hesitates_until_ = site_.now() + fault.deadline + 2 * slack + longest_hesitation * random_.uniform();
         piles_at_.reset();
@@ -194,6 +198,7 @@ private:
     int begun_ = 0;
     double jitter_ = 0.5;  ///< where in its share of the time the next fault comes
     std::optional<Seconds> piles_at_;
+    Seconds last_end_{};  ///< of a fault, on the wall clock
 
     bool disarmed_ = true;
     Seconds armed_at_{};

@@ -38,6 +38,13 @@ BodyDesign draw_body(std::uint64_t seed, int index, bool miswired);
 /// The same for an mBot, which is wider, slower and runs on four AA cells.
 BodyDesign draw_mbot_body(std::uint64_t seed, int index);
 
+/// Which of a body's motor wires to change.
+struct Rewiring {
+    bool swap = false;
+    bool reverse_left = false;
+    bool reverse_right = false;
+};
+
 /// The moving parts of a body: battery, motors and tyres.
 class Body {
 public:
@@ -45,6 +52,11 @@ public:
 
     const BodyDesign& design() const { return design_; }
     void change_battery() { volts_ = design_.volts; }
+    void rewire(Rewiring change) {
+        design_.swapped ^= change.swap;
+        design_.left.reversed ^= change.reverse_left;
+        design_.right.reversed ^= change.reverse_right;
+    }
 
     /// The centre's motion after `duration` under these duties, as its firmware sets them, if it touches nothing.
     Motion driven(Motion motion, Throttle duty, Seconds duration);

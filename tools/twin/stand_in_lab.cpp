@@ -81,7 +81,7 @@ Readings StandInLab::sense(Team team, int address) {
 
 void StandInLab::hear(Team team, int address, Throttle duty, Seconds time) {
     for (Robot& robot : robots_) {
-        if (robot.id.team != team || robot.address != address || radio_.chance(secrets_.loss)) continue;
+        if (robot.radio != team || robot.address != address || radio_.chance(secrets_.loss)) continue;
         robot.duties.forget_before(time_);
         robot.duties.add(time + secrets_.delay, duty);
     }
@@ -140,6 +140,21 @@ void StandInLab::put_robot(RobotId id, const Pose& pose) {
     const Vec2 place = clamp_to_field(settings_.field, pose.position, settings_.field.robot_size / 2);
     if (robot != robots_.end())
         physics_.place(static_cast<std::size_t>(robot - robots_.begin()), {{place, pose.heading}});
+}
+
+StandInLab::Robot& StandInLab::robot_with(RobotId id) {
+    const auto robot = std::ranges::find(robots_, id, &Robot::id);
+    if (robot == robots_.end()) throw Error("the stand-in lab has no " + name(id));
+    return *robot;
+}
+
+void StandInLab::rewire(RobotId id, Rewiring change) {
+    robot_with(id).body.rewire(change);
+}
+
+void StandInLab::exchange_radios(RobotId one, RobotId another) {
+    std::swap(robot_with(one).address, robot_with(another).address);
+    std::swap(robot_with(one).radio, robot_with(another).radio);
 }
 
 void StandInLab::change_batteries() {

@@ -53,6 +53,7 @@ public:
         Body body;
         vision::TopDesign top;
         ThrottleHistory duties;
+        Team radio = id.team;  ///< the team whose radio it hears
     };
 
     /// `tops` has the design of each robot's top.
@@ -65,6 +66,10 @@ public:
     void put_ball(Vec2 place, Vec2 velocity = {});
     /// Someone puts a robot down, if it is one of the lab's.
     void put_robot(RobotId id, const Pose& pose);
+    /// Someone changes a robot's motor wires. The same change again undoes it.
+    void rewire(RobotId id, Rewiring change);
+    /// Two robots exchange their radios, which is the same as their bodies under each other's tops.
+    void exchange_radios(RobotId one, RobotId another);
     /// Someone gives every robot a charged battery.
     void change_batteries();
 
@@ -78,6 +83,7 @@ public:
 
 private:
     void add_robot(RobotId id, int body, int address, const std::vector<vision::TopDesign>& tops);
+    Robot& robot_with(RobotId id);
     void tend_ball();
     /// The free place nearest to `place` at which the ball can be put down.
     Vec2 free_place_near(Vec2 place) const;

@@ -16,7 +16,7 @@ mirobridge_library(wiring
         sight.cpp
         staging.cpp
         strategies.cpp
-        teams.cpp
+        teams.cpp test_settings.cpp
         urgency.cpp
     PUBLIC mirobridge::config mirobridge::league mirobridge::programs mirobridge::radio mirobridge::sim mirobridge::vision
     PRIVATE fmt::fmt Threads::Threads)

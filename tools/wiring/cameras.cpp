@@ -5,6 +5,7 @@
 #include "config/camera_calibration.hpp"
 #include "core/error.hpp"
 #include "tools/wiring/camera_watch.hpp"
+#include "vision/detect/repeat_watch.hpp"
 #include "vision/geometry/bump_watch.hpp"
 
 namespace mirobridge::wiring {
@@ -20,7 +21,9 @@ struct Cameras::Feed {
     vision::Detector detector;
     vision::BumpWatch bumps;
     vision::Capture capture;
+    vision::RepeatWatch repeats;
     std::optional<View> latest;
+    bool is_repeat = false;
 };
 
 Cameras::Cameras(const config::Lab& lab) : Cameras(lab, require_camera(lab)) {}
@@ -58,7 +61,13 @@ const Observation* Cameras::next(Seconds patience) {
     } else {
         vision::to_observation(*first.latest->detections, observation_);
     }
-    for (const std::unique_ptr<Feed>& feed : feeds_) views_.push_back(*feed->latest);
+    observation_.repeated.clear();
+    for (const std::unique_ptr<Feed>& feed : feeds_) {
+        views_.push_back(*feed->latest);
+        for (const vision::DetectedRobot& robot : feed->latest->detections->robots) {
+            if (feed->is_repeat && robot.number) observation_.repeated.push_back({robot.team, *robot.number});
+        }
+    }
     return &observation_;
 }
 
@@ -89,6 +98,7 @@ bool Cameras::advance(std::size_t camera, Seconds patience) {
     if (!frame) return false;
     if (camera == 0) picked_up_ = wall_time();
     feed.latest = {*frame, &feed.detector.detect(*frame), camera};
+    feed.is_repeat = feed.repeats.is_repeat(*frame, *feed.latest->detections);
     if (merger_) merger_->update(camera, *feed.latest->detections);
     if (const auto warning = feed.bumps.check(*frame)) warnings_.push_back(feed.source + ": " + *warning);
     return true;

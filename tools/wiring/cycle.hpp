@@ -16,6 +16,7 @@ struct Enter {
     Mode mode = Mode::sim;
     std::vector<RobotId> real_robots;
     bool ball_is_real = false;
+    bool dry_run = false;
 };
 
 struct Arm {

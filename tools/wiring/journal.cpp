@@ -4,7 +4,7 @@ namespace mirobridge::wiring {
 namespace {
 
 input::Enter entering(Mode mode, const Arena& arena) {
-    input::Enter enter{.mode = mode, .ball_is_real = arena.ball_is_real()};
+    input::Enter enter{.mode = mode, .ball_is_real = arena.ball_is_real(), .dry_run = arena.is_dry_run()};
     for (const Team team : both_teams) {
         for (RobotId id{team, 0}; id.number < max_robots_per_team; ++id.number) {
             if (arena.is_real(id)) enter.real_robots.push_back(id);

@@ -4,6 +4,7 @@
 
 #include "tools/programs/installation.hpp"
 #include "tools/wiring/camera_watch.hpp"
+#include "tools/wiring/test_settings.hpp"
 
 namespace mirobridge::wiring {
 
@@ -15,6 +16,7 @@ LiveRig::LiveRig(const config::Lab& lab, const radio::LinkSettings& link, const 
       warn_(std::move(warn)),
       transmitter_({.guardian = programs::guardian_program(), .links = {link}, .lockstep = lockstep_}),
       cameras_(open_sight(lab)) {
+    if (const std::optional<std::string> refusal = refusal_of_test_settings(lab, {&link, 1})) throw Error(*refusal);
     std::this_thread::sleep_for(transmitter_.until_ready());
     await_picture(CameraWatch::gone_limit);
     arm();
@@ -25,6 +27,7 @@ void LiveRig::answer(int address, Throttle on_the_air) {
     transmitter_.send(0, {&command, 1});
     try {
         await_picture(CameraWatch::stall_limit);
+        check_picture(on_the_air != Throttle{});
     } catch (...) {
         transmitter_.disarm();
         throw;
@@ -59,6 +62,15 @@ void LiveRig::await_picture(Seconds limit) {
             throw Error(cameras_->source() + ": the camera has stalled; check its cable, or what writes to it");
         transmitter_.send(0, {});
     }
+}
+
+void LiveRig::check_picture(bool driven) {
+    // A motor may take seconds to start. If the picture is frozen from the first, the twitch fails by itself.
+    constexpr int first_pictures = 15;
+    const bool repeated = !picture_.repeated.empty();
+    repeats_when_still_ |= repeated && pictures_ < first_pictures;
+    pictures_ = std::min(pictures_ + 1, first_pictures);
+    if (frozen_.is_frozen(picture_.time, repeated, driven) && !repeats_when_still_) throw Error(frozen_picture_message);
 }
 
 void LiveRig::check_for_trouble() {

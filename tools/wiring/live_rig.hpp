@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/safety/frozen_picture.hpp"
 #include "radio/calibration/rig.hpp"
 #include "radio/link/transmitter.hpp"
 #include "tools/wiring/cameras.hpp"
@@ -35,6 +36,7 @@ private:
     void arm();
     void await_picture(Seconds limit);
     void check_for_trouble();
+    void check_picture(bool driven);
 
     bool lockstep_;
     const Requests* requests_;
@@ -43,6 +45,9 @@ private:
     radio::Transmitter transmitter_;
     std::unique_ptr<Sight> cameras_;
     Observation picture_;
+    FrozenPictureWatch frozen_;
+    int pictures_ = 0;
+    bool repeats_when_still_ = false;
 };
 
 }  // namespace mirobridge::wiring

@@ -5,19 +5,20 @@
 #include <thread>
 
 #include "core/error.hpp"
+#include "tools/wiring/test_settings.hpp"
 
 namespace mirobridge::wiring {
 namespace {
 
 radio::TransmitterSettings transmitter_settings(const config::Lab& lab, const std::vector<TeamLink>& links,
                                                 const std::string& guardian) {
-    radio::TransmitterSettings settings{.guardian = guardian, .lockstep = in_lockstep(lab)};
+    radio::TransmitterSettings settings{
+        .guardian = guardian, .links = settings_of(links), .lockstep = in_lockstep(lab)};
     if (config::is_blind(lab) && !links.front().settings.polls_sensors) {
         throw Error(
             "with no camera, real robots go by their own sensors; in the lab file, set radio.format to mbot and "
             "radio.port to the robot's port");
     }
-    for (const TeamLink& link : links) settings.links.push_back(link.settings);
     return settings;
 }
 
@@ -27,6 +28,7 @@ RealArena::RealArena(config::Lab lab, const Roster& roster, bool wait_for_radio,
     : lab_(std::move(lab)),
       links_(roster.links),
       lockstep_(in_lockstep(lab_)),
+      dry_run_(plays_a_recording(lab_)),
       calibrations_(config::is_blind(lab_) ? std::vector<vision::CameraCalibration>{} : require_camera(lab_)),
       transmitter_(transmitter_settings(lab_, links_, guardian)),
       watch_(wall_time()),
@@ -77,6 +79,7 @@ void RealArena::leave() {
 }
 
 std::optional<std::string> RealArena::arm() {
+    if (auto refusal = refusal_of_test_settings(lab_, settings_of(links_))) return refusal;
     if (const TeamLink& own = links_.front(); own.robots.empty() && !own.stale.empty()) return own.stale.front().advice;
     if (!cameras_) {
         reopen_camera();

@@ -27,6 +27,7 @@ public:
     void leave() override;
 
     bool is_real(RobotId /*id*/) const override { return true; }
+    bool is_dry_run() const override { return dry_run_; }
     std::optional<std::string> arm() override;
     void disarm() override { transmitter_.disarm(); }
     bool place(const World& /*world*/) override { return false; }
@@ -68,6 +69,7 @@ private:
     config::Lab lab_;
     std::vector<TeamLink> links_;
     bool lockstep_;
+    bool dry_run_;
     std::vector<vision::CameraCalibration> calibrations_;
     radio::Transmitter transmitter_;
     std::unique_ptr<Sight> cameras_;

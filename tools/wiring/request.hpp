@@ -88,7 +88,7 @@ struct RestartScene {};
 inline constexpr Seconds lease{0.3};
 
 /// Takes one robot from its strategy, in any mode and whatever the referee says. When the lease lapses the robot stops,
-/// and it stands until `HandBack`. While one robot is in hand, asking for another gives the first one back.
+/// and it stands until `HandBack`. That holds for each robot that is taken.
 struct Drive {
     static constexpr double full_speed = 0.5;  ///< m/s
 
@@ -108,7 +108,7 @@ struct Drive {
 struct Reposition {
     RobotId robot;
 };
-/// Gives the robot that is in hand back to its strategy.
+/// Gives the robot that was taken last back to its strategy.
 struct HandBack {};
 
 }  // namespace request

@@ -141,6 +141,12 @@ void add_scene(Roster& roster, const config::SceneFile& file) {
 
 }  // namespace
 
+std::vector<radio::LinkSettings> settings_of(const std::vector<TeamLink>& links) {
+    std::vector<radio::LinkSettings> settings;
+    std::ranges::transform(links, std::back_inserter(settings), &TeamLink::settings);
+    return settings;
+}
+
 Roster make_roster(const config::Lab& lab) {
     const radio::MotorCalibration motors = config::read_motor_calibration(lab);
     const config::LabRadio own = config::read_radio(lab);

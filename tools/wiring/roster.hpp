@@ -33,6 +33,8 @@ struct TeamLink {
     std::vector<StaleRobot> stale;
 };
 
+std::vector<radio::LinkSettings> settings_of(const std::vector<TeamLink>& links);
+
 /// A lab's tops paired with its bodies, and what follows from that for the game.
 struct Roster {
     Setup setup;

@@ -4,6 +4,7 @@
 
 #include "config/scene_file.hpp"
 #include "core/error.hpp"
+#include "tools/wiring/test_settings.hpp"
 
 namespace mirobridge::wiring {
 namespace {
@@ -34,6 +35,8 @@ Session::Session(config::Lab lab, SessionSettings settings)
     }
     if (mode_ != Mode::sim) {
         arenas_.open_hardware(settings_.arm, notices_);
+        const auto refusal = settings_.arm ? refusal_of_test_settings(lab_, settings_of(roster_.links)) : std::nullopt;
+        if (refusal) throw Error(*refusal);
     } else if (may_be_real()) {
         try {
             arenas_.open_hardware(false, notices_);
@@ -107,7 +110,7 @@ void Session::start_referee() {
     if (settings_.rules) journal_->rule({Ruling::Kind::start_match, lab_.team});
     if (lab_.network.referee != config::NetworkSettings::Referee::outside) return;
     journal_->rule({Ruling::Kind::hand_over});
-    journal_->rule({Ruling::Kind::halt});
+    journal_->rule({Ruling::Kind::await_first_call});
     notices_.push_back({Notice::Level::news, "Waiting for the outside referee to say game on"});
 }
 
@@ -159,10 +162,12 @@ void Session::sense() {
     if (mode_ != Mode::sim && arenas_.real()->played_out() && !played_out) {
         video_end_ = {loop().arming(), loop().arming().faults() + 1};
     }
+    const std::size_t stopped_robots = loop().stopped_robots().size();
+    const int faults = loop().arming().faults();
     const bool saw_picture = journal_->sense(report);
     tracked_at_ = wall_time();
     if (mode_ != Mode::sim) journal_->cycle().radio = arenas_.real()->written();
-    if (!report.faults.empty()) {
+    if (loop().arming().faults() > faults || loop().stopped_robots().size() > stopped_robots) {
         arm_when_ready_ = false;
         last_upset_ = tracked_at_;
     }
@@ -188,6 +193,7 @@ void Session::check_for_failure(const Audience& audience) {
     const bool nothing_since = played_out && video_end_ && video_end_->faults == loop().arming().faults();
     const Arming& arming = nothing_since ? video_end_->before : loop().arming();
     if (arming.state() == Arming::State::faulted) throw Error(arming.cause());
+    if (const auto stopped = loop().stopped_robots(); !stopped.empty()) throw Error(stopped.begin()->second);
     if (const std::optional<std::string> failure = teams_.failure()) throw Error(*failure);
     if (played_out && audience.tell) audience.tell({Notice::Level::news, *blindness});
 }

@@ -133,6 +133,7 @@ void Session::fill_snapshot() {
 
 void Session::list_robots() {
     snapshot_.robots.clear();
+    std::map<RobotId, std::string> stopped = loop().stopped_robots();
     for (const Team team : both_teams) {
         for (RobotId id{team, 0}; loop().is_driven(team) && id.number < max_robots_per_team; ++id.number) {
             const bool real = loop().is_real(id);
@@ -143,6 +144,7 @@ void Session::list_robots() {
                                   .real = real,
                                   .gentle = real && lab_.control.gentle && !body.calibrated,
                                   .visibility = meter_.visibility(id)};
+            if (stopped.contains(id)) robot.stop_cause = stopped.at(id);
             const auto command = std::ranges::find(loop().commands(), id, &Command::id);
             if (command != loop().commands().end()) {
                 robot.wanted = command->wanted;

@@ -195,7 +195,7 @@ void Session::serve(const request::Reposition& reposition) {
     const Angle up = Angle::from_degrees(90);
     if (loop().is_real(robot)) {
         // The place is chosen once, or it would wander with the noise.
-        const std::optional<Hand>& hand = loop().hand();
+        const std::optional<Hand> hand = loop().hand();
         const bool on_its_way = hand && hand->robot == robot && hand->destination;
         const Pose centre{room_for_robot(loop().world(), setup().field, robot, {}, setup().scene.get()), up};
         return lease({robot, {}, on_its_way ? *hand->destination : centre});

@@ -22,7 +22,8 @@ struct Snapshot {
         std::optional<double> battery;        ///< volts, if it reports them
         std::optional<WheelSpeeds> measured;  ///< by the tracker, so `Health::delay` behind `wanted`; none while unseen
         Throttle throttle;
-        double visibility = 0;  ///< the share of the last second's pictures that showed it
+        double visibility = 0;   ///< the share of the last second's pictures that showed it
+        std::string stop_cause;  ///< if the supervisor has stopped it until the user arms again
     };
 
     static constexpr Seconds ball_path_step{0.1};

@@ -8,6 +8,8 @@ import { modeNames, sentence } from "./words.js";
 
 const moving = "The real robots can move.";
 
+const stopCause = () => live.state?.driven.find((robot) => robot.stopCause)?.stopCause ?? "";
+
 /** @returns {Banner} */
 function bannerNow() {
   const { state, progress } = live;
@@ -22,7 +24,7 @@ function bannerNow() {
   if (!state) return { look: "offline", mode: "Starting", arming: "", advice: "" };
   const mode = modeNames[state.mode];
   if (state.arming === "faulted") return { look: "faulted", mode, arming: "faulted", advice: sentence(state.cause) };
-  if (state.arming === "armed") return { look: "armed", mode, arming: "armed", advice: moving };
+  if (state.arming === "armed") return { look: "armed", mode, arming: "armed", advice: stopCause() ? `${sentence(stopCause())} Arm to let it try again.` : moving };
   if (state.mode !== "sim") return { look: "disarmed", mode, arming: "disarmed", advice: "The robots are being sent stops. Arm to let them move." };
   if (state.stopped) return { look: "safe", mode, arming: "stopped", advice: "Go plays on. No real robot can move." };
   return { look: "safe", mode, arming: state.paused ? "paused" : "playing", advice: "No real robot can move." };
@@ -42,7 +44,7 @@ on("change", () => {
   setText("switch-label", !state || simulated ? "To real" : "To simulator");
   setText("arm-label", simulated ? "Go" : "Arm");
   button("switch").disabled = !state;
-  button("arm").disabled = !state || (simulated ? !state.stopped && state.arming !== "faulted" : state.arming === "armed");
+  button("arm").disabled = !state || (simulated ? !state.stopped && state.arming !== "faulted" : state.arming === "armed" && !stopCause());
   button("switch").hidden = button("arm").hidden = Boolean(live.scene?.settingUp);
 });
 

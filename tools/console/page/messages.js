@@ -33,7 +33,7 @@
  * @property {{number: number, position: Point}[]} strangers
  * @property {{position: Point, height: number, seen: boolean} | null} ball
  *
- * @typedef {RobotId & {real: boolean, gentle: boolean, wanted: Point, measured: Point | null, visibility: number, battery: number | null}} Driven
+ * @typedef {RobotId & {real: boolean, gentle: boolean, wanted: Point, measured: Point | null, visibility: number, battery: number | null, stopCause: string}} Driven
  *
  * @typedef {object} Drawing
  * @property {"dot" | "line" | "arrow" | "circle" | "text"} shape

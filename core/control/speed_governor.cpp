@@ -1,0 +1,72 @@
+#include "core/control/speed_governor.hpp"
+
+#include <utility>
+
+namespace mirobridge {
+namespace {
+
+constexpr double fastest_robot = 4.5;  ///< m/s at full throttle
+constexpr double rise_from_rest = 2.8;
+constexpr double rise_while_slow = 1.5;
+/// The camera has to have time to show what the first throttle does.
+constexpr Seconds first_wait{0.15};
+
+double size_of(Throttle throttle) {
+    return std::max(std::abs(throttle.left), std::abs(throttle.right));
+}
+
+}  // namespace
+
+SpeedGovernor::SpeedGovernor(double speed_limit, double top_throttle, double least_step)
+    : speed_limit_(speed_limit),
+      lowest_(std::min(top_throttle, std::max(speed_limit / fastest_robot / 2, least_step))),
+      highest_(top_throttle),
+      ceiling_(std::clamp(speed_limit / fastest_robot, lowest_, highest_)),
+      rise_rate_(rise_from_rest) {}
+
+Throttle SpeedGovernor::govern(Seconds now, Throttle wanted) {
+    const Seconds elapsed = std::min(now - std::exchange(last_command_, now).value_or(now), Seconds(0.2));
+    if (wanted == Throttle{}) return {};
+    driven_for_ += elapsed;
+    const bool waits = driven_for_ <= first_wait;
+    if (!waits && (!breakaway_ || size_of(wanted) > ceiling_))
+        ceiling_ = std::min(highest_, ceiling_ * std::exp(rise_rate_ * elapsed.count()));
+    // Until it has moved, the throttle follows the ceiling up, to find where its motors start.
+    const double scale = ceiling_ / (breakaway_ || waits ? std::max(ceiling_, size_of(wanted)) : size_of(wanted));
+    return {wanted.left * scale, wanted.right * scale};
+}
+
+void SpeedGovernor::see(const Pose& pose, Throttle throttle, Contact contact) {
+    const bool moved = start_ && travel_between(*start_, pose, DriveModel{}.track).furthest() > 0.004;
+    if (!start_ || throttle == Throttle{}) start_ = pose;
+    if (!moved || throttle == Throttle{}) return;
+    // The ceiling has run ahead of the picture. If it was pushed, the ceiling rises again when it stands.
+    breakaway_ = ceiling_ = std::clamp(size_of(throttle), lowest_, ceiling_);
+    rise_rate_ = contact == Contact::pushed ? rise_rate_ : 0;
+}
+
+void SpeedGovernor::learn(const Residual& residual) {
+    constexpr double moving = 0.04;  // m/s
+    // A robot that slows down shows the throttle of a moment ago.
+    const double now = size_of(residual.throttle);
+    const double throttle = std::max(now, std::exchange(last_throttle_, now));
+    if (throttle == 0 || !breakaway_) return;
+
+    const double wheel_speed = residual.speed_of(residual.measured);
+    if (wheel_speed < moving) {
+        ceiling_ = std::max(ceiling_, *breakaway_);
+        // A robot that pushes against something says nothing of its speed once it is free.
+        const bool may_push = residual.contact != Contact::none;
+        rise_rate_ = !may_push ? rise_from_rest : ceiling_ < 1.5 * *breakaway_ ? rise_while_slow : 0.1;
+        return;
+    }
+    const double speed = std::abs(residual.measured.forward()) / residual.duration().count();
+    if (speed > 1.15 * speed_limit_ && residual.contact != Contact::pushed) {
+        // A motor has a dead zone, so its speed falls by more than its throttle does.
+        ceiling_ = std::clamp(std::min(ceiling_, throttle * std::sqrt(speed_limit_ / speed)), lowest_, highest_);
+    }
+    rise_rate_ =
+        residual.contact != Contact::pushed ? rise_while_slow * std::max(0.0, 1 - wheel_speed / speed_limit_) : 0;
+}
+
+}  // namespace mirobridge

@@ -1,0 +1,106 @@
+#include "tests/lab/supervised_game.hpp"
+
+#include <map>
+
+#include "config/built_in_strategies.hpp"
+#include "radio/calibration/calibrate_body.hpp"
+
+namespace mirobridge::test {
+namespace {
+
+const Setup& calibrated_setup(std::uint64_t seed) {
+    static std::map<std::uint64_t, Setup> setups;
+    const auto [entry, is_new] = setups.try_emplace(seed);
+    for (int number = 0; is_new && number < entry->second.field.robots_per_team; ++number) {
+        DirectLab lab(lone_robot(seed, number));
+        constexpr double step = DirectLab::throttle_step;
+        const radio::BodyCalibration body =
+            radio::calibrate_body(lab, {}, number, step, radio::twitch(lab, number, step)).body;
+        entry->second.sensing = body.sensing;
+        entry->second.bodies[{Team::blue, number}] = {body.model, true, step};
+    }
+    return entry->second;
+}
+
+}  // namespace
+
+/// One controller's view of the lab. The game itself carries the pictures and the commands.
+class SupervisedGame::Seat final : public Arena {
+public:
+    explicit Seat(bool supervised) : supervised_(supervised) {}
+
+    void enter(const World& /*world*/) override {}
+    Report observe() override { return {}; }
+    void drive(std::span<const Command> /*commands*/) override {}
+    void leave() override {}
+    bool is_real(RobotId /*id*/) const override { return true; }
+    bool is_dry_run() const override { return !supervised_; }
+    std::optional<std::string> arm() override { return std::nullopt; }
+    void disarm() override {}
+    bool place(const World& /*world*/) override { return false; }
+
+private:
+    bool supervised_;
+};
+
+SupervisedGame::SupervisedGame(const GameSettings& settings)
+    : lab({.seed = settings.seed}, Seconds(1.0 / settings.rate)),
+      blue_(make_built_in_strategy(settings.strategy)),
+      yellow_(make_built_in_strategy(settings.opponent.empty() ? "still" : settings.opponent)),
+      blue_seat_(std::make_shared<Seat>(true)),
+      yellow_seat_(std::make_shared<Seat>(false)) {
+    loop_.emplace(settings.calibrated ? calibrated_setup(settings.seed) : Setup{}, *blue_seat_,
+                  PerTeam<Strategy*>{blue_.get(), nullptr});
+    opponents_loop_.emplace(Setup{.control{.gentle = false, .top_speed = 0.8}}, *yellow_seat_,
+                            PerTeam<Strategy*>{nullptr, yellow_.get()});
+    loop_->arm();
+    opponents_loop_->arm();
+}
+
+void SupervisedGame::play_frame() {
+    std::vector<Command> commands;
+    for (Loop* loop : {&*loop_, &*opponents_loop_}) {
+        loop->sense(lab.observe());
+        loop->act();
+        commands.insert(commands.end(), loop->commands().begin(), loop->commands().end());
+    }
+    lab.drive(commands);
+    opponents_loop_->take_notices();
+    for (const Notice& notice : loop_->take_notices()) {
+        if (notice.level != Notice::Level::news) complaints += notice.text + "\n";
+    }
+    for (const Command& command : loop_->commands()) {
+        const bool held = loop_->is_held(command.id);
+        pauses += !std::exchange(held_[command.id], held) && held ? 1 : 0;
+    }
+}
+
+void SupervisedGame::play(Seconds duration) {
+    for (const Seconds end = lab.lab().time() + duration; lab.lab().time() < end - Seconds(1e-6);) play_frame();
+}
+
+bool SupervisedGame::is_driven(int number) const {
+    const auto command = std::ranges::find(loop_->commands(), RobotId{Team::blue, number}, &Command::id);
+    return command != loop_->commands().end() && command->throttle != Throttle{};
+}
+
+std::optional<Seconds> SupervisedGame::time_to_stop(const std::vector<int>& numbers, Seconds limit) {
+    Seconds start = lab.lab().time();
+    Seconds last_driven = start;
+    bool has_work = false;
+    for (const Seconds end = start + limit; lab.lab().time() < end;) {
+        play_frame();
+        // A keeper may stand until the ball comes near.
+        if (!has_work) last_driven = start = lab.lab().time();
+        has_work |= std::ranges::any_of(loop_->commands(), [&](const Command& command) {
+            return std::ranges::count(numbers, command.id.number) > 0 &&
+                   std::abs(command.wanted.left) + std::abs(command.wanted.right) > 0.1;
+        });
+        if (std::ranges::any_of(numbers, [&](int number) { return is_driven(number); })) last_driven = lab.lab().time();
+        const auto is_stopped = [&](int number) { return loop_->stopped_robots().contains({Team::blue, number}); };
+        if (!loop_->arming().armed() || std::ranges::all_of(numbers, is_stopped)) return last_driven - start;
+    }
+    return std::nullopt;
+}
+
+}  // namespace mirobridge::test
