@@ -5,6 +5,6 @@ export default [
   { ignores: ["build*/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
-  { files: ["tools/console/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tools/app/console/page/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**", "tools/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -1,8 +1,8 @@
-#include "tools/console/admission.hpp"
+#include "tools/app/console/admission.hpp"
 
 #include <gtest/gtest.h>
 
-#include "tools/wiring/keyboard.hpp"
+#include "tools/app/runtime/keyboard.hpp"
 
 namespace mirobridge {
 namespace {
@@ -45,11 +45,11 @@ TEST(RateLimit, ABusyPageIsNeverCutOffButAFloodIs) {
 }
 
 TEST(Keyboard, OnlyALoneAArmsButASpaceAnywhereStops) {
-    EXPECT_TRUE(wiring::is<wiring::request::Arm>(wiring::request_for_keys("A")));
-    EXPECT_TRUE(wiring::is<wiring::request::Switch>(wiring::request_for_keys("s")));
-    EXPECT_TRUE(wiring::is<Ruling>(wiring::request_for_keys("g")));
-    EXPECT_FALSE(wiring::request_for_keys("\x1b[A"));
-    EXPECT_TRUE(wiring::is<wiring::request::Stop>(wiring::request_for_keys("a pasted line")));
+    EXPECT_TRUE(runtime::is<runtime::request::Arm>(runtime::request_for_keys("A")));
+    EXPECT_TRUE(runtime::is<runtime::request::Switch>(runtime::request_for_keys("s")));
+    EXPECT_TRUE(runtime::is<Ruling>(runtime::request_for_keys("g")));
+    EXPECT_FALSE(runtime::request_for_keys("\x1b[A"));
+    EXPECT_TRUE(runtime::is<runtime::request::Stop>(runtime::request_for_keys("a pasted line")));
 }
 
 }  // namespace

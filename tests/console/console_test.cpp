@@ -1,4 +1,4 @@
-#include "tools/console/console.hpp"
+#include "tools/app/console/console.hpp"
 
 #include <gtest/gtest.h>
 #include <netinet/in.h>
@@ -7,7 +7,7 @@
 #include <array>
 
 #include "tests/support/scratch.hpp"
-#include "tools/recording/file_descriptor.hpp"
+#include "tools/app/recording/file_descriptor.hpp"
 
 namespace mirobridge {
 namespace {
@@ -32,11 +32,11 @@ std::string first_round(const std::string& url) {
 }
 
 TEST(Console, TheLastStateOfOneSessionIsNotShownInTheNext) {
-    const wiring::Requests requests;
+    const runtime::Requests requests;
     console::Console console({"127.0.0.1:0"}, requests);
     const config::Lab lab = config::load_lab("");
     console.begin_play(lab, {}, {});
-    console.show(wiring::Snapshot{.rules = "of the session before"});
+    console.show(runtime::Snapshot{.rules = "of the session before"});
     console.begin_play(lab, {}, {});
 
     const std::string round = first_round(console.url());

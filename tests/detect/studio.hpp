@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "tools/twin/renderer.hpp"
+#include "tools/testbed/twin/renderer.hpp"
 #include "vision/calibrate_camera.hpp"
 #include "vision/detect/detector.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "tests/radio/far_end.hpp"
 #include "tests/support/process.hpp"
-#include "tools/wiring/camera_watch.hpp"
+#include "tools/app/runtime/camera_watch.hpp"
 
 // The whole program on the wall clock, with the stand-in lab's camera and a radio of the test's own. These tests check
 // what happens; how soon is checked where time is an argument.
@@ -77,7 +77,7 @@ TEST_F(RunFault, ACameraThatEndsStopsTheRobotsAndIsNamed) {
 }
 
 TEST(CameraWatch, AStallIsReportedOnceAfterHalfASecondAndACameraIsGoneAfterTen) {
-    wiring::CameraWatch watch(Seconds(0));
+    runtime::CameraWatch watch(Seconds(0));
     Seconds now{};
     const auto look_in_vain_until = [&](double end) {
         while (now < Seconds(end)) watch.looked(now += Seconds(0.125), false);
@@ -97,7 +97,7 @@ TEST(CameraWatch, AStallIsReportedOnceAfterHalfASecondAndACameraIsGoneAfterTen) 
 }
 
 TEST(CameraWatch, TheCameraIsNotBlamedForATimeInWhichTheProgramWasSuspended) {
-    wiring::CameraWatch watch(Seconds(0));
+    runtime::CameraWatch watch(Seconds(0));
     watch.looked(Seconds(0.1), true);
     watch.looked(Seconds(60), false);
     EXPECT_FALSE(watch.has_just_stalled());

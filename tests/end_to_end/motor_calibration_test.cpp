@@ -8,7 +8,7 @@
 #include "core/strategy/figure_eight.hpp"
 #include "tests/lab/prediction.hpp"
 #include "tests/lab/twin_process.hpp"
-#include "tools/twin/stand_in_lab.hpp"
+#include "tools/testbed/twin/stand_in_lab.hpp"
 
 namespace mirobridge::test {
 namespace {

@@ -6,7 +6,7 @@
 #include "core/strategy/skills.hpp"
 #include "sim/sim_arena.hpp"
 #include "tests/lab/twin_process.hpp"
-#include "tools/wiring/real_arena.hpp"
+#include "tools/app/runtime/real_arena.hpp"
 
 namespace mirobridge::test {
 namespace {
@@ -128,8 +128,8 @@ TEST(SimToReal, TheTeamScoresAgainstAKeeperAsOftenOnTheStandInLabAsInTheSimulato
 
         const TwinProcess twin(folder, seed, {"--robot", "2:2", "--starts", folder.write("starts.csv", starts_file())});
         const config::Lab lab = config::load_lab(twin.lab_file());
-        const wiring::Roster roster = wiring::make_roster(lab);
-        wiring::RealArena field(lab, roster, true, guardian_path());
+        const runtime::Roster roster = runtime::make_roster(lab);
+        runtime::RealArena field(lab, roster, true, guardian_path());
         drill(roster.setup, field, [](int /*frame*/) {});
         const int on_field = goals_in(twin.truth("ball"));
         const int in_simulator = goals_in_simulator(roster.setup);

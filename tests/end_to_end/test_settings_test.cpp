@@ -1,11 +1,11 @@
-#include "tools/wiring/test_settings.hpp"
+#include "tools/app/runtime/test_settings.hpp"
 
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
 #include "tests/lab/twin_process.hpp"
 #include "tests/radio/far_end.hpp"
-#include "tools/wiring/roster.hpp"
+#include "tools/app/runtime/roster.hpp"
 
 namespace mirobridge::test {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 std::string refusal_with(const Scratch& folder, const std::string& camera, const std::string& port) {
     const config::Lab lab =
         config::load_lab(folder.write("lab.yaml", "camera: " + camera + "\nradio: {port: '" + port + "'}\n"));
-    return wiring::refusal_of_test_settings(lab, wiring::settings_of(wiring::make_roster(lab).links)).value_or("");
+    return runtime::refusal_of_test_settings(lab, runtime::settings_of(runtime::make_roster(lab).links)).value_or("");
 }
 
 TEST(TestSettings, AFileOrTheVideoClockCanBeArmedOnlyOnAPtyOrOnLoopback) {

@@ -1,4 +1,4 @@
-#include "tools/wiring/urgency.hpp"
+#include "tools/app/runtime/urgency.hpp"
 
 #include <gtest/gtest.h>
 #include <sched.h>
@@ -17,12 +17,12 @@ int priority_of(int thread) {
 }
 
 TEST(Urgency, TheGuardianOutranksTheLoopWhichStepsDownWhileItIsBusy) {
-    if (!wiring::may_use_real_time()) GTEST_SKIP() << "this user may not use real-time priority";
+    if (!runtime::may_use_real_time()) GTEST_SKIP() << "this user may not use real-time priority";
     const Process guardian({"run", "--headless"});
     const Process camera({"run", "--headless"});
-    const wiring::FramePath path{{camera.pid()}, guardian.pid()};
+    const runtime::FramePath path{{camera.pid()}, guardian.pid()};
     {
-        wiring::Urgency urgency;
+        runtime::Urgency urgency;
         urgency.renew(Seconds(0), Seconds(0), {});
         EXPECT_EQ(priority_of(0), 0);
 

@@ -12,8 +12,8 @@
 #include "config/radio_format.hpp"
 #include "core/strategy/figure_eight.hpp"
 #include "tests/lab/twin_process.hpp"
-#include "tools/twin/stand_in_lab.hpp"
-#include "tools/wiring/roster.hpp"
+#include "tools/app/runtime/roster.hpp"
+#include "tools/testbed/twin/stand_in_lab.hpp"
 
 namespace mirobridge::test {
 namespace {
@@ -28,11 +28,11 @@ protected:
     }
 
     radio::MotorCalibration motors() const { return config::read_motor_calibration(config::load_lab(lab)); }
-    wiring::Roster roster(const std::vector<std::string>& overrides = {}) const {
-        return wiring::make_roster(config::load_lab(lab, overrides));
+    runtime::Roster roster(const std::vector<std::string>& overrides = {}) const {
+        return runtime::make_roster(config::load_lab(lab, overrides));
     }
-    bool is_driven(const wiring::Roster& roster) const {
-        return std::ranges::count(roster.links[0].robots, top, &wiring::Hookup::id) > 0;
+    bool is_driven(const runtime::Roster& roster) const {
+        return std::ranges::count(roster.links[0].robots, top, &runtime::Hookup::id) > 0;
     }
     void recalibrate_camera(const std::function<void(vision::CameraCalibration&)>& change) const {
         const config::Lab before = config::load_lab(lab);
@@ -117,11 +117,11 @@ TEST_F(StoredMotors, ThoseOfALabThatHadNoCameraAreStaleOnceItHasOne) {
 }
 
 TEST_F(StoredMotors, AnotherKindOrSizeOfCameraKeepsTheWiringAndNotTheModel) {
-    const auto expect_wiring_alone = [&](const wiring::Roster& found) {
+    const auto expect_wiring_alone = [&](const runtime::Roster& found) {
         EXPECT_FALSE(found.setup.bodies[top].calibrated);
         EXPECT_EQ(found.setup.sensing.delay, Sensing{}.delay);
         ASSERT_TRUE(is_driven(found));
-        EXPECT_TRUE(std::ranges::find(found.links[0].robots, top, &wiring::Hookup::id)->wiring.right_reversed);
+        EXPECT_TRUE(std::ranges::find(found.links[0].robots, top, &runtime::Hookup::id)->wiring.right_reversed);
     };
     recalibrate_camera([](auto& calibration) { calibration.camera.elevation += 0.01; });
     EXPECT_TRUE(roster({"camera.source=/dev/video8"}).setup.bodies[top].calibrated);
@@ -184,9 +184,9 @@ TEST_F(PairedTwin, AFrontThatWasTaughtWrongAndThenRightLeavesNoOffset) {
     EXPECT_EQ(config::taught_robots(config::load_lab(twin.lab_file())).size(), 24);
     ASSERT_EQ(pair().status, 0);
     ASSERT_EQ(teach(2, 2, 0).status, 0);
-    const wiring::TeamLink link = wiring::make_roster(config::load_lab(twin.lab_file())).links[0];
+    const runtime::TeamLink link = runtime::make_roster(config::load_lab(twin.lab_file())).links[0];
     ASSERT_TRUE(link.stale.empty()) << link.stale[0].advice;
-    EXPECT_LT(std::ranges::find(link.robots, RobotId{Team::blue, 2}, &wiring::Hookup::id)->mount.front.size(), 0.15);
+    EXPECT_LT(std::ranges::find(link.robots, RobotId{Team::blue, 2}, &runtime::Hookup::id)->mount.front.size(), 0.15);
     EXPECT_GT(share_on_figure(), 0.9);
 }
 
@@ -202,7 +202,7 @@ TEST_F(PairedTwin, RunAndDoctorNameAStaleRobotWhichStandsUntilItIsPairedAgain) {
     EXPECT_EQ(doctor.status, 1);
     EXPECT_CONTAINS(doctor.output, "FAIL  the calibration of blue 2 is stale");
     ASSERT_EQ(pair().status, 0);
-    EXPECT_TRUE(wiring::make_roster(config::load_lab(twin.lab_file())).links[0].stale.empty());
+    EXPECT_TRUE(runtime::make_roster(config::load_lab(twin.lab_file())).links[0].stale.empty());
 }
 
 TEST_F(PairedTwin, PairingCorrectsTheWiringOfARobotThatHasAModel) {
@@ -223,10 +223,11 @@ TEST_F(PairedTwin, WhenABodysFrontBecomesItsOtherEndTheTopOfTheOtherColourFollow
         motors.fronts[{Team::yellow, 2}] = {};
     });
     const auto yellow = [&] {
-        const wiring::TeamLink link = wiring::make_roster(config::load_lab(twin.lab_file(), {"team=yellow"})).links[0];
-        return *std::ranges::find(link.robots, RobotId{Team::yellow, 2}, &wiring::Hookup::id);
+        const runtime::TeamLink link =
+            runtime::make_roster(config::load_lab(twin.lab_file(), {"team=yellow"})).links[0];
+        return *std::ranges::find(link.robots, RobotId{Team::yellow, 2}, &runtime::Hookup::id);
     };
-    const wiring::Hookup before = yellow();
+    const runtime::Hookup before = yellow();
     ASSERT_EQ(teach(2, 2, 180).status, 0);
     ASSERT_EQ(pair().status, 0);
     EXPECT_EQ(yellow().wiring, before.wiring);

@@ -41,11 +41,11 @@ instrumented(files config camera_calibration.cpp field_file.cpp intrinsics.cpp l
     network_settings.cpp radio_settings.cpp rules_file.cpp scene_file.cpp scene_goals.cpp scene_shapes.cpp team_file.cpp top_designs.cpp
     yaml_edit.cpp LINK mirobridge::config)
 instrumented(y4m vision frame.cpp capture/y4m_reader.cpp LINK mirobridge::vision)
-instrumented(league tools/league association.cpp fira_arena.cpp fira_service.cpp referee_service.cpp simurosot_service.cpp
+instrumented(league tools/app/league association.cpp fira_arena.cpp fira_service.cpp referee_service.cpp simurosot_service.cpp
     ssl_vision.cpp LINK mirobridge::league mirobridge::league_messages)
-instrumented(recording tools/recording csv.cpp decoding.cpp mcap_reader.cpp playback.cpp replay.cpp
+instrumented(recording tools/app/recording csv.cpp decoding.cpp mcap_reader.cpp playback.cpp replay.cpp
     LINK mirobridge::recording mirobridge::recording_messages)
-instrumented(console tools console/admission.cpp console/shelf.cpp console/wishes.cpp set_up/lab_keys.cpp
+instrumented(console tools/app console/admission.cpp console/shelf.cpp console/wishes.cpp set_up/lab_keys.cpp
     LINK mirobridge::console nlohmann_json::nlohmann_json)
 
 add_library(fuzz_harness OBJECT harness.cpp)

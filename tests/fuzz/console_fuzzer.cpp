@@ -6,11 +6,11 @@
 #include "harness.hpp"
 #include "memory_disk.hpp"
 #include "tests/support/scratch.hpp"
-#include "tools/console/admission.hpp"
-#include "tools/console/shelf.hpp"
-#include "tools/console/wishes.hpp"
-#include "tools/recording/action_text.hpp"
-#include "tools/set_up/lab_keys.hpp"
+#include "tools/app/console/admission.hpp"
+#include "tools/app/console/shelf.hpp"
+#include "tools/app/console/wishes.hpp"
+#include "tools/app/recording/action_text.hpp"
+#include "tools/app/set_up/lab_keys.hpp"
 
 namespace mirobridge::fuzz {
 namespace {
@@ -57,9 +57,9 @@ void try_message(std::string_view message) {
     if (!accepts([&] { wish = wish_in(message, nothing_offered); })) return;
     if (const auto* task = std::get_if<set_up::Task>(&wish)) {
         if (const auto* key = std::get_if<set_up::SetKey>(task)) try_key(*key);
-    } else if (const auto* request = std::get_if<wiring::Request>(&wish)) {
-        namespace ask = wiring::request;
-        require(!wiring::is<ask::ChooseStrategy, ask::StartMatch>(*request), "only what is offered is chosen");
+    } else if (const auto* request = std::get_if<runtime::Request>(&wish)) {
+        namespace ask = runtime::request;
+        require(!runtime::is<ask::ChooseStrategy, ask::StartMatch>(*request), "only what is offered is chosen");
         require(!recording::text_of(*request).kind.empty(), "a request can be recorded");
         const auto* drive = std::get_if<ask::Drive>(request);
         require(drive == nullptr || (std::abs(drive->left) <= 1.25 && std::abs(drive->right) <= 1.25 &&

@@ -6,9 +6,9 @@
 #include "fira.pb.h"
 #include "harness.hpp"
 #include "ssl_vision.pb.h"
-#include "tools/league/fira_arena.hpp"
-#include "tools/league/server.hpp"
-#include "tools/league/ssl_vision.hpp"
+#include "tools/app/league/fira_arena.hpp"
+#include "tools/app/league/server.hpp"
+#include "tools/app/league/ssl_vision.hpp"
 #include "vss_referee.pb.h"
 
 namespace {

@@ -3,15 +3,15 @@
 
 #include "harness.hpp"
 #include "tests/support/scratch.hpp"
-#include "tools/recording/channels.hpp"
-#include "tools/recording/csv.hpp"
-#include "tools/recording/decoding.hpp"
-#include "tools/recording/encoding.hpp"
-#include "tools/recording/foxglove.hpp"
-#include "tools/recording/mcap_reader.hpp"
-#include "tools/recording/mcap_writer.hpp"
-#include "tools/recording/playback.hpp"
-#include "tools/recording/replay.hpp"
+#include "tools/app/recording/channels.hpp"
+#include "tools/app/recording/csv.hpp"
+#include "tools/app/recording/decoding.hpp"
+#include "tools/app/recording/encoding.hpp"
+#include "tools/app/recording/foxglove.hpp"
+#include "tools/app/recording/mcap_reader.hpp"
+#include "tools/app/recording/mcap_writer.hpp"
+#include "tools/app/recording/playback.hpp"
+#include "tools/app/recording/replay.hpp"
 
 namespace mirobridge::fuzz {
 namespace {
@@ -21,17 +21,18 @@ using Messages = std::vector<std::pair<Channel, std::string>>;
 
 /// Two cycles with every kind of input.
 Messages messages() {
-    namespace input = wiring::input;
+    namespace input = runtime::input;
     const RobotId id{Team::blue, 1};
-    wiring::Snapshot snapshot{.world = {.ball = BallState{}, .robots = {{{{{0.1, 0.2}}}, id}}, .strangers = {{}}}};
+    runtime::Snapshot snapshot{.world = {.ball = BallState{}, .robots = {{{{{0.1, 0.2}}}, id}}, .strangers = {{}}}};
     snapshot.robots.push_back({.id = id, .battery = 7.4});
     snapshot.drawings.emplace_back();
     snapshot.referee.call = Call{};
-    wiring::Cycle cycle{.before = {input::Enter{wiring::Mode::mixed, {id}}, input::Arm{true},
-                                   input::Cast{Team::blue, input::Cast::Kind::outside, "client"},
-                                   input::Cast{Team::yellow, input::Cast::Kind::built_in, "chaser"}},
-                        .ticked = true,
-                        .observation = {.ball = Vec2{0.3, 0.1}, .robots = {{id, {{0.1, 0.2}}}}, .strangers = {{1, 0}}}};
+    runtime::Cycle cycle{
+        .before = {input::Enter{runtime::Mode::mixed, {id}}, input::Arm{true},
+                   input::Cast{Team::blue, input::Cast::Kind::outside, "client"},
+                   input::Cast{Team::yellow, input::Cast::Kind::built_in, "chaser"}},
+        .ticked = true,
+        .observation = {.ball = Vec2{0.3, 0.1}, .robots = {{id, {{0.1, 0.2}}}}, .strangers = {{1, 0}}}};
     cycle.answers.blue = {Orders{}, Places{Pose{}}, {}, {true}};
     Messages all;
     for (const int number : {0, 1}) {
@@ -110,7 +111,7 @@ void try_message(std::string_view bytes) {
     std::string again;
     if (accepts([&] { again = encode(decode_observation(bytes)); }))
         require(encode(decode_observation(again)) == again, "an observation is kept exactly");
-    wiring::Cycle cycle;
+    runtime::Cycle cycle;
     if (accepts([&] { decode_inputs(bytes, cycle); })) decode_inputs(encode_inputs(cycle, 0, {}), cycle);
     accepts([&] { decode_world(bytes); });
     accepts([&] { decode_commands(bytes); });

@@ -11,4 +11,4 @@ mirobridge_test(geometry
         lens_test.cpp
         room.cpp
         view_merger_test.cpp
-    LINK mirobridge::twin mirobridge::wiring opencv::calib3d opencv::imgproc fmt::fmt nlohmann_json::nlohmann_json)
+    LINK mirobridge::twin mirobridge::runtime opencv::calib3d opencv::imgproc fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,4 +1,4 @@
-#include "tools/wiring/cameras.hpp"
+#include "tools/app/runtime/cameras.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -54,7 +54,7 @@ TEST_F(TwoCameras, ARobotThatCrossesKeepsOneIdentityAndJumpsByUnderFiveMillimetr
     scratch.write("left.y4m", left.video(60, 50, [](int frame) { return crossing(frame / 50.0); }));
     scratch.write("right.y4m", right.video(72, 60, [](int frame) { return crossing(frame / 60.0); }));
     calibrate("video");
-    wiring::Cameras cameras(lab());
+    runtime::Cameras cameras(lab());
     std::vector<Vec2> errors;
     while (const Observation* seen = cameras.next(patience)) {
         const Lineup truth = crossing(seen->time.count());
@@ -77,7 +77,7 @@ TEST_F(TwoCameras, EitherOneEndingEndsBothAndIsNamed) {
     for (const bool left_ends : {true, false}) {
         film_nothing(left_ends ? 3 : 6, left_ends ? 6 : 3);
         if (left_ends) calibrate("video");
-        wiring::Cameras cameras(lab());
+        runtime::Cameras cameras(lab());
         int count = 0;
         while (cameras.next(patience) != nullptr) ++count;
         EXPECT_EQ(count, 3);
@@ -91,7 +91,7 @@ TEST_F(TwoCameras, AStalledSecondCameraStopsObservationsUntilItSendsAgain) {
     ASSERT_EQ(::mkfifo(scratch.path("fifo").c_str(), 0600), 0);
     calibrate("video", "fifo");
     const int fifo = ::open(scratch.path("fifo").c_str(), O_RDWR);
-    wiring::Cameras cameras(lab());
+    runtime::Cameras cameras(lab());
     ASSERT_TRUE(eventually([&] {
         EXPECT_EQ(cameras.next(Seconds(0.01)), nullptr);
         return cameras.source().ends_with("fifo");
@@ -110,7 +110,7 @@ TEST_F(TwoCameras, OnTheWallClockASilentSecondCameraIsAStallToo) {
     film_nothing(1, 1);
     ASSERT_EQ(::mkfifo(scratch.path("fifo").c_str(), 0600), 0);
     calibrate("wall", "fifo");
-    wiring::Cameras cameras(lab());
+    runtime::Cameras cameras(lab());
     EXPECT_TRUE(eventually([&] {
         EXPECT_EQ(cameras.next(Seconds(0.01)), nullptr);
         return cameras.source().ends_with("fifo");
@@ -122,7 +122,7 @@ TEST_F(TwoCameras, TheBumpedOneIsNamed) {
     calibrate("video");
     right.optics.lens.position.y += 0.02;
     film_nothing(1, 1);
-    wiring::Cameras cameras(lab());
+    runtime::Cameras cameras(lab());
     ASSERT_NE(cameras.next(patience), nullptr);
     const std::vector<std::string> warnings = cameras.take_warnings();
     ASSERT_EQ(warnings.size(), 1);

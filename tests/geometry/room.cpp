@@ -4,7 +4,7 @@
 
 #include "config/field_file.hpp"
 #include "config/top_designs.hpp"
-#include "tools/twin/renderer.hpp"
+#include "tools/testbed/twin/renderer.hpp"
 
 namespace mirobridge::test {
 

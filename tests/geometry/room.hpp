@@ -6,7 +6,7 @@
 
 #include "core/geometry/pose.hpp"
 #include "core/world/world.hpp"
-#include "tools/twin/optics.hpp"
+#include "tools/testbed/twin/optics.hpp"
 #include "vision/calibrate_camera.hpp"
 
 namespace mirobridge::test {

@@ -23,7 +23,7 @@ class Fetched(InScratch):
             run("git", "-C", origin, *words.split(), **alone)
 
         cls.build = cls.scratch / "build"
-        strategy = shutil.copy(SOURCE / "tools/kit/starters/strategy.cpp", cls.scratch)
+        strategy = shutil.copy(SOURCE / "tools/sdk/kit/starters/strategy.cpp", cls.scratch)
         options = [f"-DURL={origin.as_uri()}", f"-DSTRATEGY={strategy}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
         run("cmake", "-GNinja", "-S", CONSUMER, "-B", cls.build, *options, CXXFLAGS="")
 

@@ -4,7 +4,7 @@
 
 #include "core/loop/arena.hpp"
 #include "radio/calibration/rig.hpp"
-#include "tools/twin/stand_in_lab.hpp"
+#include "tools/testbed/twin/stand_in_lab.hpp"
 
 namespace mirobridge::test {
 

@@ -4,7 +4,7 @@
 #include "config/lab.hpp"
 #include "peer.hpp"
 #include "tests/support/process.hpp"
-#include "tools/league/ssl_vision.hpp"
+#include "tools/app/league/ssl_vision.hpp"
 
 namespace mirobridge::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/league/server.hpp"
+#include "tools/app/league/server.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,8 +9,8 @@
 #include "peer.hpp"
 #include "sim/sim_arena.hpp"
 #include "tests/support/process.hpp"
-#include "tools/league/fira_arena.hpp"
-#include "tools/league/ssl_vision.hpp"
+#include "tools/app/league/fira_arena.hpp"
+#include "tools/app/league/ssl_vision.hpp"
 
 // The server and the loop in one thread, so time is the simulator's. Everything goes over loopback.
 namespace mirobridge::test {

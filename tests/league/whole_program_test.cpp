@@ -10,7 +10,7 @@
 #include "peer.hpp"
 #include "tests/lab/twin_process.hpp"
 #include "tests/radio/far_end.hpp"
-#include "tools/league/udp.hpp"
+#include "tools/app/league/udp.hpp"
 
 namespace mirobridge::test {
 namespace {

@@ -6,8 +6,8 @@
 #include "config/built_in_strategies.hpp"
 #include "config/team_file.hpp"
 #include "tests/support/process.hpp"
-#include "tools/matches/confidence.hpp"
-#include "tools/matches/tournament.hpp"
+#include "tools/experiments/matches/confidence.hpp"
+#include "tools/experiments/matches/tournament.hpp"
 
 namespace mirobridge::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/programs/program.hpp"
+#include "tools/sdk/programs/program.hpp"
 
 #include <csignal>
 #include <filesystem>

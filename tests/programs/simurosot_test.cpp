@@ -1,7 +1,7 @@
 #include <filesystem>
 
 #include "tests/lab/twin_process.hpp"
-#include "tools/kit/simurosot/screen.hpp"
+#include "tools/sdk/kit/simurosot/screen.hpp"
 #include "workshop.hpp"
 
 namespace mirobridge::test {

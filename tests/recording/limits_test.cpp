@@ -7,8 +7,8 @@
 #include "config/files.hpp"
 #include "tests/support/caps.hpp"
 #include "tests/support/scratch.hpp"
-#include "tools/recording/mcap_reader.hpp"
-#include "tools/recording/playback.hpp"
+#include "tools/app/recording/mcap_reader.hpp"
+#include "tools/app/recording/playback.hpp"
 
 namespace mirobridge::recording {
 namespace {
@@ -37,7 +37,7 @@ class RecordingLimits : public testing::Test {
 protected:
     std::string reading(const std::string& bytes) const {
         return test::error_under_caps([path = folder.write("a.mcap", bytes)] {
-            Playback(path).for_each_snapshot([](const wiring::Snapshot&, const std::vector<Event>&) {});
+            Playback(path).for_each_snapshot([](const runtime::Snapshot&, const std::vector<Event>&) {});
         });
     }
 

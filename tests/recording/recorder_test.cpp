@@ -7,10 +7,10 @@
 
 #include "take.hpp"
 #include "tests/lab/twin_process.hpp"
-#include "tools/recording/kept_runs.hpp"
-#include "tools/recording/mcap_reader.hpp"
-#include "tools/recording/playback.hpp"
-#include "tools/recording/replay.hpp"
+#include "tools/app/recording/kept_runs.hpp"
+#include "tools/app/recording/mcap_reader.hpp"
+#include "tools/app/recording/playback.hpp"
+#include "tools/app/recording/replay.hpp"
 
 namespace mirobridge::test {
 namespace {
@@ -136,10 +136,10 @@ Take minute_on_the_field(bool armed) {
     const Take second = play({.duration = Seconds(1)});
     Take take;
     for (int cycle = 0; cycle < 60 * 60; ++cycle) {
-        wiring::Snapshot& snapshot = take.emplace_back(second[cycle % 60]).snapshot;
+        runtime::Snapshot& snapshot = take.emplace_back(second[cycle % 60]).snapshot;
         snapshot.world.time = Seconds(cycle / 60.0);
-        snapshot.mode = wiring::Mode::real;
-        for (wiring::Snapshot::Robot& robot : snapshot.robots) robot.real = true;
+        snapshot.mode = runtime::Mode::real;
+        for (runtime::Snapshot::Robot& robot : snapshot.robots) robot.real = true;
         if (armed) snapshot.arming.arm();
     }
     return take;

@@ -1,4 +1,4 @@
-#include "tools/recording/replay.hpp"
+#include "tools/app/recording/replay.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,14 +9,14 @@
 #include "config/radio_settings.hpp"
 #include "take.hpp"
 #include "tests/lab/twin_process.hpp"
-#include "tools/recording/csv.hpp"
-#include "tools/recording/mcap_reader.hpp"
-#include "tools/recording/playback.hpp"
+#include "tools/app/recording/csv.hpp"
+#include "tools/app/recording/mcap_reader.hpp"
+#include "tools/app/recording/playback.hpp"
 
 namespace mirobridge::test {
 namespace {
 
-namespace request = wiring::request;
+namespace request = runtime::request;
 using recording::Playback;
 
 constexpr double rate = 60;
@@ -36,7 +36,7 @@ protected:
         EXPECT_EQ(outcome.errors.find("warning"), std::string::npos) << outcome.errors;
 
         bool moved = false;
-        Playback(file).for_each_cycle([&](std::int64_t /*number*/, const wiring::Cycle& cycle) {
+        Playback(file).for_each_cycle([&](std::int64_t /*number*/, const runtime::Cycle& cycle) {
             for (const Command& command : cycle.commands) moved |= command.throttle != Throttle{};
             return !moved;
         });
@@ -192,7 +192,7 @@ TEST_F(Replay, WhatCannotBeReadIsRefusedByName) {
 }
 
 TEST_F(Replay, ScrubbingFindsAGoalAndTheSimulatorScoresItAgainFromBefore) {
-    const wiring::SessionSettings still{.strategy = "still", .opponent = "still", .duration = Seconds(2)};
+    const runtime::SessionSettings still{.strategy = "still", .opponent = "still", .duration = Seconds(2)};
     const Take take = play(still, {{30, request::PlaceBall{{0.3, 0.15}, {1, 0}}}});
     record(take, file);
     Playback recording(file);
@@ -208,7 +208,7 @@ TEST_F(Replay, ScrubbingFindsAGoalAndTheSimulatorScoresItAgainFromBefore) {
     EXPECT_EQ(recording.at(events[0].time).referee.score.blue, 1);
     EXPECT_EQ(recording.at(events[0].time - Seconds(0.001)).referee.score.blue, 0);
 
-    const wiring::Snapshot before = recording.at(events[0].time - Seconds(0.25));
+    const runtime::Snapshot before = recording.at(events[0].time - Seconds(0.25));
     const Take again = play(still, {{0, request::StartFrom{before.world, before.referee.blue_side, false}}});
     EXPECT_EQ(again.back().snapshot.referee.score.blue, 1);
 }
@@ -222,7 +222,7 @@ TEST_F(Replay, ScrubbingKnowsHowLongAgoPlayRestarted) {
     record(take, file);
     Playback recording(file);
     for (const std::size_t cycle : {230, 20, 125, 140, 45, 180}) {
-        const wiring::Snapshot& live = take[cycle].snapshot;
+        const runtime::Snapshot& live = take[cycle].snapshot;
         EXPECT_NEAR(recording.at(live.world.time).referee.since_restart.count(), live.referee.since_restart.count(),
                     1.5 / rate)
             << cycle;
@@ -258,8 +258,8 @@ TEST(Format, ARecordingOfVersionOneOpens) {
     EXPECT_TRUE(recording.is_whole());
     EXPECT_EQ(recording.lab().field.length, 1.5);
     EXPECT_NEAR(recording.duration().count(), 0.25, 1.5 / rate);
-    const wiring::Snapshot last = recording.at(recording.end());
-    EXPECT_EQ(last.mode, wiring::Mode::real);
+    const runtime::Snapshot last = recording.at(recording.end());
+    EXPECT_EQ(last.mode, runtime::Mode::real);
     EXPECT_EQ(last.world.robots.size(), 6);
     EXPECT_EQ(last.strategies.blue, "default");
     EXPECT_EQ(recording.picture_at(recording.end()).value_or("").substr(0, 2), "\xff\xd8");
@@ -267,10 +267,11 @@ TEST(Format, ARecordingOfVersionOneOpens) {
     EXPECT_EQ(config::read_opponent_radio(recording.lab()).value().link.format.baud, 38400);
     int snapshots = 0;
     int pictures = 0;
-    recording.for_each_snapshot([&](const wiring::Snapshot& snapshot, const std::vector<recording::Event>& /*events*/) {
-        snapshots += snapshot.world.robots.size() == 6 ? 1 : 0;
-    });
-    recording.for_each_cycle([&](std::int64_t /*number*/, const wiring::Cycle& cycle) {
+    recording.for_each_snapshot(
+        [&](const runtime::Snapshot& snapshot, const std::vector<recording::Event>& /*events*/) {
+            snapshots += snapshot.world.robots.size() == 6 ? 1 : 0;
+        });
+    recording.for_each_cycle([&](std::int64_t /*number*/, const runtime::Cycle& cycle) {
         pictures += cycle.observation.robots.size() == 6 ? 1 : 0;
         return true;
     });

@@ -3,30 +3,30 @@
 #include <map>
 #include <vector>
 
-#include "tools/recording/recorder.hpp"
-#include "tools/wiring/session.hpp"
+#include "tools/app/recording/recorder.hpp"
+#include "tools/app/runtime/session.hpp"
 
 namespace mirobridge::test {
 
 /// One cycle, as a recorder gets it.
 struct Moment {
-    wiring::Cycle cycle;
-    wiring::Snapshot snapshot;
+    runtime::Cycle cycle;
+    runtime::Snapshot snapshot;
 };
 
 using Take = std::vector<Moment>;
 
 /// Plays in the simulator, as fast as it goes. `script` has what the user asks for after each cycle, by its number.
-inline Take play(wiring::SessionSettings settings, const std::multimap<std::size_t, wiring::Request>& script = {}) {
-    const wiring::Requests requests;
-    requests.post(wiring::request::SetSpeed{wiring::request::SetSpeed::fastest});
+inline Take play(runtime::SessionSettings settings, const std::multimap<std::size_t, runtime::Request>& script = {}) {
+    const runtime::Requests requests;
+    requests.post(runtime::request::SetSpeed{runtime::request::SetSpeed::fastest});
     Take take;
-    const auto keep = [&](const wiring::Cycle& cycle, const wiring::Snapshot& snapshot) {
+    const auto keep = [&](const runtime::Cycle& cycle, const runtime::Snapshot& snapshot) {
         for (auto [wish, end] = script.equal_range(take.size()); wish != end; ++wish) requests.post(wish->second);
         take.push_back({cycle, snapshot});
     };
     settings.attended = false;
-    wiring::Session(config::load_lab(""), std::move(settings)).run(requests, {.record = keep});
+    runtime::Session(config::load_lab(""), std::move(settings)).run(requests, {.record = keep});
     return take;
 }
 

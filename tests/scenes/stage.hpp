@@ -5,7 +5,7 @@
 #include "config/yaml.hpp"
 #include "core/loop/loop.hpp"
 #include "sim/sim_arena.hpp"
-#include "tools/wiring/roster.hpp"
+#include "tools/app/runtime/roster.hpp"
 
 namespace mirobridge::test {
 
@@ -15,7 +15,7 @@ inline config::Lab lab_with(const std::string& scene) {
 }
 
 inline Setup setup_of(const std::string& scene) {
-    return wiring::make_roster(lab_with(scene)).setup;
+    return runtime::make_roster(lab_with(scene)).setup;
 }
 
 /// The simulator's truth in each frame, while blue plays a built-in strategy.

@@ -3,7 +3,7 @@
 
 #include "stage.hpp"
 #include "tests/lab/twin_process.hpp"
-#include "tools/wiring/real_arena.hpp"
+#include "tools/app/runtime/real_arena.hpp"
 
 namespace mirobridge::test {
 namespace {
@@ -60,8 +60,8 @@ TEST(StandInMbot, TheSwitchStopsItAndTheSimulatedOneCarriesOnAlongTheLine) {
     const Scratch folder;
     const TwinProcess twin(folder, 1, {"--scene", "track"});
     const config::Lab lab = config::load_lab(twin.lab_file());
-    const wiring::Roster roster = wiring::make_roster(lab);
-    wiring::RealArena real(lab, roster, true, guardian_path());
+    const runtime::Roster roster = runtime::make_roster(lab);
+    runtime::RealArena real(lab, roster, true, guardian_path());
     sim::SimArena simulator(roster.setup, 1);
     const auto strategy = make_built_in_strategy("follow-line");
     Loop loop(roster.setup, real, {strategy.get(), nullptr});

@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "tests/support/process.hpp"
-#include "tools/soak/inspector.hpp"
-#include "tools/soak/verdict.hpp"
+#include "tools/testbed/soak/inspector.hpp"
+#include "tools/testbed/soak/verdict.hpp"
 
 namespace mirobridge::soak {
 namespace {

@@ -1,4 +1,4 @@
-# Where the program finds the files that come with it: see tools/programs/installation.hpp.
+# Where the program finds the files that come with it: see tools/sdk/programs/installation.hpp.
 set(MIROBRIDGE_KIT "${PROJECT_BINARY_DIR}/kit")
 set(MIROBRIDGE_INSTALLED_KIT lib/mirobridge)
 

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/control/throttle_history.hpp"
+#include "core/loop/arena.hpp"
+#include "core/loop/setup.hpp"
+#include "tools/app/league/association.hpp"
+#include "tools/app/league/stream_clock.hpp"
+#include "tools/app/league/udp.hpp"
+
+namespace mirobridge::league {
+
+/// FIRASim in place of our simulator. Its motors obey at once, so the lab's delay and motor models are put in front
+/// of them: the loop then predicts its robots rightly, and they drive like the lab's.
+class FiraArena final : public Arena {
+public:
+    /// Waits for a first frame. Throws an `Error` if none comes, or if it shows another field.
+    FiraArena(const Setup& setup, const config::FiraSettings& settings, Reach reach);
+
+    void enter(const World& world) override;
+    Report observe() override;
+    void drive(std::span<const Command> commands) override;
+    void leave() override;
+
+    bool is_real(RobotId /*id*/) const override { return false; }
+    bool ball_is_real() const override { return false; }
+    std::optional<std::string> arm() override { return "FIRASim has no real robots"; }
+    void disarm() override {}
+    bool place(const World& world) override;
+
+    /// Why no frames come, once they have not for a while.
+    const std::optional<std::string>& failure() const { return failure_; }
+
+private:
+    struct Motors {
+        ThrottleHistory throttles;
+        WheelSpeeds speeds;
+    };
+
+    bool await_frame(Seconds patience);
+    bool read(std::string_view bytes);
+    void send_speeds() const;
+
+    Setup setup_;
+    double wheel_radius_;
+    Drops drops_;
+    Listener vision_;
+    Sender commands_;
+    StreamClock clock_;
+    Association association_{setup_.field};
+    bool has_frame_ = false;
+    Vec2 its_size_;
+    Observation observation_;
+    Seconds last_frame_{};  ///< on the wall clock
+    std::optional<std::string> failure_;
+    std::map<RobotId, Motors> motors_;  ///< of the robots that we have driven; the others may be a client's
+    Seconds driven_until_{};
+    std::optional<World> placed_;  ///< until a frame shows it
+    int stale_frames_ = 0;
+};
+
+}  // namespace mirobridge::league

@@ -1,0 +1,232 @@
+#include "tools/app/recording/replay.hpp"
+
+#include <fmt/core.h>
+
+#include "config/built_in_strategies.hpp"
+#include "config/team_file.hpp"
+#include "config/yaml.hpp"
+#include "core/error.hpp"
+#include "core/strategy/team/default_team.hpp"
+#include "tools/app/recording/kept_runs.hpp"
+#include "tools/app/recording/playback.hpp"
+#include "tools/app/runtime/strategies.hpp"
+
+namespace mirobridge::recording {
+namespace {
+
+namespace input = runtime::input;
+
+/// The loop predicts across a gap between pictures in small steps, so an endless one would never end.
+constexpr Seconds longest_gap{24 * 3600};
+constexpr std::size_t most_names = 16;
+
+/// Answers the loop as the recorded arena did. Its pictures come straight from the recording.
+class RecordedArena final : public Arena {
+public:
+    void enter(const World& /*world*/) override {}
+    Report observe() override { return {}; }
+    void drive(std::span<const Command> /*commands*/) override {}
+    void leave() override {}
+    bool is_real(RobotId id) const override { return real[id]; }
+    bool ball_is_real() const override { return real_ball; }
+    bool is_dry_run() const override { return dry_run; }
+    std::optional<std::string> arm() override { return arms ? std::nullopt : std::optional<std::string>("refused"); }
+    void disarm() override {}
+    bool place(const World& /*world*/) override { return !real_ball; }
+
+    PerRobot<bool> real;
+    bool real_ball = false;
+    bool dry_run = false;
+    bool arms = false;
+};
+
+/// Answers the loop as a program or a client did.
+class RecordedStrategy final : public Strategy {
+public:
+    void begin_cycle(const runtime::Answers& answers) {
+        answers_ = answers;
+        asked_ = 0;
+    }
+
+    Orders decide(const Situation& /*situation*/) override { return answers_.orders.value_or(Orders{}); }
+    Swing swing_of(int number) const override {
+        return answers_.swings.contains(number) ? answers_.swings.at(number) : Swing{};
+    }
+    bool lines_up() const override {
+        if (asked_ < answers_.lines_up.size()) lines_up_ = answers_.lines_up[asked_++];
+        return lines_up_;
+    }
+    Places places_for(const Situation& /*situation*/, const Restart& /*restart*/) override {
+        return answers_.places.value_or(Places{});
+    }
+
+private:
+    runtime::Answers answers_;
+    mutable std::size_t asked_ = 0;
+    mutable bool lines_up_ = true;
+};
+
+std::optional<Command> command_for(RobotId id, const std::vector<Command>& commands) {
+    const auto found = std::ranges::find(commands, id, &Command::id);
+    return found == commands.end() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<Difference> first_difference(const std::vector<Command>& recorded, const std::vector<Command>& replayed) {
+    for (const Team team : both_teams) {
+        for (RobotId id{team, 0}; id.number < max_robots_per_team; ++id.number) {
+            const std::optional<Command> then = command_for(id, recorded);
+            const std::optional<Command> now = command_for(id, replayed);
+            const bool same = then && now ? then->wanted == now->wanted && then->throttle == now->throttle &&
+                                                then->swing == now->swing
+                                          : !then && !now;
+            if (!same) return Difference{{}, id, then, now};
+        }
+    }
+    return std::nullopt;
+}
+
+class Replay {
+public:
+    Replay(std::string path, const Playback& recording, const std::string& strategy)
+        : path_(std::move(path)), setup_(recording.setup()), own_team_(recording.lab().team) {
+        if (strategy.empty()) return;
+        // How a program is built and started is never taken from a recording.
+        config::Lab lab = recording.lab();
+        lab.programs = {};
+        stand_in_ = runtime::strategy_factory("--strategy", strategy, lab)();
+    }
+
+    /// Whether to go on.
+    bool play(std::int64_t number, const runtime::Cycle& cycle) {
+        if (number != next_number_++) {
+            result.warnings.push_back(fmt::format("{}: cycles were lost after {:.2f} s, so the replay ends there",
+                                                  path_, result.time.count()));
+            return false;
+        }
+        for (const Team team : both_teams) recorded_[team].begin_cycle(cycle.answers[team]);
+        apply(cycle.before);
+        if (!cycle.ticked) return true;
+        if (cycle.saw_picture) check_gap(cycle.observation.time);
+        loop().sense({cycle.saw_picture ? &cycle.observation : nullptr, cycle.faults});
+        apply(cycle.during);
+        act();
+
+        result.difference = first_difference(cycle.commands, loop().commands());
+        if (result.difference) {
+            result.difference->time = loop().world().time;
+            return false;
+        }
+        ++result.cycles;
+        result.time = loop().world().time;
+        return true;
+    }
+
+    ReplayResult result;
+
+private:
+    struct Player {
+        int serial = 0;
+        std::unique_ptr<Strategy> strategy;
+    };
+
+    Loop& loop() {
+        if (!loop_) throw Error(path_ + ": the recording does not say where play began");
+        return *loop_;
+    }
+
+    void check_gap(Seconds time) {
+        if (std::chrono::abs(time - std::exchange(last_picture_, time).value_or(time)) < longest_gap) return;
+        throw Error(
+            fmt::format("{}: over a day passes between two pictures after {:.2f} s", path_, result.time.count()));
+    }
+
+    void act() {
+        const int faults = loop().arming().faults();
+        loop().act();
+        loop().take_notices();
+        // Only a strategy fails while the loop acts. A recorded one did so then too.
+        if (stand_in_ && loop().arming().faults() > faults) throw Error(loop().arming().cause());
+    }
+
+    void apply(const std::vector<runtime::Input>& inputs) {
+        for (const runtime::Input& one : inputs) std::visit([this](const auto& kind) { apply(kind); }, one);
+    }
+
+    void apply(const input::Enter& enter) {
+        arena_.real = {};
+        for (const RobotId id : enter.real_robots) arena_.real[id] = true;
+        arena_.real_ball = enter.ball_is_real;
+        arena_.dry_run = enter.dry_run;
+        last_picture_.reset();
+        if (loop_) return loop_->switch_to(arena_);
+        loop_.emplace(setup_, arena_, PerTeam<Strategy*>{});
+    }
+    void apply(const input::Arm& arm) {
+        arena_.arms = arm.granted;
+        loop().arm();
+    }
+    void apply(const input::Stop& /*stop*/) { loop().stop(); }
+    void apply(const input::Fault& fault) { loop().fault(fault.cause); }
+    void apply(const input::Place& place) { loop().place(place.world); }
+    void apply(const input::Cast& cast) { loop().set_strategy(cast.team, strategy_for(cast)); }
+    void apply(const input::SetHand& set) { loop().set_hand(set.hand); }
+    void apply(const Ruling& ruling) { loop().rule(ruling); }
+    void apply(const Rules& rules) { loop().set_rules(rules); }
+
+    Strategy* strategy_for(const input::Cast& cast) {
+        using Kind = input::Cast::Kind;
+        if (stand_in_ && cast.team == own_team_) return stand_in_.get();
+        if (cast.kind == Kind::nobody) return nullptr;
+        if (cast.kind == Kind::outside) {
+            std::vector<std::string>& names = result.recorded_answers;
+            if (names.size() < most_names && std::ranges::count(names, cast.name) == 0) names.push_back(cast.name);
+            return &recorded_[cast.team];
+        }
+        Player& player = players_[cast.team];
+        if (player.strategy && player.serial == cast.serial) return player.strategy.get();
+        player = {cast.serial,
+                  cast.kind == Kind::built_in
+                      ? make_built_in_strategy(cast.name)
+                      : make_team(config::read_team(config::parse_yaml(cast.team_file, path_ + ", team file")))};
+        if (!player.strategy)
+            throw Error(path_ + ": it was played by a built-in strategy that this version does not have");
+        return player.strategy.get();
+    }
+
+    std::string path_;
+    Setup setup_;
+    Team own_team_;
+    RecordedArena arena_;
+    std::unique_ptr<Strategy> stand_in_;
+    PerTeam<Player> players_;
+    PerTeam<RecordedStrategy> recorded_;
+    std::optional<Loop> loop_;
+    std::int64_t next_number_ = 0;
+    std::optional<Seconds> last_picture_;
+};
+
+}  // namespace
+
+ReplayResult replay(const std::string& path, const std::string& strategy) {
+    const Playback last(path);
+    const std::vector<std::string> parts = parts_up_to(path, last.part());
+    if (parts.empty()) {
+        throw Error(
+            fmt::format("{}: this is part {} of a run, and a replay starts at part 1, but an earlier part is not "
+                        "beside it; watch it in the console, or export it with --csv",
+                        path, last.part()));
+    }
+    Replay replay(path, last, strategy);
+    bool going = true;
+    for (auto part = parts.begin(); going && part != parts.end(); ++part) {
+        Playback(*part).for_each_cycle(
+            [&](std::int64_t number, const runtime::Cycle& cycle) { return going = replay.play(number, cycle); });
+    }
+    if (!last.is_whole()) {
+        replay.result.warnings.push_back(fmt::format(
+            "{}: the recording is cut short after {:.2f} s, or is still being written", path, last.end().count()));
+    }
+    return std::move(replay.result);
+}
+
+}  // namespace mirobridge::recording

@@ -1,0 +1,48 @@
+#include "tools/app/recording/session_recorder.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/error.hpp"
+
+namespace mirobridge::recording {
+
+SessionRecorder::SessionRecorder(const runtime::Session& session, const std::string& path,
+                                 const runtime::Requests& requests, runtime::Audience& audience)
+    : is_asked_for_(!path.empty()), audience_(&audience), before_(audience) {
+    if (path.empty() && !session.may_be_real()) return;
+    const auto warn = [&requests](const std::string& text) { requests.post(runtime::request::Warn{text}); };
+    recorder_.emplace(session.lab(), RecorderSettings{path, session.is_in_lockstep(), warn});
+    const config::RecordingSettings& kept = session.lab().recording;
+    whereabouts_ = path.empty() ? fmt::format("Recording to {}, which keeps the last {:g} MB", kept.folder, kept.keep)
+                                : "Recording to " + path;
+    audience.record = [this](const runtime::Cycle& cycle, const runtime::Snapshot& snapshot) {
+        recorder_->record(cycle, snapshot);
+        if (cycle.saw_picture && !whereabouts_.empty()) tell(Notice::Level::news, std::exchange(whereabouts_, {}));
+        if (before_.record) before_.record(cycle, snapshot);
+    };
+    audience.show_picture = [this](const runtime::View& view) {
+        recorder_->record(view);
+        if (before_.show_picture) before_.show_picture(view);
+    };
+}
+
+SessionRecorder::~SessionRecorder() {
+    *audience_ = before_;
+    const std::optional<std::string> loss = recorder_ ? recorder_->finish() : std::nullopt;
+    if (loss) tell(Notice::Level::warning, "Some of this run is not recorded: " + *loss);
+}
+
+void SessionRecorder::finish() {
+    if (!is_asked_for_ || !recorder_) return;
+    const std::optional<std::string> loss = recorder_->finish();
+    recorder_.reset();
+    if (loss) throw Error("Some of this run is not recorded: " + *loss);
+}
+
+void SessionRecorder::tell(Notice::Level level, std::string text) const {
+    if (before_.tell) before_.tell({level, std::move(text)});
+}
+
+}  // namespace mirobridge::recording

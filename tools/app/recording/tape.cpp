@@ -1,0 +1,119 @@
+#include "tools/app/recording/tape.hpp"
+
+#include <fmt/core.h>
+
+#include <opencv2/imgcodecs.hpp>
+#include <span>
+
+#include "config/embedded_file.hpp"
+#include "config/scene_file.hpp"
+#include "tools/app/recording/action_text.hpp"
+#include "tools/app/recording/encoding.hpp"
+#include "tools/app/recording/foxglove.hpp"
+#include "tools/app/recording/words.hpp"
+#include "tools/sdk/kit/wall_time.hpp"
+#include "vision/bgr.hpp"
+
+namespace mirobridge {
+std::span<const EmbeddedFile> embedded_schemas();
+}
+
+namespace mirobridge::recording {
+namespace {
+
+constexpr Seconds between_scenes{0.045};
+constexpr int jpeg_quality = 75;
+
+mcap::Time in_nanoseconds(Seconds time) {
+    return static_cast<mcap::Time>(std::chrono::round<std::chrono::nanoseconds>(std::max(time, Seconds(0))).count());
+}
+
+std::string_view descriptors_of(std::string_view schema) {
+    const std::string_view file = schema.starts_with("foxglove.") ? "foxglove" : "recording";
+    const std::span<const EmbeddedFile> files = embedded_schemas();
+    return std::ranges::find(files, file, &EmbeddedFile::path)->content;
+}
+
+}  // namespace
+
+Tape::Tape(const config::Lab& lab)
+    : lab_(config::copy_of(lab)),
+      field_(lab.field),
+      scene_(lab.scene ? std::optional(lab.scene->scene) : std::nullopt),
+      cameras_(lab.recording.video ? lab.cameras.size() : 0),
+      origin_(in_nanoseconds(std::chrono::system_clock::now().time_since_epoch())),
+      began_(wall_time()),
+      now_(origin_) {}
+
+void Tape::begin(const std::string& path) {
+    mcap::Writer& file = file_.emplace(path, "mirobridge " MIROBRIDGE_VERSION);
+    file.add_metadata(about, {{version_key, std::to_string(format_version)},
+                              {part_key, std::to_string(++part_)},
+                              {origin_key, std::to_string(origin_)}});
+    file.add_attachment(lab_attachment, "application/yaml", now_, lab_.lab);
+    file.add_attachment(calibration_attachment, "application/yaml", now_, lab_.calibration);
+    for (const auto& [topic, schema] : channels) file.add_channel(topic, std::string(schema), descriptors_of(schema));
+    for (std::size_t camera = 0; camera < cameras_; ++camera) {
+        file.add_channel(camera_topic(camera), std::string(camera_schema), descriptors_of(camera_schema));
+    }
+    field_is_drawn_ = false;
+}
+
+void Tape::add(std::int64_t number, const runtime::Cycle& cycle, const runtime::Snapshot& snapshot) {
+    now_ = std::max(now_, origin_ + in_nanoseconds(snapshot.world.time));
+    put(Channel::inputs, encode_inputs(cycle, number, began_));
+    if (cycle.saw_picture) put(Channel::observation, encode(cycle.observation));
+    if (cycle.ticked) put(Channel::commands, encode(cycle.commands));
+    put(Channel::world, encode(snapshot.world));
+    put(Channel::status, encode_status(snapshot));
+    for (const radio::Written& written : cycle.radio) put(Channel::radio, encode(written, began_));
+    for (const runtime::Request& request : cycle.requests) {
+        if (runtime::is<runtime::request::Warn>(request)) continue;
+        const ActionText action = text_of(request);
+        put(Channel::actions, encode_note(action.kind, action.details));
+    }
+    for (const Notice& notice : cycle.notices) put(Channel::log, foxglove::log(notice, now_));
+    add_verdicts(cycle, snapshot.referee);
+
+    if (!std::exchange(field_is_drawn_, true))
+        put(Channel::field, foxglove::field_scene(field_, scene_ ? &*scene_ : nullptr, now_));
+    if (now_ < next_scene_) return;
+    put(Channel::scene, foxglove::play_scene(snapshot, field_, now_));
+    next_scene_ = now_ + in_nanoseconds(between_scenes);
+}
+
+void Tape::add_picture(std::size_t camera, const vision::Frame& frame) {
+    std::vector<unsigned char> jpeg;
+    cv::imencode(".jpg", vision::to_bgr(frame), jpeg, {cv::IMWRITE_JPEG_QUALITY, jpeg_quality});
+    file_->add_message(static_cast<mcap::ChannelId>(channels.size() + camera), now_,
+                       foxglove::image({reinterpret_cast<const char*>(jpeg.data()), jpeg.size()}, camera, now_));
+}
+
+void Tape::put(Channel channel, std::string_view message) {
+    file_->add_message(static_cast<mcap::ChannelId>(channel), now_, message);
+}
+
+void Tape::add_verdicts(const runtime::Cycle& cycle, const RefereeState& referee) {
+    const auto put_event = [this](Event::Kind kind, const std::string& text) {
+        put(Channel::events, encode_note(word_for(kind), text));
+    };
+    for (const Team team : both_teams) {
+        if (referee.score[team] > referee_.score[team]) {
+            put_event(Event::Kind::goal, fmt::format("Goal for {}: blue {}, yellow {}", name(team), referee.score.blue,
+                                                     referee.score.yellow));
+        } else if (referee.shoot_out_score[team] > referee_.shoot_out_score[team]) {
+            put_event(Event::Kind::goal, fmt::format("Goal for {} in the shoot-out", name(team)));
+        }
+    }
+    if (referee.call && referee.calls != referee_.calls) {
+        const Call& call = *referee.call;
+        put(Channel::calls, encode(call));
+        if (call.offender) put_event(Event::Kind::foul, fmt::format("A {}: {}", name(call.kind), call.reason));
+    }
+    for (const Notice& notice : cycle.notices) {
+        if (notice.level == Notice::Level::fault) put_event(Event::Kind::fault, notice.text);
+    }
+    referee_ = referee;
+}
+
+}  // namespace mirobridge::recording

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tools/app/runtime/sight.hpp"
+#include "vision/capture/capture.hpp"
+#include "vision/detect/detector.hpp"
+#include "vision/detect/view_merger.hpp"
+
+namespace mirobridge::runtime {
+
+/// A lab's cameras, from frames to observations. The first camera sets the pace, and the others add their newest
+/// frames. While any one of them is stalled there are no observations, as the field is then not all seen.
+class Cameras final : public Sight {
+public:
+    /// Throws an `Error` if a camera is not set, not calibrated, or cannot be opened.
+    explicit Cameras(const config::Lab& lab);
+    Cameras(const config::Lab& lab, std::span<const vision::CameraCalibration> calibrations);
+    Cameras(const Cameras&) = delete;
+    Cameras& operator=(const Cameras&) = delete;
+    ~Cameras() override;
+
+    const Observation* next(Seconds patience) override;
+    std::span<const View> views() const override { return views_; }
+    Seconds picked_up() const override { return picked_up_; }
+
+    const std::string& source() const override;
+    bool ended() const override;
+    bool is_live() const override;
+    std::vector<std::string> take_warnings() override { return std::exchange(warnings_, {}); }
+    std::vector<int> threads() const override;
+
+private:
+    struct Feed;
+
+    bool advance(std::size_t camera, Seconds patience);
+    bool catch_up(std::size_t camera, Seconds time, Seconds deadline);
+
+    std::vector<std::unique_ptr<Feed>> feeds_;
+    std::optional<vision::ViewMerger> merger_;
+    bool lockstep_;
+    std::size_t awaited_ = 0;
+    bool is_gathering_ = false;  ///< the first camera's frame has come, and waits for the others'
+    std::vector<View> views_;
+    Seconds picked_up_{};
+    Observation observation_;
+    std::vector<std::string> warnings_;
+};
+
+/// Each camera's calibration, or none for ssl-vision. Throws an `Error` that says what to set or run if one is missing.
+std::vector<vision::CameraCalibration> require_camera(const config::Lab& lab);
+
+/// Whether the lab takes its time from the video.
+bool in_lockstep(const config::Lab& lab);
+
+}  // namespace mirobridge::runtime

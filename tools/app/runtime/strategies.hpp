@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "config/lab.hpp"
+#include "core/strategy/strategy.hpp"
+#include "tools/sdk/programs/launch.hpp"
+
+namespace mirobridge::runtime {
+
+bool is_team_file(const std::string& name);
+
+/// The program that `name` is, or none if it is a built-in strategy or a team file.
+/// Throws a `UsageError` that names `flag` and lists those there are, if it is neither.
+std::optional<programs::Source> program_named(const std::string& flag, const std::string& name, const config::Lab& lab);
+
+/// Makes a fresh strategy for each simulated game, from any thread. A program is compiled once, here, and is then
+/// waited for in every cycle. Its warnings go to standard error, and its failure is thrown from `decide`.
+std::function<std::unique_ptr<Strategy>()> strategy_factory(const std::string& flag, const std::string& name,
+                                                            const config::Lab& lab);
+
+}  // namespace mirobridge::runtime

@@ -1,0 +1,15 @@
+mirobridge_library(set_up
+    SOURCES
+        ball_step.cpp
+        camera_step.cpp
+        discovery.cpp
+        guide.cpp
+        lab_keys.cpp
+        live_charts.cpp
+        motor_step.cpp
+        progress.cpp
+        tasks.cpp
+        viewfinder.cpp
+    PUBLIC mirobridge::plots mirobridge::runtime
+    PRIVATE fmt::fmt)
+mirobridge_optimise_lightly(mirobridge_set_up)

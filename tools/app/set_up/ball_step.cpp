@@ -1,0 +1,67 @@
+#include "tools/app/set_up/ball_step.hpp"
+
+#include <fmt/core.h>
+
+#include "config/calibration_file.hpp"
+#include "config/motor_calibration.hpp"
+#include "config/output_file.hpp"
+#include "core/error.hpp"
+#include "core/fit/ball_fit.hpp"
+#include "tools/app/runtime/camera_watch.hpp"
+#include "tools/app/runtime/cameras.hpp"
+
+namespace mirobridge::set_up {
+namespace {
+
+constexpr std::size_t fewest_rolls = 2;
+constexpr std::size_t enough_rolls = 6;
+constexpr std::size_t enough_bounces = 4;
+
+void watch_rolls(const config::Lab& lab, Seconds limit, const std::function<bool()>& has_had_enough,
+                 const Onlooker& onlooker, BallFit& fit) {
+    const std::unique_ptr<runtime::Sight> cameras = runtime::open_sight(lab);
+    runtime::CameraWatch watch(wall_time());
+    std::optional<Seconds> start;
+    while ((fit.rolls() < enough_rolls || fit.bounces() < enough_bounces) && !has_had_enough()) {
+        const Observation* seen = cameras->next(runtime::picture_patience);
+        watch.looked(wall_time(), seen != nullptr);
+        if (seen == nullptr) {
+            if (!cameras->ended() && !watch.is_gone()) continue;
+            if (cameras->is_live() && fit.rolls() < fewest_rolls)
+                throw Error(cameras->source() + ": no picture is coming; check the camera");
+            return;
+        }
+        if (!start) start = seen->time;
+        if (seen->time - *start > limit) return;
+        const std::size_t before = fit.rolls() + fit.bounces();
+        fit.watch(*seen);
+        if (onlooker.see) onlooker.see(*seen, cameras->view(), {});
+        if (fit.rolls() + fit.bounces() > before) {
+            onlooker.progress(fmt::format("{} of {} rolls, {} of {} bounces", fit.rolls(), enough_rolls, fit.bounces(),
+                                          enough_bounces));
+        }
+    }
+}
+
+}  // namespace
+
+BallOutcome calibrate_ball(const config::Lab& lab, Seconds limit, const std::function<bool()>& has_had_enough,
+                           const Onlooker& onlooker) {
+    runtime::require_camera(lab);
+    config::check_output(config::calibration_path(lab.path), config::FileKind::calibration);
+    const BallModel before = config::read_ball_calibration(lab);
+    BallFit fit(lab.field);
+    watch_rolls(lab, limit, has_had_enough, onlooker, fit);
+    if (fit.rolls() < fewest_rolls) {
+        throw Error(
+            "the ball was not seen to roll freely twice, so nothing is changed; roll it across open floor, clear of "
+            "the robots");
+    }
+    if (fit.bounces() == 0) onlooker.warn("it was not seen to bounce off a wall, so its bounce is left as it was");
+    const BallOutcome outcome{fit.model(before), fit.rolls(), fit.bounces()};
+    config::update_calibration(lab.path,
+                               [&](config::Value& file) { file.set("ball", config::to_value(outcome.model)); });
+    return outcome;
+}
+
+}  // namespace mirobridge::set_up

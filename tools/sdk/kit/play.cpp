@@ -1,0 +1,66 @@
+#include <cstdlib>
+#include <mirobridge.hpp>
+#include <stdexcept>
+
+#include "tools/sdk/kit/host.hpp"
+
+namespace mirobridge {
+
+int play(Strategy& strategy) {
+    kit::Host& host = kit::Host::of_this_program();
+    try {
+        host.say_ready(strategy.lines_up());
+        Situation situation;
+        std::vector<Drawing> drawings;
+        while (const wire::Question* question = host.await_question(situation)) {
+            if (question->world_jumped()) strategy.world_jumped();
+            if (question->has_places_for()) {
+                host.answer(strategy.places_for(situation, kit::read(question->places_for())));
+                continue;
+            }
+            const Orders orders = strategy.decide(situation);
+            for (const Player& player : situation.players) {
+                if (player.readings.leg) host.add_swing(player.number, strategy.swing_of(player.number));
+            }
+            host.answer(orders, drawings);
+            // They travel with the next orders, so that these do not wait for them.
+            drawings = question->watched() ? strategy.drawings() : std::vector<Drawing>{};
+        }
+    } catch (const std::exception& error) {
+        host.say_failed(std::string("it threw: ") + error.what());
+        return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}
+
+Script::Script() {
+    kit::Host::of_this_program().say_ready(false);
+    await_cycle();
+}
+
+void Script::drive(int number, WheelSpeeds wheels) {
+    orders_.at(static_cast<std::size_t>(number)) = wheels;
+}
+
+void Script::wait(double seconds) {
+    Seconds left(seconds);
+    Seconds cycle{};
+    do {
+        kit::Host::of_this_program().answer(orders_);
+        cycle = await_cycle();
+        left -= cycle;
+    } while (left > cycle / 2);
+}
+
+Seconds Script::await_cycle() {
+    kit::Host& host = kit::Host::of_this_program();
+    while (true) {
+        const Seconds before = situation_.time;
+        const wire::Question* question = host.await_question(situation_);
+        if (question == nullptr) std::exit(EXIT_SUCCESS);
+        if (!question->held() && !question->has_places_for()) return situation_.time - before;
+        host.answer(Orders{});
+    }
+}
+
+}  // namespace mirobridge

@@ -1,0 +1,84 @@
+#include "tools/testbed/twin/video_out.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <utility>
+
+#include "core/error.hpp"
+
+namespace mirobridge::twin {
+
+VideoOut::VideoOut(std::string path, int rate) : path_(std::move(path)), rate_(rate) {
+    if (std::filesystem::exists(path_) && !std::filesystem::is_fifo(path_)) {
+        throw Error(path_ + " is in the way; move it, or give the stand-in lab another folder");
+    }
+    make_fifo();
+}
+
+VideoOut::~VideoOut() {
+    disconnect();
+    ::unlink(path_.c_str());
+}
+
+void VideoOut::make_fifo() const {
+    if (std::filesystem::exists(path_) && !std::filesystem::is_fifo(path_))
+        throw Error(path_ + " is in the way; move it, or give the stand-in lab another folder");
+    const std::string draft = path_ + ".new";
+    ::unlink(draft.c_str());
+    if (::mkfifo(draft.c_str(), 0666) != 0 || ::rename(draft.c_str(), path_.c_str()) != 0) {
+        throw Error(fmt::format("{}: cannot make a FIFO ({}); choose another folder", path_, std::strerror(errno)));
+    }
+}
+
+bool VideoOut::connect() {
+    if (connected()) return true;
+    disconnect();
+    pipe_ = ::open(path_.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    if (pipe_ < 0) return false;
+    make_fifo();
+    ::fcntl(pipe_, F_SETPIPE_SZ, 1 << 20);
+    return true;
+}
+
+bool VideoOut::connected() const {
+    pollfd state{pipe_, 0, 0};
+    return pipe_ >= 0 && ::poll(&state, 1, 0) == 0;
+}
+
+void VideoOut::disconnect() {
+    if (pipe_ >= 0) ::close(pipe_);
+    pipe_ = -1;
+    has_header_ = false;
+    unsent_.clear();
+    written_ = 0;
+}
+
+void VideoOut::send(const vision::Picture& picture) {
+    unsent_.clear();
+    written_ = 0;
+    if (!std::exchange(has_header_, true)) {
+        unsent_ = fmt::format("YUV4MPEG2 W{} H{} F{}:1 Ip A1:1 C420jpeg XCOLORRANGE=FULL\n", picture.frame().width,
+                              picture.frame().height, rate_);
+    }
+    unsent_ += "FRAME\n";
+    unsent_.append(reinterpret_cast<const char*>(picture.bytes().data()), picture.bytes().size());
+    flush(Seconds(0));
+}
+
+void VideoOut::flush(Seconds patience) {
+    pollfd room{pipe_, POLLOUT, 0};
+    while (busy() && ::poll(&room, 1, static_cast<int>(1000 * patience.count())) > 0) {
+        const ssize_t count = ::write(pipe_, unsent_.data() + written_, unsent_.size() - written_);
+        if (count < 0 && errno != EAGAIN && errno != EINTR) disconnect();
+        if (count > 0) written_ += static_cast<std::size_t>(count);
+    }
+}
+
+}  // namespace mirobridge::twin
