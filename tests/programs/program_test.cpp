@@ -1,5 +1,6 @@
 #include "tools/sdk/programs/program.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <filesystem>
 #include <fstream>
@@ -79,7 +80,8 @@ protected:
     return {1: Wheels(float("nan") if fault == "nan" else 0.8, 0.4), 2: Wheels(0.8, 0.4)})"));
         }
         return folder.write("mine.cpp", R"(#include <mirobridge.hpp>
-            #include <csignal>
+            #include <algorithm>
+#include <csignal>
             #include <stdexcept>
             #include <unistd.h>
             using namespace mirobridge;
@@ -308,6 +310,21 @@ play(Mine())
 TEST_F(Programs, TheExamplesDoWhatTheySay) {
     EXPECT_GT(number_after(match(source_path("examples/strategy/shepherd.cpp"), 100).output, "\"home\":"), 0);
     EXPECT_LT(number_after(match(source_path("examples/strategy/square.py"), 14).errors, "missed its start by "), 100);
+}
+
+TEST_F(Programs, TheTutorialsControllerReachesItsPointsInTheSimulatorAndOnTheTwin) {
+    const std::vector<std::string> strategy{"--strategy", source_path("examples/tutorial/go_to_point.py")};
+    const TwinProcess twin(folder, 1, {"--scene", source_path("examples/tutorial/one-robot.yaml")});
+    const Outcome simulated = twin.run("sim", 14, strategy);
+    EXPECT_NE(simulated.errors.find("reached point 4"), std::string::npos) << simulated.errors;
+
+    const Outcome real = twin.run("real", 25, strategy);
+    ASSERT_EQ(real.status, 0) << real.errors;
+    const std::vector<Pose> path = twin.truth("blue 0");
+    for (const Vec2 point : {Vec2{0.4, 0.3}, Vec2{-0.4, 0.3}, Vec2{0.4, -0.3}}) {
+        const auto is_there = [&](const Pose& pose) { return distance(pose.position, point) < 0.04; };
+        EXPECT_TRUE(std::ranges::any_of(path, is_there)) << point.x << ", " << point.y;
+    }
 }
 
 }  // namespace

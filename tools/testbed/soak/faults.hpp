@@ -21,7 +21,7 @@ struct Fault {
 
     std::string_view name;
     Effect effect = Effect::none;
-    Seconds deadline{};        ///< for the stop, as docs/safety.md promises it
+    Seconds deadline{};        ///< for the stop, as docs/reference/safety.md promises it
     std::string_view message;  ///< a part of what the controller has to say of it, if anything
     Seconds shortest{0.1};
     Seconds longest{3};
