@@ -6,7 +6,11 @@
 #include <filesystem>
 #include <map>
 
+#include "config/camera_calibration.hpp"
+#include "config/field_file.hpp"
 #include "config/files.hpp"
+#include "config/looks.hpp"
+#include "config/motor_calibration.hpp"
 #include "config/section.hpp"
 #include "config/yaml.hpp"
 #include "core/error.hpp"
@@ -23,11 +27,21 @@ fs::path calibration_beside(fs::path lab_path) {
     return lab_path.replace_extension(".calibration.yaml");
 }
 
-Value read_calibration_file(const std::string& path) {
+Value load_calibration_document(const std::string& path) {
     Value document = load_yaml(path);
     check_version(document, calibration_version);
     const Section known_keys(document, {"version", "field", "camera", "motors", "ball"});
     return document;
+}
+
+template <typename T>
+Measured<T> read_measured(const Value* section, T (*read)(const Value&)) {
+    if (section == nullptr || section->is_nothing()) return {};
+    try {
+        return {true, read(*section)};
+    } catch (const Error& error) {
+        return {true, std::nullopt, error.what()};
+    }
 }
 
 fs::path history_folder(const std::string& lab_path) {
@@ -97,7 +111,25 @@ std::string calibration_path(const std::string& lab_path) {
 Value load_calibration(const std::string& lab_path) {
     const std::string path = calibration_path(lab_path);
     if (lab_path.empty() || !file_exists(path)) return Value::map({{"version", calibration_version}});
-    return read_calibration_file(path);
+    return load_calibration_document(path);
+}
+
+Calibration read_calibration(const Value& document) {
+    Calibration calibration{.motors = read_measured(document.find("motors"), read_motor_calibration),
+                            .ball = read_measured(document.find("ball"), read_ball_calibration)};
+    if (const Value* field = document.find("field")) calibration.field = field_named_by(*field);
+    if (const Value* cameras = document.find("camera")) {
+        for (const Value& entry : cameras->as_list()) {
+            const Value* looks = entry.kind() == Value::Kind::map ? entry.find("looks") : nullptr;
+            calibration.cameras.push_back(
+                {read_measured(&entry, read_camera_calibration), read_measured(looks, read_looks)});
+        }
+    }
+    return calibration;
+}
+
+Calibration load_calibration_file(const std::string& path) {
+    return read_calibration(load_calibration_document(path));
 }
 
 void update_calibration(const std::string& lab_path, const std::function<void(Value&)>& change, History history) {
@@ -130,7 +162,7 @@ void restore_calibration(const std::string& lab_path, std::size_t number) {
                         lab_path, number));
     }
     const std::string& path = history[number - 1].path;
-    read_calibration_file(path);
+    load_calibration_document(path);
     replace_calibration(lab_path, read_file(path), History::keep);
 }
 

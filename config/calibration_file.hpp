@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "config/calibration.hpp"
 #include "config/value.hpp"
 
 namespace mirobridge::config {
@@ -18,6 +19,9 @@ std::string calibration_path(const std::string& lab_path);
 
 /// The measurements of a lab, a section for each `calibrate` job. Empty if there are none yet.
 Value load_calibration(const std::string& lab_path);
+
+Calibration read_calibration(const Value& document);
+Calibration load_calibration_file(const std::string& path);
 
 /// Whether the calibration that is replaced joins the history. A job that saves many times keeps only the first.
 enum class History { keep, skip };

@@ -72,14 +72,7 @@ Value to_value(const std::vector<vision::Landmark>& landmarks) {
 }
 
 bool was_calibrated_on(const Lab& lab, const Field& field) {
-    const Value* calibrated = lab.calibration.find("field");
-    return calibrated == nullptr || same_playing_area(field_named_by(*calibrated), field);
-}
-
-const std::vector<Value>& entries_for(const Lab& lab, const Field& field) {
-    static const std::vector<Value> none;
-    const Value* list = lab.calibration.find("camera");
-    return list != nullptr && was_calibrated_on(lab, field) ? list->as_list() : none;
+    return !lab.calibration.field || same_playing_area(*lab.calibration.field, field);
 }
 
 std::vector<vision::TopLook> stored_tops(const Lab& lab, std::size_t camera) {
@@ -119,39 +112,38 @@ Value to_value(const vision::CameraCalibration& calibration) {
 }
 
 std::optional<vision::CameraCalibration> find_camera_calibration(const Lab& lab, std::size_t camera) {
-    const std::vector<Value>& entries = entries_for(lab, lab.field);
-    if (camera >= entries.size() || entries[camera].is_nothing()) return std::nullopt;
-    return read_camera_calibration(entries[camera]);
+    const StoredCamera* stored = stored_camera(lab, camera);
+    if (stored == nullptr || !was_calibrated_on(lab, lab.field)) return std::nullopt;
+    return stored->calibration.get();
 }
 
 vision::CameraCalibration camera_calibration(const Lab& lab, std::size_t camera) {
     if (auto calibration = find_camera_calibration(lab, camera)) return std::move(*calibration);
     const std::string file = lab.path.empty() ? "LAB.yaml" : lab.path;
     const std::string which = camera == 0 ? "the camera" : fmt::format("camera {}", camera);
-    const std::string problem = was_calibrated_on(lab, lab.field)
-                                    ? "is not calibrated"
-                                    : fmt::format("was calibrated on {}, not on {}",
-                                                  field_named_by(*lab.calibration.find("field")).name, lab.field.name);
+    const std::string problem =
+        was_calibrated_on(lab, lab.field)
+            ? "is not calibrated"
+            : fmt::format("was calibrated on {}, not on {}", lab.calibration.field->name, lab.field.name);
     throw Error(fmt::format("{0}: {1} {2}; run `mirobridge calibrate camera INPUT --lab {0}{3}`", file, which, problem,
                             camera == 0 ? "" : fmt::format(" --camera {}", camera)));
 }
 
-const Value* stored_camera(const Lab& lab, std::size_t camera) {
-    const Value* list = lab.calibration.find("camera");
-    if (list == nullptr || camera >= list->as_list().size()) return nullptr;
-    return list->as_list()[camera].is_nothing() ? nullptr : &list->as_list()[camera];
+const StoredCamera* stored_camera(const Lab& lab, std::size_t camera) {
+    const std::vector<StoredCamera>& cameras = lab.calibration.cameras;
+    return camera < cameras.size() && cameras[camera].calibration.is_stored ? &cameras[camera] : nullptr;
 }
 
 std::optional<vision::Looks> stored_looks(const Lab& lab, std::size_t camera) {
-    const Value* entry = stored_camera(lab, camera);
-    const Value* looks = entry != nullptr ? entry->find("looks") : nullptr;
-    return looks != nullptr ? std::optional(read_looks(*looks)) : std::nullopt;
+    const StoredCamera* stored = stored_camera(lab, camera);
+    return stored != nullptr && stored->looks.is_stored ? std::optional(stored->looks.get()) : std::nullopt;
 }
 
 std::vector<RobotId> taught_robots(const Lab& lab) {
-    const std::vector<Value>& entries = entries_for(lab, lab.field);
-    const Value* looks = entries.empty() || entries.front().is_nothing() ? nullptr : entries.front().find("looks");
-    return looks != nullptr ? read_top_ids(*looks) : std::vector<RobotId>{};
+    if (!was_calibrated_on(lab, lab.field)) return {};
+    std::vector<RobotId> ids;
+    for (const vision::TopLook& top : stored_tops(lab, 0)) ids.push_back(top.id);
+    return ids;
 }
 
 std::string calibration_picture_path(const std::string& lab_path, std::size_t camera) {
@@ -163,20 +155,22 @@ void save_camera_calibration(const Lab& lab, const Field& field, const vision::C
                              std::size_t camera) {
     update_calibration(lab.path, [&](Value& document) {
         Lab current = lab;
-        current.calibration = document;
+        current.calibration = read_calibration(document);
         const std::vector<vision::TopLook> before = stored_tops(current, camera);
         vision::CameraCalibration merged = calibration;
         merge_tops(stored_tops(lab, camera), before, merged.looks.tops);
 
-        std::vector<Value> entries = entries_for(current, field);
+        const Value* stored = document.find("camera");
+        std::vector<Value> entries;
+        if (stored != nullptr && was_calibrated_on(current, field)) entries = stored->as_list();
         entries.resize(std::max(entries.size(), camera + 1));
         entries[camera] = to_value(merged);
         // A scene's bare floor has no goals, so it could not be read back as a field.
         if (field.goal.width != 0) document.set("field", to_value(field));
         document.set("camera", Value::list(std::move(entries)));
 
-        if (document.find("motors") == nullptr) return;
-        radio::MotorCalibration motors = read_motor_calibration(current);
+        if (!current.calibration.motors.is_stored) return;
+        radio::MotorCalibration motors = current.calibration.motors.get();
         record_missing_dependencies(current, motors);
         if (camera == 0) convert_fronts(before, merged.looks.tops, motors);
         document.set("motors", to_value(motors));

@@ -19,12 +19,12 @@ std::optional<vision::CameraCalibration> find_camera_calibration(const Lab& lab,
 vision::CameraCalibration camera_calibration(const Lab& lab, std::size_t camera = 0);
 
 /// A camera's entry in the calibration file, whichever field it was made on. Null if there is none.
-const Value* stored_camera(const Lab& lab, std::size_t camera);
+const StoredCamera* stored_camera(const Lab& lab, std::size_t camera);
 
 /// What a camera was taught. Tops stay the same when the field changes.
 std::optional<vision::Looks> stored_looks(const Lab& lab, std::size_t camera);
 
-/// The tops that the first camera was taught, without decoding its calibration.
+/// The tops that the first camera was taught.
 std::vector<RobotId> taught_robots(const Lab& lab);
 
 /// Where the picture of a camera's calibration goes: `lab.yaml` has `lab.calibration.jpg`.

@@ -8,8 +8,6 @@
 #include "config/calibration_file.hpp"
 #include "config/camera_calibration.hpp"
 #include "config/motor_calibration.hpp"
-#include "config/radio_settings.hpp"
-#include "config/section.hpp"
 #include "radio/format/checksum.hpp"
 #include "radio/format/encoder.hpp"
 #include "vision/teach/turn.hpp"
@@ -85,12 +83,10 @@ std::string top_change(const Lab& lab, const radio::MotorCalibration& motors, Ro
     return recorded != motors.tops.end() ? "its top was taught anew after it was measured" : "";
 }
 
-void record_missing_of_team(const Lab& lab, const char* section, const LabRadio& link, radio::MotorCalibration& motors,
+void record_missing_of_team(const Lab& lab, const LabRadio& link, radio::MotorCalibration& motors,
                             radio::TeamCalibration& team) {
-    const Value* written = lab.document.find(section);
     // A lab file that says nothing of its radio may get it from --set.
-    const bool names_format = written != nullptr && (written->find("format") != nullptr || !link.link.port.empty() ||
-                                                     !link.link.ports.empty());
+    const bool names_format = link.names_format || !link.link.port.empty() || !link.link.ports.empty();
     for (const auto& [address, body] : team.bodies) {
         radio::Dependencies& record = team.dependencies[address];
         if (record.camera.empty()) record.camera = or_outside_vision(lab, camera_dependency(lab));
@@ -108,14 +104,11 @@ void record_missing_of_team(const Lab& lab, const char* section, const LabRadio&
 
 std::string camera_dependency(const Lab& lab) {
     if (lab.cameras.front().ssl_vision) return std::string(outside_vision);
-    const Value* camera = lab.document.find("camera");
-    const Value* source = camera != nullptr ? camera->find("source") : nullptr;
-    const Value* entry = stored_camera(lab, 0);
-    if (source == nullptr || entry == nullptr || entry->find("geometry") == nullptr) return {};
-    const Value* size = entry->find("geometry")->find("size");
-    if (size == nullptr) return {};
-    const auto [width, height] = as_picture_size(*size);
-    return fmt::format("{} {}x{}", source_kind(source->as_text()), width, height);
+    const auto source = lab.written.find("camera.source");
+    const StoredCamera* stored = stored_camera(lab, 0);
+    if (source == lab.written.end() || stored == nullptr || !stored->calibration.value) return {};
+    const vision::CameraModel& camera = stored->calibration.value->camera;
+    return fmt::format("{} {}x{}", source_kind(source->second), camera.width, camera.height);
 }
 
 std::string format_dependency(const radio::Format& format, int address) {
@@ -168,13 +161,12 @@ void record_missing_dependencies(const Lab& lab, radio::MotorCalibration& motors
     for (const auto& [top, front] : motors.fronts) {
         if (motors.tops[top].empty()) motors.tops[top] = or_outside_vision(lab, top_dependency(lab, top));
     }
-    record_missing_of_team(lab, "radio", read_radio(lab), motors, motors.own);
-    if (const auto theirs = read_opponent_radio(lab))
-        record_missing_of_team(lab, "opponent_radio", *theirs, motors, motors.opponents);
+    record_missing_of_team(lab, lab.radio, motors, motors.own);
+    if (lab.opponent_radio) record_missing_of_team(lab, *lab.opponent_radio, motors, motors.opponents);
 }
 
 void save_missing_dependencies(const Lab& lab) {
-    if (!read_motor_calibration(lab).lacks_dependencies()) return;
+    if (!lab.calibration.motors.get().lacks_dependencies()) return;
     update_motor_calibration(lab, [](radio::MotorCalibration& /*motors*/) {});
 }
 

@@ -8,6 +8,7 @@
 #include "config/calibration_file.hpp"
 #include "config/field_file.hpp"
 #include "config/files.hpp"
+#include "config/lab_copy.hpp"
 #include "config/presets.hpp"
 #include "config/scene_file.hpp"
 #include "config/section.hpp"
@@ -67,20 +68,21 @@ RecordingSettings read_recording(const Value& value, const std::string& lab_path
     return recording;
 }
 
-Lab read_documents(const std::string& path, Value document, Value calibration) {
-    Lab lab{.path = path, .document = std::move(document), .calibration = std::move(calibration)};
-    const Section file(lab.document,
-                       {"version", "field", "team", "side", "camera", "more_cameras", "radio", "opponent_radio",
-                        "control", "mixed", "programs", "simurosot", "network", "recording", "scene"});
+Lab read_documents(const std::string& path, const Value& document, const Value& calibration) {
+    Lab lab{.path = path, .calibration = read_calibration(calibration)};
+    const Section file(
+        document, {"version", "field", "team", "side", "camera", "more_cameras", "radio", "opponent_radio", "control",
+                   "mixed", "programs", "simurosot", "network", "recording", "scene"});
 
-    const Value* field = file.find("field");
-    lab.names_field = field != nullptr;
-    if (field == nullptr) field = lab.calibration.find("field");
-    lab.field = field != nullptr ? field_named_by(*field) : load_field("mirosot-small");
+    std::optional<Field> field = lab.calibration.field;
+    if (const Value* named = file.find("field")) {
+        field = field_named_by(*named);
+        lab.field_place = named->origin().place;
+    }
+    lab.field = field ? *field : load_field("mirosot-small");
     if (const Value* team = file.find("team")) lab.team = as_team(*team);
     if (const Value* scene = file.find("scene")) {
-        lab.scene = std::make_shared<const SceneFile>(
-            scene_named_by(*scene, lab.team, field != nullptr ? std::optional(lab.field) : std::nullopt));
+        lab.scene = std::make_shared<const SceneFile>(scene_named_by(*scene, lab.team, field));
         lab.field = lab.scene->field;
     }
     file.read_choice("side", lab.side, {"left", "right"});
@@ -94,6 +96,8 @@ Lab read_documents(const std::string& path, Value document, Value calibration) {
         std::ranges::any_of(lab.cameras, [](const LabCamera& one) { return one.ssl_vision.has_value(); })) {
         file["more_cameras"].fail("cannot be used with ssl-vision, whose packets bring all of its cameras; remove it");
     }
+    lab.radio = read_radio(file.or_nothing("radio"), lab.team);
+    if (const Value* radio = file.find("opponent_radio")) lab.opponent_radio = read_radio(*radio, other(lab.team));
     lab.control = read_control(file.or_nothing("control"));
     lab.network = read_network(file.or_nothing("network"));
     lab.programs = read_programs(file.or_nothing("programs"));
@@ -103,13 +107,16 @@ Lab read_documents(const std::string& path, Value document, Value calibration) {
     for (const Value& number : mixed.or_nothing("real").as_list()) {
         lab.real_in_mixed.push_back(number.as_int({0, max_robots_per_team - 1}));
     }
+    lab.text = to_yaml(document);
+    lab.written = flattened(document);
+    lab.copy = copy_of(lab, document, calibration);
     return lab;
 }
 
 Lab read_lab(const std::string& path, Value document, const std::vector<std::string>& overrides) {
     check_version(document, lab_version);
     for (const std::string& assignment : overrides) apply_override(document, assignment);
-    return read_documents(path, std::move(document), load_calibration(path));
+    return read_documents(path, document, load_calibration(path));
 }
 
 }  // namespace
@@ -124,9 +131,9 @@ Lab load_lab_or_defaults(const std::string& path, const std::vector<std::string>
     return read_lab(home, file_exists(home) ? load_yaml(home) : Value::map(), overrides);
 }
 
-Lab read_lab(Value document, Value calibration) {
+Lab read_lab(const Value& document, const Value& calibration) {
     check_version(document, lab_version);
-    return read_documents({}, std::move(document), std::move(calibration));
+    return read_documents({}, document, calibration);
 }
 
 bool is_blind(const Lab& lab) {

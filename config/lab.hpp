@@ -1,12 +1,15 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "config/calibration.hpp"
 #include "config/network_settings.hpp"
 #include "config/program_settings.hpp"
+#include "config/radio_settings.hpp"
 #include "config/value.hpp"
 #include "core/control/control_settings.hpp"
 #include "core/world/field.hpp"
@@ -33,14 +36,22 @@ struct RecordingSettings {
     bool video = false;
 };
 
+/// A lab as two YAML texts that need no other file and no preset, so that they mean the same anywhere and later.
+struct LabCopy {
+    std::string lab;  ///< with `--set` applied, and without the passwords of cameras
+    std::string calibration;
+};
+
 /// The user's lab file, with `--set` applied, and the measurements beside it.
 struct Lab {
     std::string path;  ///< empty when there is no lab file
     Field field;
-    bool names_field = false;  ///< the lab file itself says which field it is
+    std::string field_place;  ///< where the lab file names its field, as in "lab.yaml:3"; empty if it does not
     Team team = Team::blue;
     Side side = Side::left;
     std::vector<LabCamera> cameras;  ///< `camera` first, then `more_cameras`
+    LabRadio radio;
+    std::optional<LabRadio> opponent_radio;
     ControlSettings control;
     std::vector<int> real_in_mixed;  ///< the numbers of the robots that are real in `mixed` mode; empty for the team
     NetworkSettings network;
@@ -48,8 +59,11 @@ struct Lab {
     SimurosotSettings simurosot;
     RecordingSettings recording;
     std::shared_ptr<const SceneFile> scene;  ///< null for a game
-    Value document;
-    Value calibration;
+    Calibration calibration;
+
+    std::string text;                            ///< the lab file as YAML, without its comments
+    std::map<std::string, std::string> written;  ///< each value of that text, by its dotted key
+    LabCopy copy;                                ///< for a recording
 };
 
 /// Reads and checks the lab file at `path`. With an empty path, everything has its default.
@@ -59,7 +73,7 @@ Lab load_lab(const std::string& path, const std::vector<std::string>& overrides 
 Lab load_lab_or_defaults(const std::string& path, const std::vector<std::string>& overrides = {});
 
 /// A lab from documents that are already in memory.
-Lab read_lab(Value document, Value calibration);
+Lab read_lab(const Value& document, const Value& calibration);
 
 /// Whether its real robots go by their own sensors alone: it has no camera, and its scene has an mBot.
 bool is_blind(const Lab& lab);

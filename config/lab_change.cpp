@@ -6,8 +6,8 @@
 
 #include "config/calibration_file.hpp"
 #include "config/files.hpp"
+#include "config/lab.hpp"
 #include "config/presets.hpp"
-#include "config/radio_settings.hpp"
 #include "config/text_encoding.hpp"
 #include "config/yaml.hpp"
 #include "config/yaml_edit.hpp"
@@ -41,10 +41,7 @@ void change_lab(const std::string& lab_path, const std::string& key, const Value
     const FolderLock lock(path);
     const std::string before = file_exists(path) ? read_file(path) : new_lab_text(path, {}, {});
     const std::string text = with_key_set(as_utf8(before, path), path, key, value);
-    const Lab changed =
-        read_lab(parse_yaml(text, path, std::filesystem::path(path).parent_path()), load_calibration(path));
-    read_radio(changed);
-    read_opponent_radio(changed);
+    read_lab(parse_yaml(text, path, std::filesystem::path(path).parent_path()), load_calibration(path));
     write_file(path, FileKind::text, encoded_like(before, text, path));
 }
 

@@ -28,9 +28,7 @@ Value without_password(Value camera) {
 
 }  // namespace
 
-LabCopy copy_of(const Lab& lab) {
-    Value document = lab.document;
-    Value calibration = lab.calibration;
+LabCopy copy_of(const Lab& lab, Value document, Value calibration) {
     if (lab.scene) document.set("scene", lab.scene->document);
     const bool scene_has_field =
         lab.scene && (lab.scene->document.find("field") != nullptr || lab.scene->document.find("floor") != nullptr);
@@ -51,14 +49,14 @@ LabCopy copy_of(const Lab& lab) {
 }
 
 Lab read_lab_copy(const LabCopy& copy, const std::string& name) {
-    Value document = parse_yaml(copy.lab, name + ", lab.yaml");
-    Value calibration = parse_yaml(copy.calibration, name + ", lab.calibration.yaml");
+    const Value document = parse_yaml(copy.lab, name + ", lab.yaml");
+    const Value calibration = parse_yaml(copy.calibration, name + ", lab.calibration.yaml");
     require_written_out(&document, "field");
     require_written_out(&document, "scene");
     require_written_out(document.find("scene"), "field");
     require_written_out(&calibration, "field");
     for (const char* radio : radios) require_written_out(document.find(radio), "format");
-    return read_lab(std::move(document), std::move(calibration));
+    return read_lab(document, calibration);
 }
 
 }  // namespace mirobridge::config

@@ -37,17 +37,10 @@ std::vector<vision::Rgb> read_colours(const Value& value, std::size_t count) {
     return colours;
 }
 
-Section top_section(const Value& value) {
-    return {value, {"team", "id", "size", "picture"}};
-}
-
-RobotId read_top_id(const Section& top) {
-    return {as_team(top["team"]), top["id"].as_int({0, max_robots_per_team - 1})};
-}
-
 vision::TopLook read_top(const Value& value) {
-    const Section section = top_section(value);
-    vision::TopLook look{.id = read_top_id(section), .size = section["size"].as_number({0.01, 1, "metres"})};
+    const Section section(value, {"team", "id", "size", "picture"});
+    vision::TopLook look{.id = {as_team(section["team"]), section["id"].as_int({0, max_robots_per_team - 1})},
+                         .size = section["size"].as_number({0.01, 1, "metres"})};
     const std::vector<Value>& rows = section["picture"].as_map();
     if (rows.size() != look_side) {
         section["picture"].fail(
@@ -93,14 +86,6 @@ vision::Looks read_looks(const Value& value) {
         looks.tops.push_back(look);
     }
     return looks;
-}
-
-std::vector<RobotId> read_top_ids(const Value& value) {
-    std::vector<RobotId> ids;
-    if (const Value* tops = value.find("tops")) {
-        for (const Value& top : tops->as_list()) ids.push_back(read_top_id(top_section(top)));
-    }
-    return ids;
 }
 
 Value to_value(const vision::Looks& looks) {

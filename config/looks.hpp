@@ -9,7 +9,4 @@ namespace mirobridge::config {
 vision::Looks read_looks(const Value& value);
 Value to_value(const vision::Looks& looks);
 
-/// Only whose tops they are.
-std::vector<RobotId> read_top_ids(const Value& value);
-
 }  // namespace mirobridge::config

@@ -135,10 +135,8 @@ Value to_value(const radio::TeamCalibration& team) {
 
 }  // namespace
 
-radio::MotorCalibration read_motor_calibration(const Lab& lab) {
-    const Value* motors = lab.calibration.find("motors");
-    if (motors == nullptr) return {};
-    const Section section(*motors, {"fronts", "tops", "radio", "opponent_radio"});
+radio::MotorCalibration read_motor_calibration(const Value& value) {
+    const Section section(value, {"fronts", "tops", "radio", "opponent_radio"});
     radio::MotorCalibration calibration{read_team_calibration(section.or_nothing("radio")),
                                         read_team_calibration(section.or_nothing("opponent_radio"))};
     const Section fronts(section.or_nothing("fronts"), {"blue", "yellow"});
@@ -172,8 +170,8 @@ void update_motor_calibration(const Lab& lab, const std::function<void(radio::Mo
                               History history) {
     const auto edit = [&](Value& document) {
         Lab current = lab;
-        current.calibration = document;
-        radio::MotorCalibration motors = read_motor_calibration(current);
+        current.calibration = read_calibration(document);
+        radio::MotorCalibration motors = current.calibration.motors.get();
         record_missing_dependencies(current, motors);
         change(motors);
         document.set("motors", to_value(motors));
@@ -181,18 +179,20 @@ void update_motor_calibration(const Lab& lab, const std::function<void(radio::Mo
     update_calibration(lab.path, edit, history);
 }
 
-BallModel read_ball_calibration(const Lab& lab) {
+BallModel read_ball_calibration(const Value& value) {
+    const Section section(value, {"deceleration", "wall_bounce"});
     BallModel ball;
-    if (const Value* value = lab.calibration.find("ball")) {
-        const Section section(*value, {"deceleration", "wall_bounce"});
-        section.read("deceleration", ball.deceleration, {1e-5, 20, "m/s²"});
-        section.read("wall_bounce", ball.wall_bounce, {0, 1});
-    }
+    section.read("deceleration", ball.deceleration, {1e-5, 20, "m/s²"});
+    section.read("wall_bounce", ball.wall_bounce, {0, 1});
     return ball;
 }
 
 Value to_value(const BallModel& ball) {
     return Value::map({{"deceleration", rounded(ball.deceleration)}, {"wall_bounce", rounded(ball.wall_bounce)}});
+}
+
+void save_ball_calibration(const Lab& lab, const BallModel& ball) {
+    update_calibration(lab.path, [&](Value& document) { document.set("ball", to_value(ball)); });
 }
 
 }  // namespace mirobridge::config

@@ -10,16 +10,15 @@
 // The `motors` and `ball` sections of the calibration file.
 namespace mirobridge::config {
 
-/// Empty if the lab has none.
-radio::MotorCalibration read_motor_calibration(const Lab& lab);
+radio::MotorCalibration read_motor_calibration(const Value& value);
 Value to_value(const radio::MotorCalibration& calibration);
 
 /// Lets `change` edit what the file holds now, as `update_calibration` does.
 void update_motor_calibration(const Lab& lab, const std::function<void(radio::MotorCalibration&)>& change,
                               History history = History::keep);
 
-/// A typical ball if the lab has none.
-BallModel read_ball_calibration(const Lab& lab);
+BallModel read_ball_calibration(const Value& value);
 Value to_value(const BallModel& ball);
+void save_ball_calibration(const Lab& lab, const BallModel& ball);
 
 }  // namespace mirobridge::config

@@ -36,7 +36,9 @@ std::map<int, int> read_roster(const Value& table) {
     return roster;
 }
 
-LabRadio read_section(const Value& value, Team team) {
+}  // namespace
+
+LabRadio read_radio(const Value& value, Team team) {
     const Section section(value, {"port", "ports", "format", "baud", "reset_wait", "roster"});
     const Value* format = section.find("format");
     radio::LinkSettings link{team,
@@ -46,20 +48,7 @@ LabRadio read_section(const Value& value, Team team) {
         link.ports[port.key_as_int(any_address)] = read_port(port);
     section.read("baud", link.baud, {50, 4'000'000});
     section.read("reset_wait", link.reset_wait, {0, 30});
-    return {std::move(link), read_roster(section.or_nothing("roster"))};
-}
-
-}  // namespace
-
-LabRadio read_radio(const Lab& lab) {
-    const Value* section = lab.document.find("radio");
-    return read_section(section != nullptr ? *section : Value(), lab.team);
-}
-
-std::optional<LabRadio> read_opponent_radio(const Lab& lab) {
-    const Value* section = lab.document.find("opponent_radio");
-    if (section == nullptr) return std::nullopt;
-    return read_section(*section, other(lab.team));
+    return {std::move(link), read_roster(section.or_nothing("roster")), !value.is_nothing(), format != nullptr};
 }
 
 }  // namespace mirobridge::config

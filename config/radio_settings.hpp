@@ -1,9 +1,8 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
-#include "config/lab.hpp"
+#include "config/value.hpp"
 #include "radio/link/link_settings.hpp"
 
 namespace mirobridge::config {
@@ -12,12 +11,11 @@ namespace mirobridge::config {
 struct LabRadio {
     radio::LinkSettings link;   ///< with no `addresses`: those depend on who plays
     std::map<int, int> roster;  ///< radio address by robot number, where the lab gives one
+    bool is_named = false;      ///< the lab file has this section
+    bool names_format = false;
 };
 
-/// The `radio` section. Without one there is no port, and the format is `mirobridge`.
-LabRadio read_radio(const Lab& lab);
-
-/// The `opponent_radio` section, for the other team, if there is one.
-std::optional<LabRadio> read_opponent_radio(const Lab& lab);
+/// From an empty section there is no port, and the format is `mirobridge`.
+LabRadio read_radio(const Value& value, Team team);
 
 }  // namespace mirobridge::config

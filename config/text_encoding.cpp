@@ -15,13 +15,8 @@ const char* wide_encoding_of(std::string_view bytes) {
     return nullptr;
 }
 
-[[noreturn]] void refuse(const std::string& name) {
-    throw Error(name + ": this is not text in UTF-8 or UTF-16; check the path, or save it as UTF-8");
-}
-
 std::string converted(std::string text, const char* from, const char* to, const std::string& name) {
     const iconv_t converter = ::iconv_open(to, from);
-    if (converter == reinterpret_cast<iconv_t>(-1)) refuse(name);
     std::string result(2 * text.size(), '\0');
     char* in = text.data();
     char* out = result.data();
@@ -29,7 +24,7 @@ std::string converted(std::string text, const char* from, const char* to, const 
     std::size_t room = result.size();
     ::iconv(converter, &in, &unread, &out, &room);
     ::iconv_close(converter);
-    if (unread > 0) refuse(name);
+    if (unread > 0) throw Error(name + ": this is not valid UTF-16; check the path, or save it as UTF-8");
     result.resize(result.size() - room);
     return result;
 }
@@ -37,11 +32,8 @@ std::string converted(std::string text, const char* from, const char* to, const 
 }  // namespace
 
 std::string as_utf8(std::string_view bytes, const std::string& name) {
-    std::string text(bytes);
-    if (const char* encoding = wide_encoding_of(bytes)) text = converted(std::move(text), encoding, "UTF-8", name);
-    // With either of these in it, yaml-cpp would go by an encoding of its own.
-    if (text.find('\0') != std::string::npos || wide_encoding_of(text) != nullptr) refuse(name);
-    return text;
+    const char* encoding = wide_encoding_of(bytes);
+    return encoding != nullptr ? converted(std::string(bytes), encoding, "UTF-8", name) : std::string(bytes);
 }
 
 std::string encoded_like(std::string_view original, std::string_view text, const std::string& name) {

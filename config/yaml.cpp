@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "config/files.hpp"
+#include "config/spelling.hpp"
 #include "config/text_encoding.hpp"
 #include "config/yaml_tree.hpp"
 #include "core/error.hpp"
@@ -36,6 +37,8 @@ std::string plain_text(std::string_view bytes, const std::string& name) {
     if (bytes.size() > largest_yaml_mib << 20)
         throw Error(fmt::format("{}: larger than {} MiB; is it the right file?", name, largest_yaml_mib));
     std::string text = as_utf8(bytes, name);
+    if (text.find('\0') != std::string::npos)
+        throw Error(name + ": this is not text in UTF-8 or UTF-16; check the path, or save it as UTF-8");
     if (text.starts_with("\uFEFF")) text.erase(0, 3);
     if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
     return text;
@@ -119,6 +122,18 @@ void apply_override(Value& document, std::string_view assignment) {
         start = dot + 1;
     }
     parent->set(path.substr(start), parse_override(std::string(assignment.substr(equals + 1)), path));
+}
+
+std::map<std::string, std::string> flattened(const Value& value, const std::string& key) {
+    if (value.kind() == Value::Kind::scalar) return {{folded(key), value.as_text()}};
+    const bool is_list = value.kind() == Value::Kind::list;
+    std::map<std::string, std::string> values;
+    int index = 0;
+    for (const Value& child : is_list ? value.as_list() : value.as_map()) {
+        const std::string name = is_list ? std::to_string(index++) : child.key();
+        values.merge(flattened(child, key.empty() ? name : fmt::format("{}.{}", key, name)));
+    }
+    return values;
 }
 
 std::string to_yaml(const Value& value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,9 @@ Value load_yaml(const std::string& path);
 
 /// Applies `KEY=VALUE` from the command line, where KEY is dotted: `radio.baud=9600`.
 void apply_override(Value& document, std::string_view assignment);
+
+/// Every single value by its folded, dotted key, such as `camera.size.0`. `key` is that of `value` itself.
+std::map<std::string, std::string> flattened(const Value& value, const std::string& key = {});
 
 /// YAML text. Lists of plain values stand on one line.
 std::string to_yaml(const Value& value);

@@ -33,17 +33,6 @@ std::string spelled(const Value& value) {
     return is_list ? line.substr(0, line.size() - 1) : line.substr(1, line.size() - 3);
 }
 
-/// Every value by its folded, dotted key: what a document means, whatever its order and layout.
-void flatten(const Value& value, const std::string& key, std::map<std::string, std::string>& meaning) {
-    if (value.kind() == Value::Kind::scalar) meaning[folded(key)] = value.as_text();
-    if (value.kind() == Value::Kind::map) {
-        for (const Value& entry : value.as_map()) flatten(entry, key + entry.key() + ".", meaning);
-    }
-    for (std::size_t i = 0; value.kind() == Value::Kind::list && i < value.as_list().size(); ++i) {
-        flatten(value.as_list()[i], fmt::format("{}{}.", key, i), meaning);
-    }
-}
-
 /// Splices text at the places that yaml-cpp reports. It knows the usual layouts; the caller checks the result.
 class Editor {
 public:
@@ -143,18 +132,15 @@ private:
 }  // namespace
 
 std::string with_key_set(std::string_view text, const std::string& name, const std::string& key, const Value& value) {
-    std::map<std::string, std::string> wanted;
-    flatten(parse_yaml(text, name), {}, wanted);
-    std::erase_if(wanted, [&](const auto& entry) { return entry.first.starts_with(folded(key) + "."); });
-    flatten(value, key + ".", wanted);
+    std::map<std::string, std::string> wanted = flattened(parse_yaml(text, name));
+    std::erase_if(wanted, [&](const auto& entry) { return (entry.first + ".").starts_with(folded(key) + "."); });
+    wanted.merge(flattened(value, key));
 
     // yaml-cpp counts places from after the byte order mark.
     const std::string_view mark = text.starts_with("\uFEFF") ? "\uFEFF" : "";
     try {
         std::string edited = std::string(mark) + Editor(text.substr(mark.size()), spelled(value)).set(parts_of(key));
-        std::map<std::string, std::string> meaning;
-        flatten(parse_yaml(edited, name), {}, meaning);
-        if (meaning == wanted) return edited;
+        if (flattened(parse_yaml(edited, name)) == wanted) return edited;
     } catch (const std::exception&) {
         // A layout that the editor does not know is refused below, like one that it got wrong.
     }

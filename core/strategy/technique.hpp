@@ -2,27 +2,27 @@
 
 namespace mirobridge {
 
-/// How a robot goes about its skills. A team file sets these under `technique`.
+/// How a robot goes about its skills. A team file sets these under `technique`. `mirobridge tune` found the defaults.
 struct Technique {
-    double steering = 1.3;         ///< times the turn gain of its limits
-    double tightest_turn = 0.06;   ///< m, the least radius on which it swings in behind the ball
-    double swing_width = 0.06;     ///< m that a swing may take it aside; more makes wider and faster curves
-    double run_up = 0.05;          ///< m of straight run before it touches the ball
-    double face_slack = 0.016;     ///< m off the middle of its face at which the ball may be met
-    double patience = 0.15;        ///< s that it will wait for a moving ball, for each radian of swing that this saves
-    double caution = 1.05;         ///< times the least time in which it could be at the ball
-    double clearance = 0.1;        ///< m from centre to centre, when passing a robot
-    double slant_at_home = -0.02;  ///< m toward the side wall by which it aims beside the ball in a clash
-    double slant_away = 0;         ///< the same in their half
-    double boldness = 0.25;        ///< the chance of a penalty that it accepts, to go on with its job
-    double shove_slide = 0.5;      ///< s of its speed that a shoved robot is taken to slide
-    double dread_of_walls = 0.6;   ///< what being pinned counts for, where a penalty is 1
-    double keeper_anticipation = 0.5;  ///< how far the keeper trusts the line on which an opponent runs at the ball
-    double keeper_parry = 0.2;         ///< s; with an opponent this close behind a shot, the keeper spins it aside
-    double keeper_post = 0.04;         ///< m beyond the post at which it waits for a ball that is at the end wall
-    double keeper_charge = 0.3;        ///< m from a ball that comes along the end wall, at which the keeper charges it
-    double keeper_reach = 0.3;         ///< m beyond the post that it charges
-    double keeper_sally = 0.35;        ///< s by which the keeper has to be first at the ball, to leave its line
+    double steering = 1;            ///< times the turn gain of its limits
+    double tightest_turn = 0.022;   ///< m, the least radius on which it swings in behind the ball
+    double swing_width = 0.073;     ///< m that a swing may take it aside; more makes wider and faster curves
+    double run_up = 0.015;          ///< m of straight run before it touches the ball
+    double face_slack = 0.018;      ///< m off the middle of its face at which the ball may be met
+    double patience = 0.15;         ///< s that it will wait for a moving ball, for each radian of swing that this saves
+    double caution = 0.81;          ///< times the least time in which it could be at the ball
+    double clearance = 0.097;       ///< m from centre to centre, when passing a robot
+    double slant_at_home = -0.013;  ///< m toward the side wall by which it aims beside the ball in a clash
+    double slant_away = 0.02;       ///< the same in their half
+    double boldness = 0.092;        ///< the chance of a penalty that it accepts, to go on with its job
+    double shove_slide = 0.51;      ///< s of its speed that a shoved robot is taken to slide
+    double dread_of_walls = 0;      ///< what being pinned counts for, where a penalty is 1
+    double keeper_anticipation = 0.55;  ///< how far the keeper trusts the line on which an opponent runs at the ball
+    double keeper_parry = 0.2;          ///< s; with an opponent this close behind a shot, the keeper spins it aside
+    double keeper_post = 0.049;         ///< m beyond the post at which it waits for a ball that is at the end wall
+    double keeper_charge = 0.34;        ///< m from a ball that comes along the end wall, at which the keeper charges it
+    double keeper_reach = 0.28;         ///< m beyond the post that it charges
+    double keeper_sally = 0.38;         ///< s by which the keeper has to be first at the ball, to leave its line
 };
 
 }  // namespace mirobridge

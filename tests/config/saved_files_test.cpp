@@ -13,7 +13,6 @@
 #include "config/motor_calibration.hpp"
 #include "config/presets.hpp"
 #include "config/radio_format.hpp"
-#include "config/radio_settings.hpp"
 #include "config/rules_file.hpp"
 #include "config/scene_file.hpp"
 #include "config/team_file.hpp"
@@ -31,12 +30,12 @@ using test::error_of;
 std::string lab_in(const std::string& path) {
     const Lab lab = load_lab(path);
     return fmt::format("{} {} {} {}", name(lab.team), lab.field.length, *lab.cameras[0].height,
-                       read_radio(lab).link.format.baud);
+                       lab.radio.link.format.baud);
 }
 
 std::string calibration_in(const std::string& path) {
     const Lab lab = load_lab_or_defaults(path.substr(0, path.rfind(".calibration")) + ".yaml");
-    return to_yaml(to_value(read_ball_calibration(lab))) + to_yaml(to_value(read_motor_calibration(lab)));
+    return to_yaml(to_value(lab.calibration.ball.get())) + to_yaml(to_value(lab.calibration.motors.get()));
 }
 
 std::string field_in(const std::string& path) {

@@ -5,7 +5,6 @@
 #include "config/camera_calibration.hpp"
 #include "config/field_file.hpp"
 #include "config/motor_calibration.hpp"
-#include "config/radio_settings.hpp"
 #include "config/scene_file.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -37,14 +36,14 @@ void expect_nothing_lost(const Value& stored, const Value& read) {
 }
 
 TEST_F(VersionOne, EveryMeasurementIsRead) {
-    expect_nothing_lost(lab.calibration,
+    expect_nothing_lost(load_calibration(lab.path),
                         Value::map({{"version", 1},
-                                    {"field", to_value(field_named_by(*lab.calibration.find("field")))},
+                                    {"field", to_value(lab.calibration.field.value())},
                                     {"camera", Value::list({to_value(camera_calibration(lab))})},
-                                    {"motors", to_value(read_motor_calibration(lab))},
-                                    {"ball", to_value(read_ball_calibration(lab))}}));
+                                    {"motors", to_value(lab.calibration.motors.get())},
+                                    {"ball", to_value(lab.calibration.ball.get())}}));
     EXPECT_EQ(taught_robots(lab).size(), 24U);
-    EXPECT_TRUE(read_motor_calibration(lab).own.bodies.at(0).wiring.right_reversed);
+    EXPECT_TRUE(lab.calibration.motors.get().own.bodies.at(0).wiring.right_reversed);
 }
 
 TEST_F(VersionOne, TheCamerasAreRead) {
@@ -60,10 +59,10 @@ TEST_F(VersionOne, TheCamerasAreRead) {
 }
 
 TEST_F(VersionOne, TheRadiosAreRead) {
-    const LabRadio own = read_radio(lab);
+    const LabRadio own = lab.radio;
     EXPECT_EQ(std::tie(own.link.port, own.link.format.name, own.link.baud, own.link.reset_wait, own.roster.at(0)),
               std::tuple("usb:0403:6001", "team-int8", 57600, Seconds(1.5), 4));
-    const radio::LinkSettings theirs = read_opponent_radio(lab).value().link;
+    const radio::LinkSettings theirs = lab.opponent_radio.value().link;
     EXPECT_EQ(theirs.ports.at(1), "udp://127.0.0.1:4210");
     EXPECT_EQ(theirs.format.frame.head.size(), 4U);
 }

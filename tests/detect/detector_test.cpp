@@ -209,15 +209,16 @@ TEST(Detector, FollowsDriftingLightWithoutGivingAnAbsentNameToAnotherRobot) {
     }
 }
 
-TEST(Detector, TellsIdenticalTopsApartByWhereATrackerExpectsThem) {
+TEST(Detector, TellsIdenticalTopsApartByWhereTheyWereLastSeen) {
     Studio studio;
     std::vector<Placed> twins{{halves({Team::blue, 0}, blue, green), at(-0.3, 0.04)},
                               {halves({Team::blue, 1}, blue, green), at(0.3, -0.04, 180)}};
     Detector detector = studio.taught(twins);
     std::swap(twins[0].pose.position.y, twins[1].pose.position.y);
-    const std::vector<SeenRobot> predicted{{twins[0].top.id, twins[0].pose}, {twins[1].top.id, twins[1].pose}};
-    expect_all_named(studio, detector.detect(studio.film(twins), predicted), twins);
-    // From here on its own history has to do, while they brush past each other.
+    // Which of the two gets which name at first cannot be known.
+    if (!studio.names(detector.detect(studio.film(twins)), twins[0])) std::swap(twins[0].pose, twins[1].pose);
+    expect_all_named(studio, detector.detect(studio.film(twins)), twins);
+    // They brush past each other.
     for (int frame = 0; frame < 40; ++frame) {
         for (Placed& robot : twins) robot.pose.position = robot.pose.to_field({0.015, 0});
         expect_all_named(studio, detector.detect(studio.film(twins)), twins);

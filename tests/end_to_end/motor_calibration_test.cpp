@@ -55,7 +55,7 @@ TEST_P(TenSeeds, AMinuteOfCalibrationPredictsTheRobotAndDrivesAFigureOfEight) {
     EXPECT_LE(took, 60);
 
     const radio::BodyCalibration found =
-        config::read_motor_calibration(config::load_lab(folder.path("lab.yaml"))).own.bodies.at(address);
+        config::load_lab(folder.path("lab.yaml")).calibration.motors.get().own.bodies.at(address);
     const double delay_error = (found.sensing.delay - twin::draw_secrets(stream).delay).count();
     EXPECT_LE(std::abs(delay_error), 0.5 / 60);
     const PredictionMiss miss = prediction_miss(stream, body, found.model, found.model, found.sensing.delay);
@@ -151,7 +151,7 @@ TEST(CalibrateBall, FindsTheStandInsDecelerationAndBounceWithinTenPercent) {
         const Scratch folder;
         const Outcome outcome = TwinProcess(folder, seed, {"--ball", "rolled"}).calibrate("ball");
         ASSERT_EQ(outcome.status, 0) << outcome.errors;
-        const BallModel found = config::read_ball_calibration(config::load_lab(folder.path("lab.yaml")));
+        const BallModel found = config::load_lab(folder.path("lab.yaml")).calibration.ball.get();
         const BallModel truth = twin::draw_secrets(static_cast<std::uint64_t>(seed)).ball;
         fmt::print("seed {}: deceleration {:.3f} of {:.3f}, bounce {:.3f} of {:.3f}\n", seed, found.deceleration,
                    truth.deceleration, found.wall_bounce, truth.wall_bounce);

@@ -23,9 +23,7 @@ protected:
     void save_bounce(double bounce, const std::string& path) const {
         config::update_calibration(path, [&](config::Value& file) { file.entry("ball").set("wall_bounce", bounce); });
     }
-    double bounce(const std::string& path) const {
-        return config::read_ball_calibration(config::load_lab(path)).wall_bounce;
-    }
+    double bounce(const std::string& path) const { return config::load_lab(path).calibration.ball.get().wall_bounce; }
 
     Scratch folder;
     std::string lab = folder.write("lab.yaml", "team: blue\n");
@@ -77,7 +75,7 @@ TEST_F(CalibrationFile, JobsThatSaveAtTheSameTimeKeepEachOthersRobots) {
         });
     }
     jobs.clear();
-    EXPECT_EQ(config::read_motor_calibration(config::load_lab(lab)).own.wirings.size(), 8);
+    EXPECT_EQ(config::load_lab(lab).calibration.motors.get().own.wirings.size(), 8);
 }
 
 TEST_F(CalibrationFile, TwoCommandsThatCalibrateMotorsAtOnceKeepBothRobots) {
@@ -94,7 +92,7 @@ TEST_F(CalibrationFile, TwoCommandsThatCalibrateMotorsAtOnceKeepBothRobots) {
     const auto b = start(second, "1");
     EXPECT_EQ(a->wait(), 0) << a->errors();
     EXPECT_EQ(b->wait(), 0) << b->errors();
-    EXPECT_EQ(config::read_motor_calibration(config::load_lab(one.lab_file())).own.pairing.size(), 2);
+    EXPECT_EQ(config::load_lab(one.lab_file()).calibration.motors.get().own.pairing.size(), 2);
 }
 
 TEST_F(CalibrationFile, ATopThatAnotherJobTaughtMeanwhileIsKept) {

@@ -27,7 +27,7 @@ protected:
         top = {Team::blue, motors().own.pairing.begin()->first};
     }
 
-    radio::MotorCalibration motors() const { return config::read_motor_calibration(config::load_lab(lab)); }
+    radio::MotorCalibration motors() const { return config::load_lab(lab).calibration.motors.get(); }
     runtime::Roster roster(const std::vector<std::string>& overrides = {}) const {
         return runtime::make_roster(config::load_lab(lab, overrides));
     }
@@ -208,7 +208,7 @@ TEST_F(PairedTwin, RunAndDoctorNameAStaleRobotWhichStandsUntilItIsPairedAgain) {
 TEST_F(PairedTwin, PairingCorrectsTheWiringOfARobotThatHasAModel) {
     ASSERT_EQ(pair().status, 0);
     const int number = std::stoi(address);
-    const auto own = [&] { return config::read_motor_calibration(config::load_lab(twin.lab_file())).own; };
+    const auto own = [&] { return config::load_lab(twin.lab_file()).calibration.motors.get().own; };
     const radio::Wiring found = own().wirings.at(number);
     config::update_motor_calibration(config::load_lab(twin.lab_file()), [&](radio::MotorCalibration& motors) {
         motors.own.bodies[number].wiring = {found.swapped, !found.left_reversed, found.right_reversed};

@@ -6,7 +6,6 @@
 #include "config/lab_copy.hpp"
 #include "config/motor_calibration.hpp"
 #include "config/presets.hpp"
-#include "config/radio_settings.hpp"
 #include "config/rules_file.hpp"
 #include "config/scene_file.hpp"
 #include "config/team_file.hpp"
@@ -32,8 +31,8 @@ std::string short_calibration() {
 
 void try_lab(const Value& document) {
     Lab lab;
-    if (!accepts([&] { lab = read_lab(document, Value::map()), read_radio(lab), read_opponent_radio(lab); })) return;
-    const Lab copy = read_lab_copy(copy_of(lab), "a recording");
+    if (!accepts([&] { lab = read_lab(document, Value::map()); })) return;
+    const Lab copy = read_lab_copy(lab.copy, "a recording");
     require(same_playing_area(copy.field, lab.field) && copy.team == lab.team, "a recording keeps the lab");
 
     const std::string before = disk["lab.yaml"] = disk["input.yaml"];
@@ -47,8 +46,8 @@ void try_lab(const Value& document) {
 void try_calibration(const Value& document) {
     Lab lab;
     if (!accepts([&] { lab = read_lab(Value::map(), document); })) return;
-    accepts([&] { to_value(read_motor_calibration(lab)); });
-    accepts([&] { read_ball_calibration(lab); });
+    accepts([&] { to_value(lab.calibration.motors.get()); });
+    accepts([&] { lab.calibration.ball.get(); });
     accepts([&] { taught_robots(lab); });
     std::optional<vision::CameraCalibration> camera;
     if (accepts([&] { camera = find_camera_calibration(lab); }) && camera) read_camera_calibration(to_value(*camera));

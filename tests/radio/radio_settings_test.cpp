@@ -1,7 +1,7 @@
-#include "config/radio_settings.hpp"
 
 #include <gtest/gtest.h>
 
+#include "config/lab.hpp"
 #include "config/lab_change.hpp"
 #include "config/presets.hpp"
 #include "radio/link/port_list.hpp"
@@ -14,16 +14,16 @@ TEST(RadioSettings, ANewLabFileHasNoPortAndTheNativeFormat) {
     const test::Scratch scratch;
     create_lab_if_missing(scratch.path("lab.yaml"), "mirosot-small", "/dev/video0");
     const Lab lab = load_lab(scratch.path("lab.yaml"));
-    EXPECT_EQ(read_radio(lab).link.port, "");
-    EXPECT_EQ(read_radio(lab).link.format.name, "mirobridge");
-    EXPECT_FALSE(read_opponent_radio(lab));
-    EXPECT_EQ(read_radio(load_lab(scratch.path("lab.yaml"), {"radio.port=pty"})).link.port, "pty");
+    EXPECT_EQ(lab.radio.link.port, "");
+    EXPECT_EQ(lab.radio.link.format.name, "mirobridge");
+    EXPECT_FALSE(lab.opponent_radio);
+    EXPECT_EQ(load_lab(scratch.path("lab.yaml"), {"radio.port=pty"}).radio.link.port, "pty");
 }
 
 TEST(RadioSettings, SetWorksOnALabFileWithNoRadioSection) {
     const test::Scratch scratch;
     const std::string path = scratch.write("lab.yaml", "team: yellow\n");
-    const radio::LinkSettings link = read_radio(load_lab(path, {"radio.port=pty", "radio.format=team-int8"})).link;
+    const radio::LinkSettings link = load_lab(path, {"radio.port=pty", "radio.format=team-int8"}).radio.link;
     EXPECT_EQ(link.port, "pty");
     EXPECT_EQ(link.format.baud, 38400);
     EXPECT_EQ(link.team, Team::yellow);
@@ -41,20 +41,20 @@ radio:
   roster: {0: 5, 1: 6}
 opponent_radio: {port: "udp://127.0.0.1:4210"}
 )"));
-    const LabRadio ours = read_radio(lab);
+    const LabRadio ours = lab.radio;
     EXPECT_EQ(ours.link.format.name, "ours");
     EXPECT_EQ(ours.link.ports, (std::map<int, std::string>{{5, scratch.path("radio")}, {6, "usb:0403:6001:A5"}}));
     EXPECT_EQ(ours.link.baud, 9600);
     EXPECT_EQ(ours.link.reset_wait, Seconds(0.5));
     EXPECT_EQ(ours.roster, (std::map<int, int>{{0, 5}, {1, 6}}));
-    EXPECT_EQ(read_opponent_radio(lab).value().link.team, Team::yellow);
-    EXPECT_EQ(read_opponent_radio(lab).value().link.port, "udp://127.0.0.1:4210");
+    EXPECT_EQ(lab.opponent_radio.value().link.team, Team::yellow);
+    EXPECT_EQ(lab.opponent_radio.value().link.port, "udp://127.0.0.1:4210");
 }
 
 TEST(RadioSettings, MistakesAreNamedWithTheirLine) {
     const test::Scratch scratch;
     const auto refusal = [&](const std::string& line) {
-        return test::error_of([&] { read_radio(load_lab(scratch.write("lab.yaml", "radio:\n  " + line))); });
+        return test::error_of([&] { load_lab(scratch.write("lab.yaml", "radio:\n  " + line)); });
     };
     EXPECT_CONTAINS(refusal("baud: fast"), "lab.yaml:2: radio.baud is \"fast\"");
     EXPECT_CONTAINS(refusal("format: team-int"), "team-int8");

@@ -6,7 +6,6 @@
 #include <filesystem>
 
 #include "config/camera_calibration.hpp"
-#include "config/radio_settings.hpp"
 #include "take.hpp"
 #include "tests/lab/twin_process.hpp"
 #include "tools/app/recording/csv.hpp"
@@ -264,7 +263,7 @@ TEST(Format, ARecordingOfVersionOneOpens) {
     EXPECT_EQ(last.strategies.blue, "default");
     EXPECT_EQ(recording.picture_at(recording.end()).value_or("").substr(0, 2), "\xff\xd8");
     EXPECT_EQ(config::camera_calibration(recording.lab()).looks.tops.size(), 24);
-    EXPECT_EQ(config::read_opponent_radio(recording.lab()).value().link.format.baud, 38400);
+    EXPECT_EQ(recording.lab().opponent_radio.value().link.format.baud, 38400);
     int snapshots = 0;
     int pictures = 0;
     recording.for_each_snapshot(

@@ -66,11 +66,11 @@ public:
         for (const TopLook& look : looks_.tops) smallest_top_ = std::min(smallest_top_, look.size);
     }
 
-    const Detections& detect(const Frame& frame, std::span<const SeenRobot> predicted) {
+    const Detections& detect(const Frame& frame) {
         check_frame_size(frame, camera_);
         overview_.read(frame);
         light_.see_field(overview_.tint());
-        expect(predicted);
+        expect();
         std::span<const Seed> seeds = look(frame);
         if (follow_light()) {
             quiet_.clear();
@@ -97,16 +97,11 @@ public:
     }
 
 private:
-    void expect(std::span<const SeenRobot> predicted) {
+    void expect() {
         for (std::size_t top = 0; top < trails_.size(); ++top) {
-            const auto hint = std::ranges::find(predicted, looks_.tops[top].id, &SeenRobot::id);
-            const bool is_trusted = trails_[top].is_recent() && trails_[top].is_trusted;
+            const Trail& trail = trails_[top];
             expected_[top].reset();
-            if (trails_[top].is_recent()) expected_[top] = {trails_[top].next(), is_trusted};
-            if (hint != predicted.end() && beyond_walls(field_, hint->pose.position) < field_.robot_size &&
-                std::isfinite(hint->pose.heading.radians())) {
-                expected_[top] = {hint->pose, is_trusted};
-            }
+            if (trail.is_recent()) expected_[top] = {trail.next(), trail.is_trusted};
         }
     }
 
@@ -278,8 +273,8 @@ Detector::Detector(Detector&&) noexcept = default;
 Detector& Detector::operator=(Detector&&) noexcept = default;
 Detector::~Detector() = default;
 
-const Detections& Detector::detect(const Frame& frame, std::span<const SeenRobot> predicted) {
-    return pipeline_->detect(frame, predicted);
+const Detections& Detector::detect(const Frame& frame) {
+    return pipeline_->detect(frame);
 }
 
 void Detector::forget() {

@@ -24,10 +24,9 @@ public:
     Detector& operator=(Detector&&) noexcept;
     ~Detector();
 
-    /// `predicted` is where a tracker expects robots at the frame's time, in the camera's field coordinates; for the
-    /// others the detector predicts by itself. The result is valid until the next call.
+    /// The result is valid until the next call.
     /// Throws an `Error` if the frame is not of the calibrated size.
-    const Detections& detect(const Frame& frame, std::span<const SeenRobot> predicted = {});
+    const Detections& detect(const Frame& frame);
 
     /// Drops the history, as after a cut in a video.
     void forget();

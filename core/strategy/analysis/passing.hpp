@@ -10,17 +10,17 @@ struct PassSettings {
     bool enabled = true;
     double grid = 0.15;          ///< m between candidate points
     double threshold = 0.05;     ///< the least score at which a pass is played
-    double eagerness = 2;        ///< times a pass's score, when it is weighed against playing on alone
+    double eagerness = 3;        ///< times a pass's score, when it is weighed against playing on alone
     double shortest = 0.25;      ///< m
-    double longest = 1.2;        ///< m
-    double arrival_speed = 1.3;  ///< m/s that the receiver would like
+    double longest = 1;          ///< m
+    double arrival_speed = 1.7;  ///< m/s that the receiver would like
     double run_up = 0.17;        ///< m behind the point at which the receiver waits
-    double loyalty = 0.15;       ///< the share by which another point has to be better, to take over
+    double loyalty = 0.05;       ///< the share by which another point has to be better, to take over
     double best_range = 0.33;    ///< m from the goal within which a shot is too quick for the keeper
-    double tolerance = 0.09;     ///< rad by which a pass may miss its point, if that is quicker
-    double lateness = 0.3;       ///< s after an opponent could be at the ball, up to which a pass is still tried
-    double ground_value = 0.1;   ///< what having the ball at the far end is worth, where a goal is 1
-    double next_pass = 0.3;      ///< the share of a team-mate's chance that counts for the receiver
+    double tolerance = 0.02;     ///< rad by which a pass may miss its point, if that is quicker
+    double lateness = 0.2;       ///< s after an opponent could be at the ball, up to which a pass is still tried
+    double ground_value = 0.03;  ///< what having the ball at the far end is worth, where a goal is 1
+    double next_pass = 0.15;     ///< the share of a team-mate's chance that counts for the receiver
     double swing_cost = 0.04;    ///< for each radian that the passer has to swing round the ball
     double loss_cost = 0.15;     ///< of losing the ball at our own end
 };

@@ -62,15 +62,15 @@ set_up::CameraLesson lesson_in(const CameraArguments& arguments) {
 
 Field choose_field(const CameraArguments& arguments, const config::Lab& lab) {
     if (arguments.field.empty()) {
-        if (lab.names_field || lab.calibration.find("field") != nullptr) return lab.field;
+        if (!lab.field_place.empty() || lab.calibration.field) return lab.field;
         throw UsageError(
             "--field is needed the first time; give mirosot-small, mirosot-middle, mirosot-large or a file");
     }
     const Field field = config::load_field(arguments.field);
-    if (!lab.names_field) return field;
+    if (lab.field_place.empty()) return field;
     if (!config::same_playing_area(field, lab.field)) {
-        lab.document.find("field")->fail(
-            fmt::format("is {}, but --field is {}; change one of them", lab.field.name, field.name));
+        throw Error(fmt::format("{}: field is {}, but --field is {}; change one of them", lab.field_place,
+                                lab.field.name, field.name));
     }
     return lab.field;
 }
@@ -124,7 +124,7 @@ void calibrate_camera(const CameraArguments& arguments) {
     if (is_new && lesson.height) config::change_lab(arguments.lab, "camera.height", *lesson.height);
     print_geometry(outcome.result.calibration.camera, outcome.result.quality);
     print_what_shows(outcome.seen);
-    if (lab.calibration.find("motors") != nullptr) warn_of_stale_robots(config::load_lab(arguments.lab));
+    if (lab.calibration.motors.is_stored) warn_of_stale_robots(config::load_lab(arguments.lab));
     spdlog::info("saved in {}; check the fit in {}", config::calibration_path(arguments.lab), drawing_path);
 }
 

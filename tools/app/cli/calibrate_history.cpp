@@ -3,9 +3,6 @@
 
 #include "commands.hpp"
 #include "config/calibration_file.hpp"
-#include "config/camera_calibration.hpp"
-#include "config/motor_calibration.hpp"
-#include "config/yaml.hpp"
 #include "core/error.hpp"
 
 namespace mirobridge::cli {
@@ -13,11 +10,12 @@ namespace {
 
 std::string contents_of_calibration(const std::string& path) {
     try {
-        const config::Lab lab = config::read_lab(config::Value::map(), config::load_yaml(path));
-        const radio::MotorCalibration motors = config::read_motor_calibration(lab);
-        return fmt::format("{}, tops: {}, motor models: {}, ball: {}", lab.field.name,
-                           config::taught_robots(lab).size(), motors.own.bodies.size() + motors.opponents.bodies.size(),
-                           lab.calibration.find("ball") != nullptr ? "yes" : "no");
+        const config::Calibration stored = config::load_calibration_file(path);
+        const radio::MotorCalibration& motors = stored.motors.get();
+        return fmt::format("{}, tops: {}, motor models: {}, ball: {}", stored.field ? stored.field->name : "no field",
+                           stored.cameras.empty() ? 0 : stored.cameras.front().looks.get().tops.size(),
+                           motors.own.bodies.size() + motors.opponents.bodies.size(),
+                           stored.ball.is_stored ? "yes" : "no");
     } catch (const Error& error) {
         return fmt::format("damaged: {}", error.what());
     }

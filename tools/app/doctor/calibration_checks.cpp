@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "config/camera_calibration.hpp"
-#include "config/motor_calibration.hpp"
 #include "core/error.hpp"
 #include "tools/app/doctor/checks.hpp"
 #include "vision/teach/advice.hpp"
@@ -60,12 +59,12 @@ Findings check_calibration(const config::Lab& lab, const runtime::Roster& roster
         findings.broken(error.what());
     }
     for (const runtime::TeamLink& link : roster.links) check_motors(lab, roster.setup, link, findings);
-    if (config::read_motor_calibration(lab).lacks_dependencies()) {
+    if (lab.calibration.motors.get().lacks_dependencies()) {
         findings.fine(
             "the motors were calibrated with no record of the radio format and the camera, so a change of those goes "
             "unnoticed until the next `calibrate motors --pair-only`");
     }
-    if (lab.calibration.find("ball") != nullptr) {
+    if (lab.calibration.ball.is_stored) {
         findings.fine("the ball is calibrated");
     } else {
         findings.doubtful(

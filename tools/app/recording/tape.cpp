@@ -37,7 +37,7 @@ std::string_view descriptors_of(std::string_view schema) {
 }  // namespace
 
 Tape::Tape(const config::Lab& lab)
-    : lab_(config::copy_of(lab)),
+    : lab_(lab.copy),
       field_(lab.field),
       scene_(lab.scene ? std::optional(lab.scene->scene) : std::nullopt),
       cameras_(lab.recording.video ? lab.cameras.size() : 0),

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "config/lab_copy.hpp"
+#include "config/lab.hpp"
 #include "tools/app/recording/channels.hpp"
 #include "tools/app/recording/mcap_writer.hpp"
 #include "tools/app/runtime/cycle.hpp"

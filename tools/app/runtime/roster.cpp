@@ -7,8 +7,6 @@
 
 #include "config/camera_calibration.hpp"
 #include "config/dependencies.hpp"
-#include "config/motor_calibration.hpp"
-#include "config/radio_settings.hpp"
 #include "config/scene_file.hpp"
 #include "core/error.hpp"
 #include "core/statistics.hpp"
@@ -148,15 +146,15 @@ std::vector<radio::LinkSettings> settings_of(const std::vector<TeamLink>& links)
 }
 
 Roster make_roster(const config::Lab& lab) {
-    const radio::MotorCalibration motors = config::read_motor_calibration(lab);
-    const config::LabRadio own = config::read_radio(lab);
+    const radio::MotorCalibration motors = lab.calibration.motors.get();
+    const config::LabRadio own = lab.radio;
     Roster roster{{.field = lab.field,
-                   .ball = config::read_ball_calibration(lab),
+                   .ball = lab.calibration.ball.get(),
                    .sensing = typical_sensing(lab, motors.own, own.link.format),
                    .control = lab.control,
                    .blue_side = lab.team == Team::blue ? lab.side : other(lab.side)}};
     add_team(roster, lab, own, motors, motors.own);
-    if (const auto radio = config::read_opponent_radio(lab)) add_team(roster, lab, *radio, motors, motors.opponents);
+    if (const auto radio = lab.opponent_radio) add_team(roster, lab, *radio, motors, motors.opponents);
 
     // Opponents with no radio are only ever simulated. They are copies of the lab's own robots, for an even match.
     for (int number = 0; roster.links.size() == 1 && number < max_robots_per_team; ++number) {

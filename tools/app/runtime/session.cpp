@@ -14,7 +14,7 @@ bool has_no_deadlines(const config::Lab& lab, const SessionSettings& settings) {
 }
 
 bool names_hardware(const config::Lab& lab) {
-    return config::is_blind(lab) ? lab.document.find("radio") != nullptr : !lab.cameras.front().capture.source.empty();
+    return config::is_blind(lab) ? lab.radio.is_named : !lab.cameras.front().capture.source.empty();
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ BallOutcome calibrate_ball(const config::Lab& lab, Seconds limit, const std::fun
                            const Onlooker& onlooker) {
     runtime::require_camera(lab);
     config::check_output(config::calibration_path(lab.path), config::FileKind::calibration);
-    const BallModel before = config::read_ball_calibration(lab);
+    const BallModel before = lab.calibration.ball.get();
     BallFit fit(lab.field);
     watch_rolls(lab, limit, has_had_enough, onlooker, fit);
     if (fit.rolls() < fewest_rolls) {
@@ -59,8 +59,7 @@ BallOutcome calibrate_ball(const config::Lab& lab, Seconds limit, const std::fun
     }
     if (fit.bounces() == 0) onlooker.warn("it was not seen to bounce off a wall, so its bounce is left as it was");
     const BallOutcome outcome{fit.model(before), fit.rolls(), fit.bounces()};
-    config::update_calibration(lab.path,
-                               [&](config::Value& file) { file.set("ball", config::to_value(outcome.model)); });
+    config::save_ball_calibration(lab, outcome.model);
     return outcome;
 }
 

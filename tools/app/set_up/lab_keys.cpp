@@ -50,23 +50,6 @@ bool is_plain(const std::string& text, std::initializer_list<std::string_view> s
            std::ranges::none_of(text, is_odd) && text.find("..") == std::string::npos;
 }
 
-void collect(const config::Value& value, const std::string& key, std::map<std::string, std::string>& keys) {
-    using enum config::Value::Kind;
-    const auto under = [&](std::string part) {
-        std::ranges::transform(part, part.begin(), [](unsigned char letter) { return std::tolower(letter); });
-        return key.empty() ? part : fmt::format("{}.{}", key, part);
-    };
-    const std::optional<Kind> kind = kind_of(key);
-    if (kind && value.kind() == scalar) keys[key] = value.as_text();
-    if (kind == Kind::size && value.kind() == list)
-        keys[key] = fmt::format("{}x{}", value.as_list().at(0).as_text(), value.as_list().at(1).as_text());
-    if (value.kind() == map) {
-        for (const config::Value& entry : value.as_map()) collect(entry, under(entry.key()), keys);
-    }
-    for (std::size_t i = 0; value.kind() == list && i < value.as_list().size(); ++i)
-        collect(value.as_list()[i], under(std::to_string(i)), keys);
-}
-
 }  // namespace
 
 config::Value checked_value(const std::string& key, const std::string& text, const Equipment& equipment) {
@@ -105,7 +88,11 @@ config::Value checked_value(const std::string& key, const std::string& text, con
 
 std::map<std::string, std::string> keys_of(const config::Lab& lab) {
     std::map<std::string, std::string> keys;
-    collect(lab.document, {}, keys);
+    for (const auto& [key, text] : lab.written) {
+        const std::string parent = key.substr(0, key.rfind('.'));
+        if (kind_of(key)) keys[key] = text;
+        if (kind_of(parent) == Kind::size) keys[parent] += key.ends_with(".0") ? text : "x" + text;
+    }
     return keys;
 }
 

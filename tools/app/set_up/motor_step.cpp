@@ -8,7 +8,6 @@
 #include "config/dependencies.hpp"
 #include "config/files.hpp"
 #include "config/motor_calibration.hpp"
-#include "config/radio_settings.hpp"
 #include "radio/format/throttle_step.hpp"
 #include "tools/app/runtime/live_rig.hpp"
 #include "tools/app/runtime/roster.hpp"
@@ -129,13 +128,13 @@ private:
         // If the body's other end is now its front, that also holds under its top of the other colour.
         const auto other_colour = motors.fronts.find({other(twitch.top.team), twitch.top.number});
         if (before && team.wiring_of(address) == before->turned() && other_colour != motors.fronts.end() &&
-            !config::read_opponent_radio(lab_)) {
+            !lab_.opponent_radio) {
             other_colour->second = other_colour->second + Angle::half_turn();
         }
     }
 
     void compare_with_lab_file(int address, RobotId top) const {
-        const config::LabRadio radio = order_.opponents ? *config::read_opponent_radio(lab_) : config::read_radio(lab_);
+        const config::LabRadio radio = order_.opponents ? *lab_.opponent_radio : lab_.radio;
         const auto listed = radio.roster.find(top.number);
         if (listed != radio.roster.end() && listed->second != address) {
             onlooker_.warn(

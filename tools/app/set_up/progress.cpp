@@ -5,7 +5,6 @@
 
 #include "config/camera_calibration.hpp"
 #include "config/dependencies.hpp"
-#include "config/motor_calibration.hpp"
 #include "tools/app/runtime/cameras.hpp"
 #include "tools/app/runtime/roster.hpp"
 #include "tools/app/set_up/lab_keys.hpp"
@@ -16,7 +15,7 @@ namespace {
 
 std::vector<Standing::Body> bodies_of(const config::Lab& lab, const runtime::TeamLink& team) {
     const radio::LinkSettings& link = team.settings;
-    const radio::TeamCalibration known = config::read_motor_calibration(lab).own;
+    const radio::TeamCalibration known = lab.calibration.motors.get().own;
     std::set<int> addresses(link.addresses.begin(), link.addresses.end());
     for (const auto& [address, body] : known.bodies) addresses.insert(address);
     std::vector<Standing::Body> bodies;
@@ -51,7 +50,7 @@ Standing standing_of(const config::Lab& lab) {
     standing.lockstep = runtime::in_lockstep(lab);
     standing.port_each = !radio::tells_robots_apart(link.settings.format);
     standing.bodies = bodies_of(lab, link);
-    if (lab.calibration.find("ball") != nullptr) standing.ball = config::read_ball_calibration(lab);
+    if (lab.calibration.ball.is_stored) standing.ball = lab.calibration.ball.get();
     return standing;
 }
 

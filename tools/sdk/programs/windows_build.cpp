@@ -67,7 +67,7 @@ private:
     void add(const fs::path& file, Inputs& inputs) {
         if (files_.contains(file)) return;
         inputs.note(file);
-        File read{fmt::format("copy{}.cpp", files_.size()), WindowsSource(config::read_file(file))};
+        File read{fmt::format("copy{}.cpp", files_.size()), WindowsSource(file)};
         for (const auto& include : files_.emplace(file, std::move(read)).first->second.source.includes()) {
             if (const std::optional<fs::path> own = own_file(include, file)) add(*own, inputs);
         }

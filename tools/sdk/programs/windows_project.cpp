@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 using League = WindowsProject::League;
 
 std::optional<League> league_entered_by(const fs::path& file) {
-    const WindowsSource source(config::read_file(file));
+    const WindowsSource source(file);
     if (source.has({"CStrategySystem", "::", "Action"})) return League::eleven_a_side;
     if (!source.has({"Environment", "*"})) return std::nullopt;
     if (source.defines("Strategy")) return League::five_a_side;
@@ -89,7 +89,7 @@ std::optional<fs::path> entry_in(const fs::path& folder) {
 /// The entry that goes with `source`: itself, or another file beside it if it has only a part of the class.
 std::optional<fs::path> entry_for(const fs::path& source) {
     if (league_entered_by(source)) return source;
-    const bool is_part = WindowsSource(config::read_file(source)).has({"CStrategySystem", "::"});
+    const bool is_part = WindowsSource(source).has({"CStrategySystem", "::"});
     return is_part ? entry_in(source.parent_path()) : std::nullopt;
 }
 

@@ -4,6 +4,8 @@
 #include <cctype>
 #include <string_view>
 
+#include "config/files.hpp"
+#include "config/text_encoding.hpp"
 #include "tools/sdk/programs/source_files.hpp"
 #include "tools/sdk/programs/windows_project.hpp"
 
@@ -39,20 +41,7 @@ bool is_word(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || is_high(letter);
 }
 
-/// Only comments and messages have letters beyond ASCII, so they are not kept.
-std::string from_utf16(std::string_view bytes, bool low_first) {
-    std::string text;
-    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-        const char low = bytes[low_first ? i : i + 1];
-        text += bytes[low_first ? i + 1 : i] == 0 && !is_high(low) ? low : '?';
-    }
-    return text;
-}
-
 std::string plain_text(std::string_view bytes) {
-    if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-        return plain_text(from_utf16(bytes.substr(2), bytes.front() == '\xFF'));
-    }
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
     if (bytes.ends_with('\x1A')) bytes.remove_suffix(1);
 
@@ -106,8 +95,8 @@ std::string include_line(const WindowsSource::Include& include, const WindowsSou
 
 }  // namespace
 
-WindowsSource::WindowsSource(const std::string& bytes) {
-    const std::string text = plain_text(bytes);
+WindowsSource::WindowsSource(const std::string& path) {
+    const std::string text = plain_text(config::as_utf8(config::read_file(path), path));
     std::string gap;
     for (std::string_view rest = text; !rest.empty();) {
         std::size_t length = gap_length(rest);

@@ -25,8 +25,8 @@ public:
         std::function<std::optional<std::string>(const Include&)> copy_of;
     };
 
-    /// `bytes` may be UTF-8, UTF-16 or any Windows code page, with any line ends.
-    explicit WindowsSource(const std::string& bytes);
+    /// The file may be UTF-8, UTF-16 or any Windows code page, with any line ends.
+    explicit WindowsSource(const std::string& path);
 
     std::vector<Include> includes() const;
     /// The names that follow a built-in type or `#define`. A function's is also there with "(" after it, and

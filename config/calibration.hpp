@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/world/ball_model.hpp"
+#include "core/world/field.hpp"
+#include "radio/calibration/body_calibration.hpp"
+#include "vision/camera_calibration.hpp"
+
+namespace mirobridge::config {
+
+/// One section of the calibration file. A damaged section is an error only for the code that uses it, so that the
+/// other `calibrate` jobs still run.
+template <typename T>
+struct Measured {
+    bool is_stored = false;
+    std::optional<T> value = T{};  ///< the default if it is not stored, and empty if it is damaged
+    std::string damage;
+
+    const T& get() const {
+        if (!value) throw Error(damage);
+        return *value;
+    }
+};
+
+struct StoredCamera {
+    Measured<vision::CameraCalibration> calibration;
+    Measured<vision::Looks> looks;  ///< apart, so that the tops are kept when a damaged geometry is measured again
+};
+
+/// What `calibrate` has measured in a lab.
+struct Calibration {
+    std::optional<Field> field;         ///< that the cameras were calibrated on
+    std::vector<StoredCamera> cameras;  ///< in the order of `Lab::cameras`
+    Measured<radio::MotorCalibration> motors;
+    Measured<BallModel> ball;
+};
+
+}  // namespace mirobridge::config
