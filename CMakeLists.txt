@@ -33,6 +33,7 @@ include(tools/cmake/opencv.cmake)
 include(tools/cmake/protobuf.cmake)
 
 add_subdirectory(core)
+add_subdirectory(tools/os)
 add_subdirectory(sim)
 add_subdirectory(vision)
 add_subdirectory(radio)

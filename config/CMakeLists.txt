@@ -37,7 +37,7 @@ mirobridge_library(config
         yaml.cpp
         yaml_edit.cpp
         yaml_tree.cpp
-    PUBLIC mirobridge::core mirobridge::radio mirobridge::vision
+    PUBLIC mirobridge::core mirobridge::os mirobridge::radio mirobridge::vision
     PRIVATE yaml-cpp fmt::fmt)
 mirobridge_embed(mirobridge_config embedded_presets "${CMAKE_CURRENT_SOURCE_DIR}/presets")
 mirobridge_optimise_lightly(mirobridge_config)

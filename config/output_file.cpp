@@ -119,24 +119,23 @@ OutputFile::OutputFile(std::string path, FileKind kind) : path_(std::move(path))
     if (target_) {
         draft_ = fs::path(*target_).replace_filename(
             fmt::format(".mirobridge-{:08x}{}", std::random_device()(), fs::path(path_).extension().string()));
-        file_ = ::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        file_ = os::FileDescriptor(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     } else if (const fs::path stream = end_of_links(path_); names_a_descriptor(stream)) {
         // Opened anew, a redirected standard output would lose its position, and a socket would not open.
-        file_ = ::fcntl(std::stoi(stream.filename()), F_DUPFD_CLOEXEC, 0);
+        file_ = os::FileDescriptor(::fcntl(std::stoi(stream.filename()), F_DUPFD_CLOEXEC, 0));
     } else {
-        file_ = ::open(path_.c_str(), O_WRONLY | O_NOCTTY | O_CLOEXEC);
+        file_ = os::FileDescriptor(::open(path_.c_str(), O_WRONLY | O_NOCTTY | O_CLOEXEC));
     }
-    if (file_ < 0) fail();
+    if (!file_.is_open()) fail();
 }
 
 OutputFile::~OutputFile() {
-    ::close(file_);
     if (!draft_.empty()) ::unlink(draft_.c_str());
 }
 
 void OutputFile::write(std::string_view bytes) {
     while (!bytes.empty()) {
-        const ssize_t written = ::write(file_, bytes.data(), bytes.size());
+        const ssize_t written = ::write(file_.number(), bytes.data(), bytes.size());
         if (written < 0 && errno != EINTR) fail();
         if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
     }
@@ -146,10 +145,11 @@ void OutputFile::commit() {
     if (draft_.empty() || !target_) return;
     if (struct stat old{}; ::stat(target_->c_str(), &old) == 0) {
         // Only root may give a file away. Others can still keep its group.
-        [[maybe_unused]] const int refused = ::fchown(file_, ::geteuid() == 0 ? old.st_uid : ::geteuid(), old.st_gid);
-        if (::fchmod(file_, old.st_mode & ACCESSPERMS) != 0) fail();
+        [[maybe_unused]] const int refused =
+            ::fchown(file_.number(), ::geteuid() == 0 ? old.st_uid : ::geteuid(), old.st_gid);
+        if (::fchmod(file_.number(), old.st_mode & ACCESSPERMS) != 0) fail();
     }
-    if (::fsync(file_) != 0 || ::rename(draft_.c_str(), target_->c_str()) != 0) fail();
+    if (::fsync(file_.number()) != 0 || ::rename(draft_.c_str(), target_->c_str()) != 0) fail();
     draft_.clear();
 }
 
@@ -160,16 +160,13 @@ void OutputFile::fail() const {
 
 FolderLock::FolderLock(const std::string& file)
     : folder_(::open(fs::absolute(end_of_links(file)).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    if (folder_ >= 0 && TEMP_FAILURE_RETRY(::flock(folder_, LOCK_EX)) == 0) return;
-    const std::string cause = std::strerror(errno);
-    ::close(folder_);
-    throw Error(fmt::format("{}: cannot write it ({}); nothing was changed", file, cause));
+    if (folder_.is_open() && TEMP_FAILURE_RETRY(::flock(folder_.number(), LOCK_EX)) == 0) return;
+    throw Error(fmt::format("{}: cannot write it ({}); nothing was changed", file, std::strerror(errno)));
 }
 
 FolderLock::~FolderLock() {
     // Closing alone would leave the lock with a child that was forked meanwhile.
-    ::flock(folder_, LOCK_UN);
-    ::close(folder_);
+    ::flock(folder_.number(), LOCK_UN);
 }
 
 }  // namespace mirobridge::config

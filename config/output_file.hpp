@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "tools/os/file_descriptor.hpp"
+
 // Every file that the program writes goes through here.
 namespace mirobridge::config {
 
@@ -32,8 +34,6 @@ bool is_write_protected(const std::string& path);
 class OutputFile {
 public:
     OutputFile(std::string path, FileKind kind);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
     ~OutputFile();
 
     void write(std::string_view bytes);
@@ -48,7 +48,7 @@ private:
     std::string path_;
     std::optional<std::string> target_;
     std::string draft_;  ///< empty for a stream, and once committed
-    int file_ = -1;
+    os::FileDescriptor file_;
 };
 
 /// Keeps other processes and threads from changing the files of a folder, from reading one to replacing it.
@@ -56,12 +56,10 @@ class FolderLock {
 public:
     /// Waits for the lock of the folder that holds `file`.
     explicit FolderLock(const std::string& file);
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
     ~FolderLock();
 
 private:
-    int folder_;
+    os::FileDescriptor folder_;
 };
 
 }  // namespace mirobridge::config

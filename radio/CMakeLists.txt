@@ -38,7 +38,7 @@ mirobridge_library(radio
         link/transmitter.cpp
         link/udp_lock.cpp
         link/udp_port.cpp
-    PUBLIC mirobridge::core
+    PUBLIC mirobridge::core mirobridge::os
     PRIVATE Boost::headers PkgConfig::serialport fmt::fmt Threads::Threads)
 # The kernel's termios and the C library's cannot be in one translation unit.
 set_source_files_properties(link/baud_rate.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

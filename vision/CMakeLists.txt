@@ -63,7 +63,7 @@ mirobridge_library(vision
         teach/turn.cpp
         tops/design.cpp
         tops/look.cpp
-    PUBLIC mirobridge::core opencv::core
+    PUBLIC mirobridge::core mirobridge::os opencv::core
     PRIVATE opencv::calib3d opencv::imgproc opencv::imgcodecs opencv::videoio PkgConfig::turbojpeg PkgConfig::highway
             Eigen3::Eigen fmt::fmt Threads::Threads)
 # SSE4 and AVX2, or NEON, beside the plain code: wider vectors would gain nothing on patches 16 samples wide.

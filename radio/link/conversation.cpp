@@ -2,32 +2,24 @@
 
 #include <poll.h>
 #include <sys/socket.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <chrono>
 
 #include "radio/link/archive.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::radio {
-
-Seconds monotonic_now() {
-    return std::chrono::steady_clock::now().time_since_epoch();
-}
-
-Conversation::~Conversation() {
-    ::close(socket_);
-}
 
 template <typename Message>
 bool Conversation::say(const Message& message) {
     const Bytes bytes = Archive::pack(message);
-    return ::send(socket_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL) >= 0;
+    return ::send(socket_.number(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL) >= 0;
 }
 
 template <typename Message>
 std::optional<Message> Conversation::hear() {
-    const auto receive = [&] { return ::recv(socket_, buffer_.data(), buffer_.size(), MSG_DONTWAIT); };
+    const auto receive = [&] { return ::recv(socket_.number(), buffer_.data(), buffer_.size(), MSG_DONTWAIT); };
     ssize_t size = receive();
     if (size < 0 && errno == ECONNRESET) {
         size = receive();  // The other side left ours unread, which is reported once, ahead of its own last words.
@@ -40,13 +32,13 @@ std::optional<Message> Conversation::hear() {
 }
 
 void Conversation::say_no_more() const {
-    ::shutdown(socket_, SHUT_WR);
+    ::shutdown(socket_.number(), SHUT_WR);
 }
 
 bool Conversation::wait_for(short event, Seconds limit) const {
-    const Seconds deadline = monotonic_now() + limit;
-    pollfd wanted{socket_, event, 0};
-    for (Seconds left = limit; left > Seconds{0}; left = deadline - monotonic_now()) {
+    const Seconds deadline = wall_time() + limit;
+    pollfd wanted{socket_.number(), event, 0};
+    for (Seconds left = limit; left > Seconds{0}; left = deadline - wall_time()) {
         if (::poll(&wanted, 1, std::chrono::ceil<std::chrono::duration<int, std::milli>>(left).count()) > 0) {
             return true;
         }

@@ -11,6 +11,7 @@
 #include "radio/link/device_identity.hpp"
 #include "radio/link/link_news.hpp"
 #include "radio/link/link_settings.hpp"
+#include "tools/os/file_descriptor.hpp"
 
 namespace mirobridge::radio {
 
@@ -45,19 +46,11 @@ struct Report {
     DeviceIdentities devices;
 };
 
-/// Time as both processes see it.
-Seconds monotonic_now();
-
 /// One end of the socket between a controller and its guardian. Messages arrive whole or not at all, and no call waits.
 class Conversation {
 public:
     /// Takes over a SOCK_SEQPACKET socket.
-    explicit Conversation(int socket) : socket_(socket) {}
-    Conversation(const Conversation&) = delete;
-    Conversation& operator=(const Conversation&) = delete;
-    Conversation(Conversation&&) = delete;
-    Conversation& operator=(Conversation&&) = delete;
-    ~Conversation();
+    explicit Conversation(os::FileDescriptor socket) : socket_(std::move(socket)) {}
 
     /// False if there is no room, or no listener. For Setup, Order and Report.
     template <typename Message>
@@ -71,10 +64,10 @@ public:
 
     /// Waits for POLLIN or POLLOUT, or for the other side to go. False if the time runs out first.
     [[nodiscard]] bool wait_for(short event, Seconds limit) const;
-    [[nodiscard]] int descriptor() const { return socket_; }
+    [[nodiscard]] int descriptor() const { return socket_.number(); }
 
 private:
-    int socket_;
+    os::FileDescriptor socket_;
     bool over_{false};
     Bytes buffer_ = Bytes(std::size_t{1} << 18);  ///< more than a socket takes in one message
 };

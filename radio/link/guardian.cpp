@@ -15,6 +15,7 @@
 #include "radio/link/outlet.hpp"
 #include "radio/link/stop_schedule.hpp"
 #include "radio/link/watchdog.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::radio {
 namespace {
@@ -46,20 +47,20 @@ public:
             }
         }
         for (Post& post : posts_) {
-            setup.takes_over ? take_over(post.outlet) : post.outlet.open(monotonic_now());
+            setup.takes_over ? take_over(post.outlet) : post.outlet.open(wall_time());
         }
     }
 
     void serve() {
-        report(monotonic_now());
+        report(wall_time());
         while (!controller_.is_over()) {
             wait();
             // Read first: an order that was sent by now is then always heard before the watchdog judges.
-            const Seconds now = monotonic_now();
+            const Seconds now = wall_time();
             if (obey_orders()) {
                 watch(now);
             }
-            tend_ports(monotonic_now());
+            tend_ports(wall_time());
             if (lockstep_ || now >= reported_at_ + report_gap || has_news()) {
                 report(now);
             }
@@ -67,15 +68,15 @@ public:
     }
 
     void stop_for_good() {
-        const Seconds give_up = monotonic_now() + longest_farewell;
+        const Seconds give_up = wall_time() + longest_farewell;
         for (int round = 0; round < (lockstep_ ? 1 : StopSchedule::volley); ++round) {
-            const Seconds start = monotonic_now();
+            const Seconds start = wall_time();
             for (Post& post : posts_) {
                 post.outlet.skip_reset_wait();
                 post.outlet.offer({}, start);
             }
             const Seconds earliest = start + (lockstep_ ? Seconds{0} : StopSchedule::volley_gap);
-            for (Seconds now = start; now < give_up && (!drain(now) || now < earliest); now = monotonic_now()) {
+            for (Seconds now = start; now < give_up && (!drain(now) || now < earliest); now = wall_time()) {
                 std::this_thread::sleep_for(std::chrono::milliseconds{1});
             }
         }
@@ -93,7 +94,7 @@ private:
 
     void take_over(Outlet& outlet) {
         try {
-            outlet.open(monotonic_now());
+            outlet.open(wall_time());
             outlet.skip_reset_wait();
         } catch (const Error& error) {
             fresh_.events.push_back({LinkEvent::Kind::fault, error.what()});
@@ -129,7 +130,7 @@ private:
 
     /// No wheel turns for an order that is stale, or that the controller has since taken back by disarming or ending.
     void stop_in_place_of_outdated(std::vector<Order>& orders) const {
-        const Seconds oldest = monotonic_now() - stale_after;
+        const Seconds oldest = wall_time() - stale_after;
         bool taken_back = controller_.is_over();
         for (auto order = orders.rbegin(); order != orders.rend(); ++order) {
             taken_back = taken_back || order->kind == Order::Kind::disarm;
@@ -138,7 +139,7 @@ private:
     }
 
     void drive(const Order& order) {
-        const Seconds now = monotonic_now();
+        const Seconds now = wall_time();
         for (Post& post : posts_) {
             if (post.link == order.link) {
                 armed() ? post.outlet.offer(order.commands, now) : offer_stops(post, now);
@@ -156,7 +157,7 @@ private:
         // The controller checks the same, but on news that may be a moment old.
         if (const auto why_not = trouble()) {
             fault(*why_not);
-        } else if (ready_at() > monotonic_now()) {
+        } else if (ready_at() > wall_time()) {
             fault("the radio is still starting; arm again in a moment");
         } else {
             watchdog_.emplace(order.sent_at);
@@ -165,7 +166,7 @@ private:
 
     void disarm() {
         watchdog_.reset();
-        const Seconds now = monotonic_now();
+        const Seconds now = wall_time();
         for (Post& post : posts_) {
             post.stops = StopSchedule(now);
             if (!lockstep_) {
@@ -282,7 +283,7 @@ private:
             interests.push_back(post.outlet.interest());
             wake = std::min({wake, post.outlet.next_wake().value_or(wake), armed() ? wake : post.stops.due()});
         }
-        const auto left = std::chrono::ceil<std::chrono::nanoseconds>(std::max(wake - monotonic_now(), Seconds{0}));
+        const auto left = std::chrono::ceil<std::chrono::nanoseconds>(std::max(wake - wall_time(), Seconds{0}));
         const timespec limit{0, left.count()};
         ::ppoll(interests.data(), interests.size(), lockstep_ ? nullptr : &limit, nullptr);
     }
@@ -312,7 +313,7 @@ int run_guardian() {
     }
     // In place of the number of the descriptor that it was started by.
     ::prctl(PR_SET_NAME, guardian_name);
-    Conversation controller(STDIN_FILENO);
+    Conversation controller{os::FileDescriptor(STDIN_FILENO)};
     const auto setup = controller.wait_for(POLLIN, Seconds{60}) ? controller.hear<Setup>() : std::nullopt;
     if (!setup) {
         return 1;

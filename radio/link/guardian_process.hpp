@@ -6,6 +6,7 @@
 #include <string>
 
 #include "radio/link/conversation.hpp"
+#include "tools/os/file_descriptor.hpp"
 
 namespace mirobridge::radio {
 
@@ -14,9 +15,6 @@ class GuardianProgram {
 public:
     /// Throws Error if it is not there.
     explicit GuardianProgram(std::string path);
-    GuardianProgram(const GuardianProgram&) = delete;
-    GuardianProgram& operator=(const GuardianProgram&) = delete;
-    ~GuardianProgram();
 
     /// Starts it with `socket` as its standard input. Throws Error if that fails.
     [[nodiscard]] pid_t start(int socket) const;
@@ -25,7 +23,7 @@ private:
     [[noreturn]] void fail(int error) const;
 
     std::string path_;
-    int file_;
+    os::FileDescriptor file_;
 };
 
 /// Owns a running guardian. It is in a session of its own with the usual signals blocked, so nothing that a terminal
@@ -34,10 +32,6 @@ class GuardianProcess {
 public:
     /// Throws Error if it cannot be started.
     GuardianProcess(const GuardianProgram& program, const Setup& setup);
-    GuardianProcess(const GuardianProcess&) = delete;
-    GuardianProcess& operator=(const GuardianProcess&) = delete;
-    GuardianProcess(GuardianProcess&&) = delete;
-    GuardianProcess& operator=(GuardianProcess&&) = delete;
     /// Waits for its last stops.
     ~GuardianProcess();
 

@@ -16,6 +16,7 @@
 #include "radio/link/asio_port.hpp"
 #include "radio/link/baud_rate.hpp"
 #include "radio/link/port_list.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::radio {
 namespace {
@@ -112,7 +113,7 @@ public:
 private:
     asio::serial_port open_locked() {
         // A program that was just killed leaves a guardian that holds the port for its last stops.
-        const auto give_up = std::chrono::steady_clock::now() + (was_open_ ? 0ms : 500ms);
+        const auto give_up = wall_time() + (was_open_ ? 0ms : 500ms);
         for (;;) {
             asio::serial_port device(context_);
             error_code error;
@@ -123,7 +124,7 @@ private:
             if (!error) {
                 return device;
             }
-            if (error.value() != EBUSY || std::chrono::steady_clock::now() >= give_up) {
+            if (error.value() != EBUSY || wall_time() >= give_up) {
                 refuse(path_, error);
             }
             std::this_thread::sleep_for(20ms);

@@ -9,6 +9,7 @@
 
 #include "core/error.hpp"
 #include "radio/link/port_name.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::radio {
 namespace {
@@ -72,7 +73,7 @@ std::optional<std::string> Transmitter::arm() {
             std::max(left.count(), 0.1));
     }
     if (!std::exchange(armed_, true)) {
-        order({Order::Kind::arm, monotonic_now(), faults_, 0, {}});
+        order({Order::Kind::arm, wall_time(), faults_, 0, {}});
     }
     return std::nullopt;
 }
@@ -80,7 +81,7 @@ std::optional<std::string> Transmitter::arm() {
 void Transmitter::disarm() {
     armed_ = false;
     unsent_.clear();
-    order({Order::Kind::disarm, monotonic_now(), faults_, 0, {}});
+    order({Order::Kind::disarm, wall_time(), faults_, 0, {}});
 }
 
 void Transmitter::send(std::size_t link, std::span<const Command> commands) {
@@ -91,7 +92,7 @@ void Transmitter::send(std::size_t link, std::span<const Command> commands) {
         }
     }
     std::erase_if(unsent_, [&](const Order& old) { return old.kind == Order::Kind::drive && old.link == link; });
-    order({Order::Kind::drive, monotonic_now(), faults_, link, {commands.begin(), commands.end()}});
+    order({Order::Kind::drive, wall_time(), faults_, link, {commands.begin(), commands.end()}});
 }
 
 LinkNews Transmitter::poll() {
@@ -99,17 +100,17 @@ LinkNews Transmitter::poll() {
     flush();
     ++silent_polls_;
     const Seconds patience = armed_ ? longest_armed_silence : longest_silence;
-    if (!settings_.lockstep && silent_polls_ > most_silent_polls && monotonic_now() - heard_at_ > patience) {
+    if (!settings_.lockstep && silent_polls_ > most_silent_polls && wall_time() - heard_at_ > patience) {
         lose_guardian("froze");
     }
-    if (!guardian_ && monotonic_now() >= next_restart_) {
+    if (!guardian_ && wall_time() >= next_restart_) {
         restart_guardian();
     }
     return std::exchange(news_, {{}, {}, news_.counters});
 }
 
 Seconds Transmitter::until_ready() const {
-    return std::max(ready_at_ - monotonic_now(), Seconds{0});
+    return std::max(ready_at_ - wall_time(), Seconds{0});
 }
 
 /// The guardian locks a serial port by opening it.
@@ -130,11 +131,11 @@ void Transmitter::start_guardian(bool takes_over) {
     guardian_.emplace(program_, Setup{settings_.links, settings_.lockstep, takes_over, devices_});
     faults_ = 0;
     silent_polls_ = 0;
-    heard_at_ = monotonic_now() + longest_start;
+    heard_at_ = wall_time() + longest_start;
 }
 
 void Transmitter::restart_guardian() {
-    next_restart_ = monotonic_now() + restart_gap;
+    next_restart_ = wall_time() + restart_gap;
     try {
         start_guardian(true);
     } catch (const Error& error) {
@@ -175,7 +176,7 @@ void Transmitter::take_in(Report report) {
     trouble_ = std::move(report.trouble);
     ready_at_ = report.ready_at;
     if (!report.devices.empty()) devices_ = std::move(report.devices);
-    heard_at_ = monotonic_now();
+    heard_at_ = wall_time();
     silent_polls_ = 0;
     std::ranges::move(report.news.events, std::back_inserter(news_.events));
     std::ranges::move(report.news.telemetry, std::back_inserter(news_.telemetry));

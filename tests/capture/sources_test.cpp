@@ -6,6 +6,7 @@
 #include <opencv2/videoio.hpp>
 
 #include "tests/support/process.hpp"
+#include "tools/os/clock.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/capture/frame_reader.hpp"
 
@@ -59,7 +60,7 @@ TEST(Capture, OfALiveSourceOnlyTheNewestFrameWaits) {
     EXPECT_EQ(capture.next(patience).value().index, 4);
 }
 
-Seconds steady_now() {
+Seconds wall_time() {
     return std::chrono::steady_clock::now().time_since_epoch();
 }
 
@@ -85,13 +86,13 @@ Seconds last_time_for(std::vector<Seconds> stamps) {
 }
 
 TEST(Capture, ADriversTimesAreUsedOnlyIfTheyRunOnOurClock) {
-    const Seconds start = steady_now();
+    const Seconds start = wall_time();
     const Seconds taken = start - Seconds(0.02);
     EXPECT_EQ(last_time_for({taken - Seconds(0.02), taken}), taken);
     EXPECT_GT(last_time_for({taken, taken}), taken);
     for (const Seconds wrong : {Seconds(-100), Seconds(1.8e9)}) {
         const Seconds time = last_time_for({wrong, wrong + Seconds(0.02)});
-        EXPECT_TRUE(time >= start && time <= steady_now()) << wrong.count();
+        EXPECT_TRUE(time >= start && time <= wall_time()) << wrong.count();
     }
 }
 

@@ -7,7 +7,7 @@
 #include <array>
 
 #include "tests/support/scratch.hpp"
-#include "tools/app/recording/file_descriptor.hpp"
+#include "tools/os/file_descriptor.hpp"
 
 namespace mirobridge {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 std::string first_round(const std::string& url) {
     const auto port = static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)));
     const sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    const recording::FileDescriptor socket(::socket(AF_INET, SOCK_STREAM, 0));
+    const os::FileDescriptor socket(::socket(AF_INET, SOCK_STREAM, 0));
     EXPECT_EQ(::connect(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
     constexpr std::string_view upgrade =
         "GET /live HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"

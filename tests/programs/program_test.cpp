@@ -20,7 +20,7 @@ std::string python_deciding(const std::string& body) {
            "\nplay(Mine())\n";
 }
 
-programs::Invocation with_our_package(const programs::Source& source) {
+os::Invocation with_our_package(const programs::Source& source) {
     const std::string package = fs::path(program_path()).parent_path() / "kit" / "python";
     return {{source.settings.python, source.path}, {"PYTHONPATH=" + package}};
 }

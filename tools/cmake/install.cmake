@@ -4,10 +4,11 @@ include(CMakePackageConfigHelpers)
 # Each export is a component of find_package(mirobridge).
 install(TARGETS mirobridge EXPORT kit DESTINATION bin)
 install(TARGETS mirobridge_guardian EXPORT kit DESTINATION "${MIROBRIDGE_INSTALLED_KIT}")
-install(TARGETS mirobridge_core mirobridge_kit mirobridge_kit_messages EXPORT kit
+install(TARGETS mirobridge_core mirobridge_os mirobridge_kit mirobridge_kit_messages EXPORT kit
         DESTINATION "${MIROBRIDGE_INSTALLED_KIT}/lib" INCLUDES DESTINATION "${MIROBRIDGE_INSTALLED_KIT}/include")
 install(TARGETS mirobridge_simurosot mirobridge_simurosot_eleven mirobridge_simurosot_five
         DESTINATION "${MIROBRIDGE_INSTALLED_KIT}/lib")
+install(DIRECTORY tools/os DESTINATION "${MIROBRIDGE_INSTALLED_KIT}/include/tools" FILES_MATCHING PATTERN *.hpp)
 set(layers sim vision radio config)
 foreach(layer IN LISTS layers)
     install(TARGETS mirobridge_${layer} EXPORT ${layer} DESTINATION "${MIROBRIDGE_INSTALLED_KIT}/lib")

@@ -10,14 +10,11 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "tools/os/clock.hpp"
 #include "vision/capture/frame_reader.hpp"
 
 namespace mirobridge::vision {
 namespace {
-
-Seconds steady_now() {
-    return std::chrono::steady_clock::now().time_since_epoch();
-}
 
 /// Frames are taken evenly and only ever arrive late, so an arrival is trusted when early and doubted when late.
 Seconds smoothed_arrival(Seconds arrival, Seconds expected) {
@@ -105,7 +102,7 @@ private:
     std::optional<Seconds> believable_stamp(std::int64_t index) {
         const std::optional<Seconds> stamp = reader_->timestamp();
         if (!stamp) return std::nullopt;
-        const Seconds now = steady_now();
+        const Seconds now = wall_time();
         if (index == 0) shares_our_clock_ = std::chrono::abs(now - *stamp) < Seconds(5);
         if (!shares_our_clock_ || (index > 0 && *stamp <= last_time_)) return std::nullopt;
         return std::min(*stamp, now);
@@ -115,8 +112,8 @@ private:
         const Seconds period(1 / reader_->rate());
         if (clock_ == Clock::video) return static_cast<double>(index) * period;
         if (const auto stamped = believable_stamp(index)) return *stamped;
-        if (index == 0) return steady_now();
-        return kind == SourceKind::live ? smoothed_arrival(steady_now(), last_time_ + period) : last_time_ + period;
+        if (index == 0) return wall_time();
+        return kind == SourceKind::live ? smoothed_arrival(wall_time(), last_time_ + period) : last_time_ + period;
     }
 
     void hand_over() {
@@ -127,9 +124,9 @@ private:
         }
         if (clock_ == Clock::wall && kind != SourceKind::live) {
             // After a long pause, as when nobody took frames, playing carries on from now and does not race.
-            if (steady_now() - last_time_ > Seconds(0.5)) last_time_ = steady_now();
+            if (wall_time() - last_time_ > Seconds(0.5)) last_time_ = wall_time();
             reading_.stamp(reading_.frame().index, last_time_);
-            changed_.wait_for(lock, last_time_ - steady_now(), stopping);
+            changed_.wait_for(lock, last_time_ - wall_time(), stopping);
         }
         std::swap(reading_, ready_);
         has_ready_ = true;

@@ -15,33 +15,32 @@ namespace mirobridge::vision {
 
 VideoDevice::VideoDevice(std::string path)
     : path_(std::move(path)), file_(::open(path_.c_str(), O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC)) {
-    if (file_ < 0 && (errno == EACCES || errno == EPERM)) {
+    if (!file_.is_open() && (errno == EACCES || errno == EPERM)) {
         fail("no permission to use the camera; run `sudo usermod -aG video $USER`, then log out and in again");
     }
-    if (file_ < 0) check(errno);
+    if (!file_.is_open()) check(errno);
 }
 
 VideoDevice::~VideoDevice() {
     // The camera stays busy for as long as any of its memory is mapped.
     for (const std::span<std::uint8_t> mapping : mappings_) ::munmap(mapping.data(), mapping.size());
-    ::close(file_);
 }
 
 int VideoDevice::request(unsigned long code, void* argument) const {
-    while (::ioctl(file_, code, argument) != 0) {
+    while (::ioctl(file_.number(), code, argument) != 0) {
         if (errno != EINTR) return errno;
     }
     return 0;
 }
 
 std::span<const std::uint8_t> VideoDevice::map(std::uint32_t offset, std::uint32_t length) {
-    void* start = ::mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_SHARED, file_, offset);
+    void* start = ::mmap(nullptr, length, PROT_READ | PROT_WRITE, MAP_SHARED, file_.number(), offset);
     if (start == MAP_FAILED) check(errno);
     return mappings_.emplace_back(static_cast<std::uint8_t*>(start), length);
 }
 
 void VideoDevice::wait(int milliseconds) const {
-    pollfd readable{file_, POLLIN, 0};
+    pollfd readable{file_.number(), POLLIN, 0};
     ::poll(&readable, 1, milliseconds);
 }
 

@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "tools/os/file_descriptor.hpp"
+
 namespace mirobridge::vision {
 
 /// An open /dev/video node, and the memory mapped from it. Failures are `Error`s that name it, with their cure.
 class VideoDevice {
 public:
     explicit VideoDevice(std::string path);
-    VideoDevice(const VideoDevice&) = delete;
-    VideoDevice& operator=(const VideoDevice&) = delete;
     ~VideoDevice();
 
     /// `ioctl`. Returns 0 or the error number.
@@ -28,7 +28,7 @@ public:
 
 private:
     std::string path_;
-    int file_;
+    os::FileDescriptor file_;
     std::vector<std::span<std::uint8_t>> mappings_;
 };
 

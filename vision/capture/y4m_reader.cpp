@@ -12,6 +12,7 @@
 #include <sstream>
 
 #include "core/error.hpp"
+#include "tools/os/file_descriptor.hpp"
 #include "vision/capture/frame_reader.hpp"
 
 namespace mirobridge::vision {
@@ -29,18 +30,15 @@ class Y4mReader final : public FrameReader {
 public:
     Y4mReader(std::string path, SourceKind kind)
         : path_(std::move(path)), kind_(kind), file_(::open(path_.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
-        if (file_ < 0) throw Error(fmt::format("{}: cannot open it ({}); check the path", path_, std::strerror(errno)));
+        if (!file_.is_open())
+            throw Error(fmt::format("{}: cannot open it ({}); check the path", path_, std::strerror(errno)));
         // Two readers of one pipe would each get pieces of its frames.
-        if (kind == SourceKind::live && ::flock(file_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-            ::close(file_);
+        if (kind == SourceKind::live && ::flock(file_.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
             throw Error(path_ + ": the camera is busy; close the program that is using it");
         }
         // A pipe that holds a whole frame wakes its reader once, not ten times. Refusal only costs speed.
-        if (kind == SourceKind::live) ::fcntl(file_, F_SETPIPE_SZ, 1 << 20);
+        if (kind == SourceKind::live) ::fcntl(file_.number(), F_SETPIPE_SZ, 1 << 20);
     }
-    Y4mReader(const Y4mReader&) = delete;
-    Y4mReader& operator=(const Y4mReader&) = delete;
-    ~Y4mReader() override { ::close(file_); }
 
     bool read(Picture& picture, const std::stop_token& stop) override {
         if (!read_line(stop)) return false;
@@ -73,16 +71,16 @@ private:
 
     std::int64_t file_size() const {
         struct stat status {};
-        return ::fstat(file_, &status) == 0 ? status.st_size : 0;
+        return ::fstat(file_.number(), &status) == 0 ? status.st_size : 0;
     }
 
     bool fill(std::span<std::uint8_t> target, const std::stop_token& stop) const {
         constexpr int stop_check_ms = 20;
         while (!target.empty() && !stop.stop_requested()) {
             // Until a FIFO has had a writer, reading it looks like its end, but polling it waits.
-            pollfd readable{file_, POLLIN, 0};
+            pollfd readable{file_.number(), POLLIN, 0};
             if (::poll(&readable, 1, stop_check_ms) <= 0) continue;
-            const ssize_t count = ::read(file_, target.data(), target.size());
+            const ssize_t count = ::read(file_.number(), target.data(), target.size());
             if (count == 0) return false;
             if (count > 0) {
                 target = target.subspan(static_cast<std::size_t>(count));
@@ -136,7 +134,7 @@ private:
 
     std::string path_;
     SourceKind kind_;
-    int file_;
+    os::FileDescriptor file_;
     std::string line_;
     PixelFormat format_ = PixelFormat::yuv420;
     int width_ = 0;

@@ -8,7 +8,7 @@
 #include "config/field_file.hpp"
 #include "core/error.hpp"
 #include "core/statistics.hpp"
-#include "tools/app/runtime/urgency.hpp"
+#include "tools/os/priority.hpp"
 #include "tools/testbed/bench/contenders.hpp"
 #include "tools/testbed/bench/exchange.hpp"
 #include "tools/testbed/bench/latency.hpp"
@@ -107,7 +107,7 @@ void print_onlookers(const BenchArguments& arguments) {
         print(fmt::format("{}, 99th", label), (cost.headless.*part).percentile_99, (cost.watched.*part).percentile_99);
     }
     fmt::print("  real-time priority is {}\n",
-               runtime::may_use_real_time() ? "allowed" : "not allowed; see `mirobridge doctor`");
+               os::may_use_real_time() ? "allowed" : "not allowed; see `mirobridge doctor`");
 }
 
 void print_vision(const BenchArguments& arguments) {

@@ -1,17 +1,15 @@
 #include <spdlog/spdlog.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
-#include <thread>
 
 #include "commands.hpp"
 #include "core/error.hpp"
 #include "play.hpp"
 #include "tools/app/set_up/discovery.hpp"
+#include "tools/os/process.hpp"
 #include "tools/testbed/twin/temporary_folder.hpp"
 
 namespace mirobridge::cli {
@@ -22,37 +20,21 @@ class TwinProcess {
 public:
     explicit TwinProcess(std::vector<std::string> words) {
         words.insert(words.begin(), {"mirobridge", "twin", folder_.path(), "--quiet"});
-        std::vector<char*> pointers(words.size() + 1);
-        std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-        pid_ = ::fork();
-        if (pid_ != 0) return;
-        // Ctrl-C is for the controller, which then ends the lab after its last stop frames.
-        ::setpgid(0, 0);
-        ::prctl(PR_SET_PDEATHSIG, SIGTERM);
-        ::execv("/proc/self/exe", pointers.data());
-        ::_exit(1);
-    }
-    TwinProcess(const TwinProcess&) = delete;
-    TwinProcess& operator=(const TwinProcess&) = delete;
-    ~TwinProcess() {
-        if (pid_ > 0 && ::kill(pid_, SIGTERM) == 0) ::waitpid(pid_, nullptr, 0);
+        process_.emplace(os::Invocation{.words = std::move(words), .file = "/proc/self/exe"}, STDERR_FILENO,
+                         std::nullopt, SIGTERM);
     }
 
-    std::string wait_for_lab_file() {
+    std::string wait_for_lab_file() const {
         std::string path = folder_.path() + "/lab.yaml";
         while (!std::filesystem::exists(path)) {
-            if (pid_ < 0 || ::waitpid(pid_, nullptr, WNOHANG) != 0) {
-                pid_ = -1;
-                throw Error("the stand-in lab did not start");
-            }
-            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+            if (process_->await_end(Seconds(0.02))) throw Error("the stand-in lab did not start");
         }
         return path;
     }
 
 private:
     twin::TemporaryFolder folder_{"demo"};
-    pid_t pid_ = -1;
+    std::optional<os::Process> process_;
 };
 
 struct DemoArguments {

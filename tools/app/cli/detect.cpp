@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include <csignal>
 #include <filesystem>
 #include <memory>
 
@@ -9,6 +8,7 @@
 #include "config/camera_calibration.hpp"
 #include "config/output_file.hpp"
 #include "core/error.hpp"
+#include "tools/os/signals.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/detect/detector.hpp"
 #include "vision/geometry/bump_watch.hpp"
@@ -23,14 +23,6 @@ struct DetectArguments {
     std::string overlay;
     int camera = 0;
 };
-
-volatile std::sig_atomic_t detect_interrupted = 0;
-
-/// A camera has no last frame, so an interruption is the ordinary end, and the overlay still has to be finished.
-void end_gently_on_signals() {
-    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
-        std::signal(number, [](int) { detect_interrupted = 1; });
-}
 
 std::string to_json(const vision::DetectedRobot& robot) {
     const auto if_named = [&](const std::string& text) { return robot.number ? text : "null"; };
@@ -47,14 +39,14 @@ std::string to_json(const std::optional<vision::DetectedBall>& ball) {
                        ball->pixel.x, ball->pixel.y);
 }
 
-void print_line(const vision::Frame& frame, const vision::Detections& seen) {
+void print_line(const vision::Frame& frame, const vision::Detections& seen, const std::function<bool()>& interrupted) {
     std::string robots;
     for (const vision::DetectedRobot& robot : seen.robots)
         robots.append(robots.empty() ? "" : ",").append(to_json(robot));
     const std::string line =
         fmt::format(R"({{"frame":{},"ball":{},"robots":[{}]}})", frame.index, to_json(seen.ball), robots);
     if (std::puts(line.c_str()) >= 0 && std::fflush(stdout) == 0) return;
-    if (detect_interrupted == 0) throw Error("standard output cannot be written; check the free space");
+    if (!interrupted()) throw Error("standard output cannot be written; check the free space");
     // The reader has had enough, as `head` does.
     std::clearerr(stdout);
 }
@@ -81,12 +73,13 @@ void detect(const DetectArguments& arguments) {
 
     vision::Capture capture(settings);
     for (const std::string& warning : capture.warnings()) spdlog::warn("{}", warning);
-    end_gently_on_signals();
-    while (detect_interrupted == 0) {
+    // A camera has no last frame, so an interruption is the ordinary end, and the overlay still has to be finished.
+    const auto interrupted = os::catch_every_interruption();
+    while (!interrupted()) {
         const std::optional<vision::Frame> frame = vision::next_or_end(capture, arguments.input);
         if (!frame) break;
         const vision::Detections& seen = detector.detect(*frame);
-        print_line(*frame, seen);
+        print_line(*frame, seen, interrupted);
         if (const auto warning = bumps.check(*frame)) spdlog::warn("frame {}: {}", frame->index, *warning);
         if (overlay) overlay->add(*frame, seen, capture.rate());
     }

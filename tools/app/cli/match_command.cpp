@@ -12,12 +12,12 @@
 #include "config/yaml.hpp"
 #include "core/error.hpp"
 #include "game_lab.hpp"
-#include "interruption.hpp"
 #include "tools/app/runtime/roster.hpp"
 #include "tools/app/runtime/strategies.hpp"
 #include "tools/experiments/matches/merge.hpp"
 #include "tools/experiments/matches/progress_bar.hpp"
 #include "tools/experiments/matches/summary.hpp"
+#include "tools/os/signals.hpp"
 
 namespace mirobridge::cli {
 namespace {
@@ -95,7 +95,7 @@ void play_games(const MatchArguments& arguments) {
             print_line(arguments.json ? matches::to_json(heading, record) : matches::result_line(record));
             bar.advance();
         };
-        matches::play(tournament, {arguments.threads, on_game, catch_interruption()});
+        matches::play(tournament, {arguments.threads, on_game, os::catch_interruption()});
     }
     print_summary(heading, records, arguments.json);
     if (std::ssize(records) < games) {

@@ -1,6 +1,5 @@
 #include "play.hpp"
 
-#include <spawn.h>
 #include <spdlog/async_logger.h>
 #include <spdlog/details/thread_pool.h>
 #include <spdlog/spdlog.h>
@@ -16,6 +15,7 @@
 #include "tools/app/recording/session_recorder.hpp"
 #include "tools/app/runtime/keyboard.hpp"
 #include "tools/app/runtime/session.hpp"
+#include "tools/os/process.hpp"
 
 namespace mirobridge::cli {
 namespace {
@@ -43,22 +43,13 @@ void log_notice(const Notice& notice) {
 }
 
 /// Only on a desktop, and only for someone who is sitting at the terminal.
-void open_in_browser(std::string url) {
+void open_in_browser(const std::string& url) {
     if ((std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) ||
         ::isatty(STDERR_FILENO) == 0)
         return;
-    std::string program = "xdg-open";
-    const std::array<char*, 3> words{program.data(), url.data(), nullptr};
-    posix_spawnattr_t attributes;
-    ::posix_spawnattr_init(&attributes);
-    ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-    posix_spawn_file_actions_t files;
-    ::posix_spawn_file_actions_init(&files);
-    // The browser outlives the program, and must not keep its sockets or its terminal.
-    ::posix_spawn_file_actions_addclosefrom_np(&files, STDIN_FILENO);
-    ::posix_spawnp(nullptr, program.c_str(), &files, &attributes, words.data(), environ);
-    ::posix_spawn_file_actions_destroy(&files);
-    ::posix_spawnattr_destroy(&attributes);
+    // The browser outlives the program, and must not keep its terminal.
+    os::spawn({{"xdg-open", url}},
+              {{STDIN_FILENO, os::null_device}, {STDOUT_FILENO, os::null_device}, {STDERR_FILENO, os::null_device}});
 }
 
 /// The console and the terminal's keys, which last from one session through set-up to the next.

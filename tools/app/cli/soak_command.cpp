@@ -7,7 +7,7 @@
 #include "config/presets.hpp"
 #include "config/radio_format.hpp"
 #include "core/error.hpp"
-#include "interruption.hpp"
+#include "tools/os/signals.hpp"
 #include "tools/sdk/programs/installation.hpp"
 #include "tools/testbed/soak/soak.hpp"
 #include "tools/testbed/twin/temporary_folder.hpp"
@@ -60,7 +60,7 @@ void run(SoakArguments arguments) {
     std::optional<twin::TemporaryFolder> temporary;
     if (arguments.folder.empty()) arguments.folder = temporary.emplace("soak").path();
     std::signal(SIGPIPE, SIG_IGN);
-    const auto interrupted = catch_interruption();
+    const auto interrupted = os::catch_interruption();
 
     std::vector<soak::Findings> soaks;
     for (int part = 0; part < std::ssize(arguments.formats) && !interrupted(); ++part) {

@@ -39,7 +39,7 @@ void add_strategy_commands(Command program) {
     auto words = std::make_shared<std::vector<std::string>>();
     Command python = program.subcommand("python", "Run Python with the mirobridge package on its path");
     python.option("ARGUMENTS", *words, "A script and its arguments; put -- before any that start with a dash");
-    python.runs([words] { programs::become(programs::python_with_package({}, *words)); });
+    python.runs([words] { os::become(programs::python_with_package({}, *words)); });
 }
 
 }  // namespace mirobridge::cli

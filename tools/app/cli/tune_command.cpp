@@ -9,11 +9,11 @@
 #include "config/yaml.hpp"
 #include "core/error.hpp"
 #include "game_lab.hpp"
-#include "interruption.hpp"
 #include "tools/app/runtime/roster.hpp"
 #include "tools/app/runtime/strategies.hpp"
 #include "tools/experiments/matches/confidence.hpp"
 #include "tools/experiments/matches/tuner.hpp"
+#include "tools/os/signals.hpp"
 
 namespace mirobridge::cli {
 namespace {
@@ -85,7 +85,7 @@ void tune(const TuneArguments& arguments) {
     tuning.trials = trials_of(arguments);
     tuning.team = config::load_lab(arguments.lab).team;
     tuning.seed = static_cast<std::uint64_t>(arguments.seed);
-    const matches::Running running{.threads = arguments.threads, .interrupted = catch_interruption()};
+    const matches::Running running{.threads = arguments.threads, .interrupted = os::catch_interruption()};
 
     int rounds_done = 0;
     const TeamSettings after = matches::tune(before, tuning, running, [&](const matches::Round& round) {

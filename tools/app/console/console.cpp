@@ -2,7 +2,7 @@
 
 #include "config/scene_file.hpp"
 #include "core/error.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::console {
 namespace {

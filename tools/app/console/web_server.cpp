@@ -21,7 +21,7 @@
 #include "config/embedded_file.hpp"
 #include "core/error.hpp"
 #include "tools/app/console/admission.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge {
 std::span<const EmbeddedFile> embedded_page();

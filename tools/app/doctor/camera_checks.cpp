@@ -8,6 +8,7 @@
 #include "tools/app/doctor/checks.hpp"
 #include "tools/app/runtime/camera_watch.hpp"
 #include "tools/app/runtime/sight.hpp"
+#include "tools/os/clock.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/detect/detector.hpp"
 #include "vision/geometry/bump_watch.hpp"

@@ -6,7 +6,7 @@
 
 #include "radio/link/port_list.hpp"
 #include "tools/app/doctor/checks.hpp"
-#include "tools/app/runtime/urgency.hpp"
+#include "tools/os/priority.hpp"
 
 namespace mirobridge::doctor {
 namespace {
@@ -38,11 +38,11 @@ void check_disk(const config::RecordingSettings& recording, Findings& findings) 
 }
 
 void check_priority(Findings& findings) {
-    if (runtime::may_use_real_time()) return findings.fine("the loop may use real-time priority");
+    if (os::may_use_real_time()) return findings.fine("the loop may use real-time priority");
     findings.doubtful(
         fmt::format("a browser or a compiler here can delay commands; run `echo \"$USER - rtprio {}\" | sudo tee "
                     "/etc/security/limits.d/mirobridge.conf`, then log out and in again",
-                    static_cast<int>(runtime::Priority::guardian)));
+                    static_cast<int>(os::Priority::guardian)));
 }
 
 }  // namespace

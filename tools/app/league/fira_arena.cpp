@@ -6,6 +6,7 @@
 #include "fira.pb.h"
 #include "tools/app/league/protobuf_bytes.hpp"
 #include "tools/app/league/service.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::league {
 namespace {

@@ -1,6 +1,7 @@
 #include "tools/app/league/server.hpp"
 
 #include "core/error.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::league {
 namespace {

@@ -3,6 +3,7 @@
 #include "ssl_vision.pb.h"
 #include "tools/app/league/protobuf_bytes.hpp"
 #include "tools/app/league/service.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::league {
 namespace {

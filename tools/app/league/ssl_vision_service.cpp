@@ -1,5 +1,6 @@
 #include "ssl_vision.pb.h"
 #include "tools/app/league/service.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::league {
 namespace {
@@ -23,7 +24,7 @@ public:
 
     bool publish(const Bulletin& bulletin) override {
         const Observation& seen = bulletin.seen;
-        const Seconds now = std::chrono::system_clock::now().time_since_epoch();
+        const Seconds now = calendar_time();
         // Pictures keep their own spacing, which is truer than that of their sending.
         if (!start_) start_ = now - seen.time;
         ssl::Wrapper wrapper;

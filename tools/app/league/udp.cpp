@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "core/error.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::league {
 namespace {
@@ -65,16 +66,13 @@ std::string last_failure() {
 }  // namespace
 
 Socket::Socket() : descriptor_(::socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
-    if (descriptor_ < 0) throw Error("a UDP socket cannot be opened: " + last_failure());
-}
-
-Socket::~Socket() {
-    ::close(descriptor_);
+    if (!descriptor_.is_open()) throw Error("a UDP socket cannot be opened: " + last_failure());
 }
 
 void Socket::send(const Endpoint& to, std::string_view bytes) const {
     const sockaddr_in address = socket_address(to);
-    ::sendto(descriptor_, bytes.data(), bytes.size(), 0, reinterpret_cast<const sockaddr*>(&address), sizeof address);
+    ::sendto(descriptor_.number(), bytes.data(), bytes.size(), 0, reinterpret_cast<const sockaddr*>(&address),
+             sizeof address);
 }
 
 Sender::Sender(const Endpoint& to, Reach reach) : to_(to) {

@@ -6,7 +6,8 @@
 
 #include "config/network_settings.hpp"
 #include "tools/app/league/drops.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
+#include "tools/os/file_descriptor.hpp"
 
 // Sockets that never wait, unless they are asked to.
 namespace mirobridge::league {
@@ -17,16 +18,13 @@ using config::Reach;
 class Socket {
 public:
     Socket();
-    Socket(const Socket&) = delete;
-    Socket& operator=(const Socket&) = delete;
-    ~Socket();
 
-    int descriptor() const { return descriptor_; }
+    int descriptor() const { return descriptor_.number(); }
     /// A datagram that cannot go at once is lost, as any may be.
     void send(const Endpoint& to, std::string_view bytes) const;
 
 private:
-    int descriptor_;
+    os::FileDescriptor descriptor_;
 };
 
 class Sender {

@@ -4,6 +4,7 @@
 #include "config/yaml.hpp"
 #include "recording.pb.h"
 #include "tools/app/recording/words.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::recording {
 namespace {

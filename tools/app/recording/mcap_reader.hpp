@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "tools/app/recording/file_descriptor.hpp"
 #include "tools/app/recording/mcap.hpp"
+#include "tools/os/file_descriptor.hpp"
 
 namespace mirobridge::recording::mcap {
 
@@ -74,7 +74,7 @@ private:
     void add_chunk(const Chunk& chunk);
     void unpack(const Chunk& chunk);
 
-    FileDescriptor file_;
+    os::FileDescriptor file_;
     std::uint64_t size_ = 0;
     bool has_summary_ = false;
     std::map<std::string, ChannelId, std::less<>> channels_;

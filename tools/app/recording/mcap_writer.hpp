@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "tools/app/recording/file_descriptor.hpp"
 #include "tools/app/recording/mcap.hpp"
+#include "tools/os/file_descriptor.hpp"
 
 struct ZSTD_CCtx_s;
 
@@ -50,7 +50,7 @@ private:
     std::string statistics() const;
 
     std::string path_;
-    FileDescriptor file_;
+    os::FileDescriptor file_;
     std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> compressor_;
     std::uint64_t size_ = 0;
     std::uint32_t crc_ = 0;

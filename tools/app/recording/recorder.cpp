@@ -11,7 +11,7 @@
 #include "core/error.hpp"
 #include "tools/app/recording/kept_runs.hpp"
 #include "tools/app/recording/tape.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::recording {
 namespace {

@@ -11,7 +11,7 @@
 #include "tools/app/recording/encoding.hpp"
 #include "tools/app/recording/foxglove.hpp"
 #include "tools/app/recording/words.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 #include "vision/bgr.hpp"
 
 namespace mirobridge {
@@ -41,7 +41,7 @@ Tape::Tape(const config::Lab& lab)
       field_(lab.field),
       scene_(lab.scene ? std::optional(lab.scene->scene) : std::nullopt),
       cameras_(lab.recording.video ? lab.cameras.size() : 0),
-      origin_(in_nanoseconds(std::chrono::system_clock::now().time_since_epoch())),
+      origin_(in_nanoseconds(calendar_time())),
       began_(wall_time()),
       now_(origin_) {}
 

@@ -2,7 +2,6 @@ mirobridge_library(runtime
     SOURCES
         arenas.cpp
         cameras.cpp
-        full_output.cpp
         health_meter.cpp
         journal.cpp
         keyboard.cpp
@@ -17,6 +16,5 @@ mirobridge_library(runtime
         staging.cpp
         strategies.cpp
         teams.cpp test_settings.cpp
-        urgency.cpp
     PUBLIC mirobridge::config mirobridge::league mirobridge::programs mirobridge::radio mirobridge::sim mirobridge::vision
-    PRIVATE fmt::fmt Threads::Threads)
+    PRIVATE Boost::headers fmt::fmt Threads::Threads)

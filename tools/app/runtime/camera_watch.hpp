@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::runtime {
 

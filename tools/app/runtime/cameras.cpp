@@ -5,6 +5,7 @@
 #include "config/camera_calibration.hpp"
 #include "core/error.hpp"
 #include "tools/app/runtime/camera_watch.hpp"
+#include "tools/os/clock.hpp"
 #include "vision/detect/repeat_watch.hpp"
 #include "vision/geometry/bump_watch.hpp"
 

@@ -4,6 +4,7 @@
 
 #include "tools/app/runtime/camera_watch.hpp"
 #include "tools/app/runtime/test_settings.hpp"
+#include "tools/os/clock.hpp"
 #include "tools/sdk/programs/installation.hpp"
 
 namespace mirobridge::runtime {

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "tools/app/runtime/test_settings.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::runtime {
 namespace {

@@ -8,7 +8,7 @@
 #include "tools/app/runtime/camera_watch.hpp"
 #include "tools/app/runtime/cameras.hpp"
 #include "tools/app/runtime/robot_sensors.hpp"
-#include "tools/app/runtime/urgency.hpp"
+#include "tools/os/priority.hpp"
 #include "tools/sdk/programs/installation.hpp"
 
 namespace mirobridge::runtime {
@@ -54,7 +54,7 @@ public:
     const std::vector<radio::LinkCounters>& counters() const { return counters_; }
     /// What the guardian reported in the last tick as written, which is up to a tenth of a second old.
     const std::vector<radio::Written>& written() const { return written_; }
-    FramePath frame_path() const {
+    os::FramePath frame_path() const {
         return {cameras_ ? cameras_->threads() : std::vector<int>(), transmitter_.guardian_pid()};
     }
 

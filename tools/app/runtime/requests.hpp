@@ -1,20 +1,19 @@
 #pragma once
 
-#include <atomic>
+#include <memory>
 #include <optional>
 
 #include "tools/app/runtime/request.hpp"
+#include "tools/os/signals.hpp"
 
 namespace mirobridge::runtime {
 
 /// What the user asks for, in order. Any thread posts, one at a time takes, and there is no lock to wait on.
-/// While one exists, SIGINT, SIGTERM, SIGHUP and SIGQUIT ask to quit. Another, two seconds later, ends the program.
+/// Signals that ask to quit arrive here too.
 /// Keep one for the whole program: it serves one session after another.
 class Requests {
 public:
     Requests();
-    Requests(const Requests&) = delete;
-    Requests& operator=(const Requests&) = delete;
     ~Requests();
 
     /// While a thousand are waiting, only those that stop the robots are kept.
@@ -22,11 +21,10 @@ public:
     std::optional<Request> take() const;
 
 private:
-    struct Node;
+    struct Queue;
 
-    mutable std::atomic<Node*> posted_{nullptr};  ///< newest first
-    mutable std::atomic<int> waiting_{0};
-    mutable Node* in_order_ = nullptr;  ///< the taker's, oldest first
+    os::QuitSignals signals_;
+    std::unique_ptr<Queue> queue_;
 };
 
 }  // namespace mirobridge::runtime

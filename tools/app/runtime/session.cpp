@@ -5,6 +5,7 @@
 #include "config/scene_file.hpp"
 #include "core/error.hpp"
 #include "tools/app/runtime/test_settings.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::runtime {
 namespace {
@@ -53,10 +54,10 @@ Session::Session(config::Lab lab, SessionSettings settings)
 }
 
 Session::Ending Session::run(const Requests& requests, const Audience& audience) {
-    Urgency urgency;
+    os::RealTimePriority priority;
     while (true) {
-        if (has_hardware() && !is_in_lockstep() && urgency.is_due(wall_time())) {
-            urgency.renew(wall_time(), processor_time(), arenas_.real()->frame_path());
+        if (has_hardware() && !is_in_lockstep() && priority.is_due(wall_time())) {
+            priority.renew(wall_time(), processor_time(), arenas_.real()->frame_path());
         }
         keep_pace();
         play_cycle(requests);

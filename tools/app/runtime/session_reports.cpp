@@ -1,5 +1,7 @@
 #include "tools/app/runtime/session.hpp"
 
+#include "tools/os/clock.hpp"
+
 namespace mirobridge::runtime {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "tools/app/runtime/session.hpp"
 #include "tools/app/runtime/staging.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::runtime {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/world/mbot.hpp"
 #include "tools/app/league/ssl_vision.hpp"
 #include "tools/app/runtime/cameras.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::runtime {
 namespace {

@@ -32,8 +32,7 @@ private:
 /// A program in a game that nobody watches, whose result would mean nothing once the program had failed.
 class Contestant final : public Strategy {
 public:
-    Contestant(const programs::Source& source, const programs::Invocation& invocation,
-               std::shared_ptr<Warnings> warnings)
+    Contestant(const programs::Source& source, const os::Invocation& invocation, std::shared_ptr<Warnings> warnings)
         : program_(source, invocation, programs::Pace::lockstep), warnings_(std::move(warnings)) {}
 
     Orders decide(const Situation& situation) override {

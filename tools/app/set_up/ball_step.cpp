@@ -9,6 +9,7 @@
 #include "core/fit/ball_fit.hpp"
 #include "tools/app/runtime/camera_watch.hpp"
 #include "tools/app/runtime/cameras.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::set_up {
 namespace {

@@ -15,6 +15,7 @@
 #include "tools/app/set_up/live_charts.hpp"
 #include "tools/app/set_up/viewfinder.hpp"
 #include "tools/experiments/plots/motor_plots.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::set_up {
 namespace {

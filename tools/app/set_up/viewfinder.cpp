@@ -2,6 +2,7 @@
 
 #include "config/camera_calibration.hpp"
 #include "core/error.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::set_up {
 

@@ -7,5 +7,5 @@ mirobridge_library(matches
         summary.cpp
         tournament.cpp
         tuner.cpp
-    PUBLIC mirobridge::sim
+    PUBLIC mirobridge::os mirobridge::sim
     PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "core/time.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::matches {
 
@@ -27,7 +28,7 @@ void ProgressBar::draw() const {
     std::string line =
         fmt::format("[{:<{}}] {} of {} games", std::string(width * done_ / games_, '#'), width, done_, games_);
     if (done_ > 0 && done_ < games_) {
-        const Seconds spent = std::chrono::steady_clock::now() - start_;
+        const Seconds spent = wall_time() - start_;
         const auto left = static_cast<long>(spent.count() * (games_ - done_) / done_);
         line += fmt::format(", {}:{:02} left", left / 60, left % 60);
     }

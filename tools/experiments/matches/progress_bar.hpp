@@ -2,6 +2,8 @@
 
 #include <chrono>
 
+#include "tools/os/clock.hpp"
+
 namespace mirobridge::matches {
 
 /// On standard error: a bar that is redrawn on a terminal, and a line for each tenth in a log.
@@ -22,7 +24,7 @@ private:
     int games_;
     int done_ = 0;
     bool on_terminal_;
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    Seconds start_ = wall_time();
 };
 
 }  // namespace mirobridge::matches

@@ -93,7 +93,7 @@ private:
 }  // namespace
 
 void serve(int socket, int fields, const std::function<Task()>& make_task) {
-    kit::Channel channel(socket);
+    kit::Channel channel{os::FileDescriptor(socket)};
     try {
         Fields all(make_task(), fields);
         channel.send(all.describe(0));

@@ -4,7 +4,7 @@
 mirobridge_messages(kit_messages gym.proto strategy.proto)
 mirobridge_library(kit
     SOURCES channel.cpp host.cpp play.cpp scene_wire.cpp wire.cpp
-    PUBLIC mirobridge::core mirobridge::kit_messages)
+    PUBLIC mirobridge::core mirobridge::os mirobridge::kit_messages)
 target_include_directories(mirobridge_kit PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 add_subdirectory(simurosot)
 

@@ -9,7 +9,7 @@
 #include <cerrno>
 #include <cstdint>
 
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::kit {
 namespace {
@@ -43,10 +43,6 @@ std::size_t length_at_start_of(const std::string& bytes) {
 
 }  // namespace
 
-Channel::~Channel() {
-    ::close(socket_);
-}
-
 Channel::Outcome Channel::send(const google::protobuf::MessageLite& message, std::optional<Seconds> patience) {
     const Deadline deadline = deadline_after(patience);
     outgoing_.assign(length_bytes, 0);
@@ -55,12 +51,12 @@ Channel::Outcome Channel::send(const google::protobuf::MessageLite& message, std
     for (std::size_t i = 0; i < length_bytes; ++i) outgoing_[i] = static_cast<char>(length >> 8 * i);
 
     for (std::string_view rest = outgoing_; !rest.empty();) {
-        const ssize_t sent = ::send(socket_, rest.data(), rest.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        const ssize_t sent = ::send(socket_.number(), rest.data(), rest.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
         if (sent >= 0) {
             rest.remove_prefix(static_cast<std::size_t>(sent));
         } else if (errno != EAGAIN) {
             return Outcome::closed;
-        } else if (!await(socket_, POLLOUT, deadline)) {
+        } else if (!await(socket_.number(), POLLOUT, deadline)) {
             return Outcome::late;
         }
     }
@@ -79,16 +75,16 @@ Channel::Outcome Channel::receive(google::protobuf::MessageLite& message, std::o
                 return parsed ? Outcome::done : Outcome::garbled;
             }
         }
-        if (deadline && !await(socket_, POLLIN, deadline)) return Outcome::late;
+        if (deadline && !await(socket_.number(), POLLIN, deadline)) return Outcome::late;
         std::array<char, 1 << 16> bytes;
-        const ssize_t count = ::recv(socket_, bytes.data(), bytes.size(), deadline ? MSG_DONTWAIT : 0);
+        const ssize_t count = ::recv(socket_.number(), bytes.data(), bytes.size(), deadline ? MSG_DONTWAIT : 0);
         if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) return Outcome::closed;
         if (count > 0) incoming_.append(bytes.data(), static_cast<std::size_t>(count));
     }
 }
 
 void Channel::hang_up() const {
-    ::shutdown(socket_, SHUT_WR);
+    ::shutdown(socket_.number(), SHUT_WR);
 }
 
 }  // namespace mirobridge::kit

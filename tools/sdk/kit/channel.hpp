@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/time.hpp"
+#include "tools/os/file_descriptor.hpp"
 
 namespace google::protobuf {
 class MessageLite;
@@ -20,10 +21,7 @@ class Channel {
 public:
     enum class Outcome { done, late, closed, garbled };
 
-    explicit Channel(int socket) : socket_(socket) {}
-    Channel(const Channel&) = delete;
-    Channel& operator=(const Channel&) = delete;
-    ~Channel();
+    explicit Channel(os::FileDescriptor socket) : socket_(std::move(socket)) {}
 
     /// After anything but `done`, nothing more can be sent.
     Outcome send(const google::protobuf::MessageLite& message, std::optional<Seconds> patience = {});
@@ -33,7 +31,7 @@ public:
     void hang_up() const;
 
 private:
-    int socket_;
+    os::FileDescriptor socket_;
     std::string outgoing_;
     std::string incoming_;
 };

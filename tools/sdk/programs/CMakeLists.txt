@@ -7,7 +7,6 @@ mirobridge_library(programs
         launch.cpp
         live_program.cpp
         orders.cpp
-        process.cpp
         program.cpp
         source_files.cpp
         windows_build.cpp

@@ -7,34 +7,25 @@
 
 #include "config/files.hpp"
 #include "core/error.hpp"
+#include "tools/os/file_descriptor.hpp"
 
 namespace mirobridge::programs {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Makes a folder, and has it to itself.
-class FolderLock {
-public:
-    explicit FolderLock(const fs::path& folder) {
-        std::error_code failure;
-        fs::create_directories(folder, failure);
-        descriptor_ = ::open((folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (descriptor_ < 0) {
-            throw Error(
-                fmt::format("{}: a compiled strategy cannot be kept here ({}); set XDG_CACHE_HOME to another place",
-                            folder.string(), failure ? failure.message() : std::generic_category().message(errno)));
-        }
-        while (::flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
-        }
+/// Makes a folder, and has it to itself until the result is closed.
+os::FileDescriptor lock_folder(const fs::path& folder) {
+    std::error_code failure;
+    fs::create_directories(folder, failure);
+    os::FileDescriptor lock(::open((folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+    if (!lock.is_open()) {
+        throw Error(fmt::format("{}: a compiled strategy cannot be kept here ({}); set XDG_CACHE_HOME to another place",
+                                folder.string(), failure ? failure.message() : std::generic_category().message(errno)));
     }
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-    ~FolderLock() { ::close(descriptor_); }
-
-private:
-    int descriptor_;
-};
+    TEMP_FAILURE_RETRY(::flock(lock.number(), LOCK_EX));
+    return lock;
+}
 
 }  // namespace
 
@@ -55,7 +46,7 @@ fs::path cached_program(const std::vector<std::string>& recipe, Inputs& inputs, 
     fs::path program = folder / "strategy";
     const fs::path record = folder / "inputs";
     const fs::path scratch = folder / "scratch";
-    const FolderLock lock(folder);
+    const os::FileDescriptor lock = lock_folder(folder);
 
     if (fs::exists(record) && fs::exists(program)) {
         const Inputs recorded = Inputs::from_text(config::read_file(record));

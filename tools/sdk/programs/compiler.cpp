@@ -8,8 +8,8 @@
 #include <sstream>
 
 #include "core/error.hpp"
+#include "tools/os/process.hpp"
 #include "tools/sdk/programs/installation.hpp"
-#include "tools/sdk/programs/process.hpp"
 
 namespace mirobridge::programs {
 namespace {
@@ -89,23 +89,22 @@ void Compiler::link(const std::vector<std::string>& objects_and_flags, std::vect
 
 void Compiler::run(const std::vector<std::string>& words) const {
     // Nicely, since a match may be going on; and in English, since its messages are searched.
-    Invocation invocation{.words = {"nice", "--", settings_.compiler}, .environment = {"LC_ALL=C"}};
+    os::Invocation invocation{.words = {"nice", "--", settings_.compiler}, .environment = {"LC_ALL=C"}};
     std::istringstream kit_flags(MIROBRIDGE_KIT_FLAGS);
     for (std::string flag; kit_flags >> flag;) invocation.words.push_back(flag);
     invocation.words.insert(invocation.words.end(), words.begin(), words.end());
     invocation.words.insert(invocation.words.end(), settings_.flags.begin(), settings_.flags.end());
 
     const fs::path log = scratch_ / "log";
-    const int output = ::open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    const Process process(invocation, output);
-    ::close(output);
+    const os::FileDescriptor output(::open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    const os::Process process(invocation, output.number());
     std::optional<int> end;
     while (!(end = process.await_end(Seconds(0.02)))) {
         if (stop_.stop_requested()) throw Error("the build was given up");
     }
     constexpr int not_found = 127;
     if (*end == not_found) throw Error(settings_.compiler + " is not installed; install it, or set programs.compiler");
-    if (*end != 0) throw Error(*end > 0 ? first_lines(log) : settings_.compiler + " " + account_of_end(*end));
+    if (*end != 0) throw Error(*end > 0 ? first_lines(log) : settings_.compiler + " " + os::account_of_end(*end));
 }
 
 }  // namespace mirobridge::programs

@@ -32,7 +32,7 @@ fs::path compiled(const Source& source, std::vector<std::string> recipe, Inputs&
     });
 }
 
-Invocation prepare_cpp(const Source& source, const fs::path& path, Inputs& inputs, const std::stop_token& stop) {
+os::Invocation prepare_cpp(const Source& source, const fs::path& path, Inputs& inputs, const std::stop_token& stop) {
     std::vector<fs::path> files = fs::is_directory(path) ? files_under(path) : std::vector{path};
     std::erase_if(files, [](const fs::path& file) { return !is_cpp_source(file); });
     if (files.empty()) throw Error(source.path + " holds no .cpp file; for Python, name the .py file itself");
@@ -54,8 +54,8 @@ fs::path files_folder(const Source& source) {
            (fs::is_directory(path) ? path : path.parent_path()).relative_path();
 }
 
-Invocation prepare_simurosot(const Source& source, const WindowsProject& project, Inputs& inputs,
-                             const std::stop_token& stop) {
+os::Invocation prepare_simurosot(const Source& source, const WindowsProject& project, Inputs& inputs,
+                                 const std::stop_token& stop) {
     std::vector<std::string> recipe = project.definitions;
     recipe.push_back(project.entry);
     recipe.insert(recipe.end(), project.sources.begin(), project.sources.end());
@@ -66,9 +66,10 @@ Invocation prepare_simurosot(const Source& source, const WindowsProject& project
 
     // These strategies write logs to places such as C:\strategy, which here would litter the working directory.
     const config::SimurosotSettings& settings = source.simurosot;
-    Invocation invocation{.words = {program, fmt::format("{}", settings.top_speed.value_or(0)),
-                                    fmt::format("{}", settings.top_spin.value_or(0)), fmt::format("{}", settings.rate)},
-                          .folder = files_folder(source)};
+    os::Invocation invocation{
+        .words = {program, fmt::format("{}", settings.top_speed.value_or(0)),
+                  fmt::format("{}", settings.top_spin.value_or(0)), fmt::format("{}", settings.rate)},
+        .folder = files_folder(source)};
     fs::create_directories(invocation.folder);
     if (settings.side) invocation.words.emplace_back(name(*settings.side));
     return invocation;
@@ -76,13 +77,13 @@ Invocation prepare_simurosot(const Source& source, const WindowsProject& project
 
 }  // namespace
 
-Invocation prepare(const Source& source, Inputs& inputs, const std::stop_token& stop) {
+os::Invocation prepare(const Source& source, Inputs& inputs, const std::stop_token& stop) {
     if (!fs::exists(source.path)) throw Error(source.path + " is not there");
     const fs::path path = fs::canonical(source.path);
     if (!fs::is_directory(path)) inputs.note(path);
 
     if (path.extension() == ".py") {
-        Invocation invocation = python_with_package(source.settings, {"-u", "-m", "mirobridge", path});
+        os::Invocation invocation = python_with_package(source.settings, {"-u", "-m", "mirobridge", path});
         // Sets iterate in the same order in every match, and the working directory does not hide Python's modules.
         invocation.environment.insert(invocation.environment.end(), {"PYTHONHASHSEED=0", "PYTHONSAFEPATH=1"});
         return invocation;
@@ -98,11 +99,11 @@ Invocation prepare(const Source& source, Inputs& inputs, const std::stop_token& 
     throw Error(source.path + " is not a strategy; give a .py or .cpp file, a folder of C++ sources, or an executable");
 }
 
-Invocation python_with_package(const config::ProgramSettings& settings, const std::vector<std::string>& arguments) {
+os::Invocation python_with_package(const config::ProgramSettings& settings, const std::vector<std::string>& arguments) {
     std::string path = kit_folder() / "python";
     if (const char* own = std::getenv("PYTHONPATH"); own != nullptr && own[0] != 0) path += ':' + std::string(own);
-    Invocation invocation{.words = {settings.python},
-                          .environment = {"PYTHONPATH=" + path, "MIROBRIDGE=" + this_executable().string()}};
+    os::Invocation invocation{.words = {settings.python},
+                              .environment = {"PYTHONPATH=" + path, "MIROBRIDGE=" + this_executable().string()}};
     invocation.words.insert(invocation.words.end(), arguments.begin(), arguments.end());
     return invocation;
 }

@@ -3,8 +3,8 @@
 #include <stop_token>
 
 #include "config/program_settings.hpp"
+#include "tools/os/process.hpp"
 #include "tools/sdk/programs/inputs.hpp"
-#include "tools/sdk/programs/process.hpp"
 
 namespace mirobridge::programs {
 
@@ -17,9 +17,9 @@ struct Source {
 
 /// How to start the strategy, after compiling it if it has changed. `inputs` gains the files that it is made from,
 /// even if this throws an `Error`, which then has the compiler's words.
-Invocation prepare(const Source& source, Inputs& inputs, const std::stop_token& stop = {});
+os::Invocation prepare(const Source& source, Inputs& inputs, const std::stop_token& stop = {});
 
 /// How to run the user's Python with our package on its path.
-Invocation python_with_package(const config::ProgramSettings& settings, const std::vector<std::string>& arguments);
+os::Invocation python_with_package(const config::ProgramSettings& settings, const std::vector<std::string>& arguments);
 
 }  // namespace mirobridge::programs

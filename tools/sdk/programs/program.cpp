@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "core/error.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 #include "tools/sdk/kit/wire.hpp"
 #include "tools/sdk/programs/orders.hpp"
 
@@ -25,22 +25,18 @@ constexpr auto garbled = "sent something that is not an Answer of strategy.proto
 
 }  // namespace
 
-Program::Program(const Source& source, const Invocation& invocation, Pace pace, const std::stop_token& stop)
+Program::Program(const Source& source, const os::Invocation& invocation, Pace pace, const std::stop_token& stop)
     : name_(source.path),
       patience_(source.settings.patience.value_or(pace == Pace::live ? live_patience : lockstep_patience)),
       deadline_(pace == Pace::live ? source.settings.deadline : patience_),
       question_(std::make_unique<wire::Question>()),
       incoming_(std::make_unique<wire::Answer>()),
       orders_(std::make_unique<wire::Answer>()) {
-    std::array<int, 2> ends{};
-    if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        throw Error(name_ + " cannot be started: " + std::generic_category().message(errno));
-    }
-    channel_.emplace(ends[0]);
     {
-        const kit::Channel its_end(ends[1]);
+        auto [our_end, its_end] = os::make_socket_pair(SOCK_STREAM);
+        channel_.emplace(std::move(our_end));
         // What it prints is no result of ours, so it goes to standard error.
-        process_.emplace(invocation, STDERR_FILENO, ends[1]);
+        process_.emplace(invocation, STDERR_FILENO, its_end.number());
     }
     await_ready(stop);
 }
@@ -61,7 +57,7 @@ void Program::await_ready(const std::stop_token& stop) {
     if (outcome == Outcome::closed) {
         const int end = process_->await_end(longest_exit).value_or(0);
         throw Error(end == 0 ? name_ + " ended without playing; it has to call play, or make a Script"
-                             : name_ + " " + account_of_end(end) + " before it played");
+                             : name_ + " " + os::account_of_end(end) + " before it played");
     }
     if (!incoming_->failure().empty())
         throw Error(name_ + " does not load:\n" + incoming_->failure().substr(0, longest_failure));
@@ -128,7 +124,7 @@ std::vector<Notice> Program::take_notices() {
             state_ = State::over;
             notices_.push_back({Notice::Level::news, name_ + " has finished"});
         } else if (end || wall_time() - gone_at_ > patience_) {
-            fail(end ? account_of_end(*end) : "closed its channel");
+            fail(end ? os::account_of_end(*end) : "closed its channel");
         }
     }
     return std::exchange(notices_, {});

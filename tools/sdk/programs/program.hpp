@@ -27,7 +27,7 @@ inline constexpr Seconds answer_life{0.12};
 class Program final : public Strategy {
 public:
     /// Starts it, and waits until it is ready. Throws an `Error` with its own words if it does not get that far.
-    Program(const Source& source, const Invocation& invocation, Pace pace, const std::stop_token& stop = {});
+    Program(const Source& source, const os::Invocation& invocation, Pace pace, const std::stop_token& stop = {});
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     /// Gives it a moment to end by itself.
@@ -69,7 +69,7 @@ private:
     Seconds patience_;
     Seconds deadline_;
     std::optional<kit::Channel> channel_;
-    std::optional<Process> process_;
+    std::optional<os::Process> process_;
     std::unique_ptr<wire::Question> question_;
     std::unique_ptr<wire::Answer> incoming_;
     std::unique_ptr<wire::Answer> orders_;

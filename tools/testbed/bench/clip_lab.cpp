@@ -5,8 +5,8 @@
 #include "config/camera_calibration.hpp"
 #include "config/files.hpp"
 #include "config/radio_format.hpp"
-#include "tools/app/runtime/urgency.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
+#include "tools/os/priority.hpp"
 #include "vision/bgr.hpp"
 
 namespace mirobridge::bench {
@@ -35,7 +35,7 @@ ClipLab::ClipLab(const Clip& clip) {
 
 void ClipLab::film(const std::stop_token& stop) {
     // A driver does not wait its turn.
-    runtime::set_priority(0, runtime::Priority::camera);
+    os::set_priority(0, os::Priority::camera);
     std::size_t frame = 0;
     for (Seconds due = wall_time(); !stop.stop_requested(); std::this_thread::sleep_for(due - wall_time())) {
         due = std::max(due + Seconds(1.0 / rate), wall_time());

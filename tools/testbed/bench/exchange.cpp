@@ -7,7 +7,7 @@
 #include "core/loop/situation.hpp"
 #include "core/referee/kick_off.hpp"
 #include "core/statistics.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 #include "tools/sdk/programs/installation.hpp"
 #include "tools/sdk/programs/program.hpp"
 

@@ -10,9 +10,10 @@
 #include "core/error.hpp"
 #include "core/statistics.hpp"
 #include "tools/app/console/console.hpp"
-#include "tools/app/recording/file_descriptor.hpp"
 #include "tools/app/recording/session_recorder.hpp"
-#include "tools/sdk/programs/process.hpp"
+#include "tools/os/clock.hpp"
+#include "tools/os/file_descriptor.hpp"
+#include "tools/os/process.hpp"
 #include "tools/testbed/bench/clip_lab.hpp"
 
 namespace mirobridge::bench {
@@ -26,14 +27,13 @@ constexpr int cycles_to_settle = 180;
 constexpr Seconds browser_patience{60};
 
 /// Headless browsers on one page. They reach no other address, and keep their files in `folder`.
-std::list<programs::Process> open_browsers(const std::string& browser, const std::string& url,
-                                           const std::string& folder) {
-    const recording::FileDescriptor nowhere(::open("/dev/null", O_WRONLY | O_CLOEXEC));
-    std::list<programs::Process> browsers;
+std::list<os::Process> open_browsers(const std::string& browser, const std::string& url, const std::string& folder) {
+    const os::FileDescriptor nowhere(::open("/dev/null", O_WRONLY | O_CLOEXEC));
+    std::list<os::Process> browsers;
     for (int number = 0; number < browser_count; ++number) {
         std::string home = folder + "/XXXXXX";
         if (::mkdtemp(home.data()) == nullptr) throw Error(home + ": cannot make the folder");
-        programs::Invocation invocation{
+        os::Invocation invocation{
             {browser, "--headless", "--disable-gpu", "--window-size=1366,768", "--no-first-run", "--no-proxy-server",
              "--disable-background-networking", "--disable-component-update", "--disable-sync",
              "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--user-data-dir=" + home, url},
@@ -109,7 +109,7 @@ void play_watched(const ClipLab& clip, const std::string& browser, const runtime
                   Samples& samples) {
     console::Console console({"127.0.0.1:0"}, requests);
     console.begin_play(clip.lab(), {}, "");
-    const std::list<programs::Process> browsers = open_browsers(browser, console.url(), clip.folder());
+    const std::list<os::Process> browsers = open_browsers(browser, console.url(), clip.folder());
     runtime::Session session(clip.lab(), armed_play());
     runtime::Audience audience{.show = [&](const runtime::Snapshot& snapshot) { console.show(snapshot); },
                                .show_picture = [&](const runtime::View& view) { console.show(view); }};

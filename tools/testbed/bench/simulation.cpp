@@ -1,22 +1,14 @@
 #include "tools/testbed/bench/simulation.hpp"
 
-#include <ctime>
-
 #include "config/built_in_strategies.hpp"
 #include "core/referee/kick_off.hpp"
 #include "core/statistics.hpp"
 #include "sim/flock_experiment.hpp"
 #include "sim/game.hpp"
 #include "sim/sim_arena.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::bench {
-namespace {
-
-Seconds processor_time() {
-    return Seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
-}
-
-}  // namespace
 
 Field enlarged(Field field, int factor) {
     field.robots_per_team *= factor;
@@ -56,9 +48,9 @@ double game_speed(const Field& field) {
 DecisionTime decision_time(const Field& field) {
     struct Timed final : Strategy {
         Orders decide(const Situation& situation) override {
-            const auto start = std::chrono::steady_clock::now();
+            const auto start = wall_time();
             const Orders orders = team->decide(situation);
-            times.push_back(Seconds(std::chrono::steady_clock::now() - start).count());
+            times.push_back((wall_time() - start).count());
             return orders;
         }
         void world_jumped() override { team->world_jumped(); }

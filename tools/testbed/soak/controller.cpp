@@ -14,23 +14,18 @@ namespace mirobridge::soak {
 Controller::Controller(const std::string& program, const std::string& folder)
     : log_file_(folder + "/controller.log", config::FileKind::text) {
     log_file_.commit();
-    if (::pipe2(pipe_.data(), O_CLOEXEC) != 0) throw Error("cannot make a pipe; close some programs");
-    ::fcntl(pipe_[0], F_SETFL, O_NONBLOCK);
-    process_.emplace(programs::Invocation{{program, "run", folder + "/lab.yaml", "--mode", "real", "--strategy",
-                                           programs::kit_folder() / "starters/strategy.py", "--opponent", "default",
-                                           "--listen", "127.0.0.1:0", "--set",
-                                           "recording.folder=" + folder + "/recordings", "--set", "recording.keep=50"}},
-                     pipe_[1]);
-}
-
-Controller::~Controller() {
-    for (const int end : pipe_) ::close(end);
+    ::fcntl(pipe_.first.number(), F_SETFL, O_NONBLOCK);
+    process_.emplace(os::Invocation{{program, "run", folder + "/lab.yaml", "--mode", "real", "--strategy",
+                                     programs::kit_folder() / "starters/strategy.py", "--opponent", "default",
+                                     "--listen", "127.0.0.1:0", "--set", "recording.folder=" + folder + "/recordings",
+                                     "--set", "recording.keep=50"}},
+                     pipe_.second.number());
 }
 
 void Controller::watch() {
     const std::optional<int> end = process_->await_end(Seconds(0));
     read_log();
-    if (end) throw Error("the controller " + programs::account_of_end(*end) + last_words());
+    if (end) throw Error("the controller " + os::account_of_end(*end) + last_words());
 }
 
 std::optional<int> Controller::console_port() const {
@@ -59,8 +54,7 @@ void Controller::ask_to_quit() const {
 bool Controller::has_quit() {
     const std::optional<int> end = process_->await_end(Seconds(0.01));
     read_log();
-    if (end.value_or(0) != 0)
-        throw Error("asked to quit, the controller " + programs::account_of_end(*end) + last_words());
+    if (end.value_or(0) != 0) throw Error("asked to quit, the controller " + os::account_of_end(*end) + last_words());
     return end.has_value();
 }
 
@@ -71,7 +65,7 @@ std::string Controller::last_words() const {
 
 void Controller::read_log() {
     std::array<char, 4096> text{};
-    for (ssize_t count = 0; (count = ::read(pipe_[0], text.data(), text.size())) > 0;) {
+    for (ssize_t count = 0; (count = ::read(pipe_.first.number(), text.data(), text.size())) > 0;) {
         log_.append(text.data(), static_cast<std::size_t>(count));
         log_file_.write({text.data(), static_cast<std::size_t>(count)});
     }

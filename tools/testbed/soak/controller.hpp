@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "config/output_file.hpp"
-#include "tools/sdk/programs/process.hpp"
+#include "tools/os/process.hpp"
 #include "tools/testbed/soak/usage.hpp"
 
 namespace mirobridge::soak {
@@ -14,9 +14,6 @@ class Controller {
 public:
     /// `folder` holds the lab file, and gets the recordings and `controller.log`.
     Controller(const std::string& program, const std::string& folder);
-    Controller(const Controller&) = delete;
-    Controller& operator=(const Controller&) = delete;
-    ~Controller();
 
     /// Takes in what it has printed. Throws an `Error` if it has ended.
     void watch();
@@ -43,8 +40,8 @@ private:
     void read_log();
     std::vector<int> signal_children(bool guardian, int number) const;
 
-    std::array<int, 2> pipe_{};
-    std::optional<programs::Process> process_;
+    os::Ends pipe_ = os::make_pipe();
+    std::optional<os::Process> process_;
     std::string log_;
     config::OutputFile log_file_;
     bool frozen_ = false;

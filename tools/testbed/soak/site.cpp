@@ -7,7 +7,7 @@
 
 #include "config/top_designs.hpp"
 #include "core/error.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 
 namespace mirobridge::soak {
 namespace {

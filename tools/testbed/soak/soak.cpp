@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 #include "tools/testbed/soak/faults.hpp"
 #include "tools/testbed/soak/site.hpp"
 

@@ -30,60 +30,59 @@ PortEnd::PortEnd(std::string path) : path_(std::move(path)) {
 PortEnd::~PortEnd() {
     // A link to a closed pty would lead to whichever terminal next gets its number.
     if (!is_udp()) ::unlink(path_.c_str());
-    ::close(file_);
 }
 
 void PortEnd::open_pty() {
     namespace fs = std::filesystem;
     if (fs::exists(path_) && !fs::is_symlink(path_))
         throw Error(path_ + " is in the way; move it, or give the stand-in lab another folder");
-    file_ = ::posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
-    if (file_ < 0 || ::grantpt(file_) != 0 || ::unlockpt(file_) != 0)
+    file_ = os::FileDescriptor(::posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC));
+    if (!file_.is_open() || ::grantpt(file_.number()) != 0 || ::unlockpt(file_.number()) != 0)
         throw Error(fmt::format("cannot make a pty: {}", std::strerror(errno)));
-    const std::string device = ::ptsname(file_);
+    const std::string device = ::ptsname(file_.number());
     // Having been opened and closed once, it reports a hang-up for as long as nobody has it open.
-    const int far_end = ::open(device.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC);
+    const os::FileDescriptor far_end(::open(device.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC));
     termios modes{};
-    ::tcgetattr(far_end, &modes);
+    ::tcgetattr(far_end.number(), &modes);
     ::cfmakeraw(&modes);
-    ::tcsetattr(far_end, TCSANOW, &modes);
-    ::close(far_end);
+    ::tcsetattr(far_end.number(), TCSANOW, &modes);
     fs::remove(path_);
     fs::create_symlink(device, path_);
     name_ = fs::path(path_).filename();
 }
 
 void PortEnd::open_udp() {
-    file_ = ::socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    file_ = os::FileDescriptor(::socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
     auto* generic = reinterpret_cast<sockaddr*>(&address);
-    if (file_ < 0 || ::bind(file_, generic, size) != 0 || ::getsockname(file_, generic, &size) != 0) {
+    if (!file_.is_open() || ::bind(file_.number(), generic, size) != 0 ||
+        ::getsockname(file_.number(), generic, &size) != 0) {
         throw Error(fmt::format("cannot listen on UDP: {}", std::strerror(errno)));
     }
     name_ = fmt::format("udp://127.0.0.1:{}", ntohs(address.sin_port));
 }
 
 bool PortEnd::connected() const {
-    pollfd state{file_, POLLIN, 0};
+    pollfd state{file_.number(), POLLIN, 0};
     ::poll(&state, 1, 0);
     return (state.revents & POLLHUP) == 0 || (state.revents & POLLIN) != 0;
 }
 
 void PortEnd::await(Seconds patience) const {
-    pollfd readable{file_, POLLIN, 0};
+    pollfd readable{file_.number(), POLLIN, 0};
     const timespec limit{0, static_cast<long>(1e9 * std::clamp(patience.count(), 0.0, 0.999))};
     ::ppoll(&readable, 1, &limit, nullptr);
 }
 
 radio::Bytes PortEnd::read() const {
     std::array<std::uint8_t, 4096> bytes{};
-    const ssize_t count = ::read(file_, bytes.data(), bytes.size());
+    const ssize_t count = ::read(file_.number(), bytes.data(), bytes.size());
     return {bytes.begin(), bytes.begin() + std::max<ssize_t>(count, 0)};
 }
 
 void PortEnd::write(radio::ByteView bytes) const {
-    if (!bytes.empty()) std::ignore = ::write(file_, bytes.data(), bytes.size());
+    if (!bytes.empty()) std::ignore = ::write(file_.number(), bytes.data(), bytes.size());
 }
 
 }  // namespace mirobridge::twin

@@ -4,6 +4,7 @@
 
 #include "core/time.hpp"
 #include "radio/format/bytes.hpp"
+#include "tools/os/file_descriptor.hpp"
 
 namespace mirobridge::twin {
 
@@ -12,8 +13,6 @@ class PortEnd {
 public:
     /// With an empty `path` it listens on UDP.
     explicit PortEnd(std::string path);
-    PortEnd(const PortEnd&) = delete;
-    PortEnd& operator=(const PortEnd&) = delete;
     ~PortEnd();
 
     /// What a lab file in the same folder calls it.
@@ -34,7 +33,7 @@ private:
 
     std::string path_;
     std::string name_;
-    int file_ = -1;
+    os::FileDescriptor file_;
 };
 
 }  // namespace mirobridge::twin

@@ -11,7 +11,7 @@
 #include "config/top_designs.hpp"
 #include "core/error.hpp"
 #include "core/world/mbot.hpp"
-#include "tools/sdk/kit/wall_time.hpp"
+#include "tools/os/clock.hpp"
 #include "tools/testbed/twin/lab_files.hpp"
 #include "tools/testbed/twin/radio_in.hpp"
 #include "tools/testbed/twin/renderer.hpp"

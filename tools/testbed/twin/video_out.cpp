@@ -16,14 +16,10 @@
 namespace mirobridge::twin {
 
 VideoOut::VideoOut(std::string path, int rate) : path_(std::move(path)), rate_(rate) {
-    if (std::filesystem::exists(path_) && !std::filesystem::is_fifo(path_)) {
-        throw Error(path_ + " is in the way; move it, or give the stand-in lab another folder");
-    }
     make_fifo();
 }
 
 VideoOut::~VideoOut() {
-    disconnect();
     ::unlink(path_.c_str());
 }
 
@@ -40,21 +36,20 @@ void VideoOut::make_fifo() const {
 bool VideoOut::connect() {
     if (connected()) return true;
     disconnect();
-    pipe_ = ::open(path_.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
-    if (pipe_ < 0) return false;
+    pipe_ = os::FileDescriptor(::open(path_.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
+    if (!pipe_.is_open()) return false;
     make_fifo();
-    ::fcntl(pipe_, F_SETPIPE_SZ, 1 << 20);
+    ::fcntl(pipe_.number(), F_SETPIPE_SZ, 1 << 20);
     return true;
 }
 
 bool VideoOut::connected() const {
-    pollfd state{pipe_, 0, 0};
-    return pipe_ >= 0 && ::poll(&state, 1, 0) == 0;
+    pollfd state{pipe_.number(), 0, 0};
+    return pipe_.is_open() && ::poll(&state, 1, 0) == 0;
 }
 
 void VideoOut::disconnect() {
-    if (pipe_ >= 0) ::close(pipe_);
-    pipe_ = -1;
+    pipe_ = os::FileDescriptor();
     has_header_ = false;
     unsent_.clear();
     written_ = 0;
@@ -73,9 +68,9 @@ void VideoOut::send(const vision::Picture& picture) {
 }
 
 void VideoOut::flush(Seconds patience) {
-    pollfd room{pipe_, POLLOUT, 0};
+    pollfd room{pipe_.number(), POLLOUT, 0};
     while (busy() && ::poll(&room, 1, static_cast<int>(1000 * patience.count())) > 0) {
-        const ssize_t count = ::write(pipe_, unsent_.data() + written_, unsent_.size() - written_);
+        const ssize_t count = ::write(pipe_.number(), unsent_.data() + written_, unsent_.size() - written_);
         if (count < 0 && errno != EAGAIN && errno != EINTR) disconnect();
         if (count > 0) written_ += static_cast<std::size_t>(count);
     }

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/time.hpp"
+#include "tools/os/file_descriptor.hpp"
 #include "vision/frame.hpp"
 
 namespace mirobridge::twin {
@@ -11,8 +12,6 @@ namespace mirobridge::twin {
 class VideoOut {
 public:
     VideoOut(std::string path, int rate);
-    VideoOut(const VideoOut&) = delete;
-    VideoOut& operator=(const VideoOut&) = delete;
     ~VideoOut();
 
     /// Whether anything reads it. Takes on a reader that is waiting.
@@ -31,7 +30,7 @@ private:
 
     std::string path_;
     int rate_;
-    int pipe_ = -1;
+    os::FileDescriptor pipe_;
     bool has_header_ = false;
     std::string unsent_;
     std::size_t written_ = 0;

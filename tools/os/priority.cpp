@@ -1,11 +1,10 @@
-#include "tools/app/runtime/urgency.hpp"
+#include "tools/os/priority.hpp"
 
 #include <sched.h>
 
-#include <ctime>
 #include <thread>
 
-namespace mirobridge::runtime {
+namespace mirobridge::os {
 namespace {
 
 constexpr Seconds between_renewals{0.25};
@@ -25,30 +24,26 @@ bool may_use_real_time() {
     return allowed;
 }
 
-Urgency::~Urgency() {
-    if (urgent_) set_priority(0, Priority::ordinary);
+RealTimePriority::~RealTimePriority() {
+    if (raised_) set_priority(0, Priority::ordinary);
 }
 
-bool Urgency::is_due(Seconds now) const {
+bool RealTimePriority::is_due(Seconds now) const {
     return !renewed_at_ || now - *renewed_at_ >= between_renewals;
 }
 
-void Urgency::renew(Seconds now, Seconds used, const FramePath& path) {
+void RealTimePriority::renew(Seconds now, Seconds used, const FramePath& path) {
     const bool has_room = !renewed_at_ || used - used_ < most_of_a_core * (now - *renewed_at_);
     renewed_at_ = now;
     used_ = used;
-    if (has_room == urgent_ && path == path_) return;
+    if (has_room == raised_ && path == path_) return;
     path_ = path;
     // A loop that hangs must not keep the guardian from the processor, so it rises only if that has.
-    const bool urgent = path.guardian > 0 && set_priority(path.guardian, Priority::guardian) && has_room;
-    if (!urgent && !urgent_) return;
-    urgent_ = urgent;
-    for (const int camera : path.cameras) set_priority(camera, urgent ? Priority::camera : Priority::ordinary);
-    set_priority(0, urgent ? Priority::loop : Priority::ordinary);
+    const bool raised = path.guardian > 0 && set_priority(path.guardian, Priority::guardian) && has_room;
+    if (!raised && !raised_) return;
+    raised_ = raised;
+    for (const int camera : path.cameras) set_priority(camera, raised ? Priority::camera : Priority::ordinary);
+    set_priority(0, raised ? Priority::loop : Priority::ordinary);
 }
 
-Seconds processor_time() {
-    return Seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
-}
-
-}  // namespace mirobridge::runtime
+}  // namespace mirobridge::os

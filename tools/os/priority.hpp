@@ -5,7 +5,7 @@
 
 #include "core/time.hpp"
 
-namespace mirobridge::runtime {
+namespace mirobridge::os {
 
 /// Real-time priorities, all below the kernel's own. Each can stop the wheels, or step down, whatever those below it
 /// do.
@@ -27,12 +27,12 @@ struct FramePath {
 /// Puts the way from a frame to the radio before browsers and compilers, where the user is allowed to. It steps down
 /// while the program is so busy that it could starve the keyboard, the console or a strategy's process.
 /// It belongs to the loop's thread.
-class Urgency {
+class RealTimePriority {
 public:
-    Urgency() = default;
-    Urgency(const Urgency&) = delete;
-    Urgency& operator=(const Urgency&) = delete;
-    ~Urgency();
+    RealTimePriority() = default;
+    RealTimePriority(const RealTimePriority&) = delete;
+    RealTimePriority& operator=(const RealTimePriority&) = delete;
+    ~RealTimePriority();
 
     bool is_due(Seconds now) const;
     /// `used` is the processor time that the program has had so far.
@@ -42,9 +42,7 @@ private:
     std::optional<Seconds> renewed_at_;
     Seconds used_{};
     FramePath path_;
-    bool urgent_ = false;
+    bool raised_ = false;
 };
 
-Seconds processor_time();
-
-}  // namespace mirobridge::runtime
+}  // namespace mirobridge::os

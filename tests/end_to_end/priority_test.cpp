@@ -1,4 +1,4 @@
-#include "tools/app/runtime/urgency.hpp"
+#include "tools/os/priority.hpp"
 
 #include <gtest/gtest.h>
 #include <sched.h>
@@ -16,28 +16,28 @@ int priority_of(int thread) {
     return parameter.sched_priority;
 }
 
-TEST(Urgency, TheGuardianOutranksTheLoopWhichStepsDownWhileItIsBusy) {
-    if (!runtime::may_use_real_time()) GTEST_SKIP() << "this user may not use real-time priority";
+TEST(RealTimePriority, TheGuardianOutranksTheLoopWhichStepsDownWhileItIsBusy) {
+    if (!os::may_use_real_time()) GTEST_SKIP() << "this user may not use real-time priority";
     const Process guardian({"run", "--headless"});
     const Process camera({"run", "--headless"});
-    const runtime::FramePath path{{camera.pid()}, guardian.pid()};
+    const os::FramePath path{{camera.pid()}, guardian.pid()};
     {
-        runtime::Urgency urgency;
-        urgency.renew(Seconds(0), Seconds(0), {});
+        os::RealTimePriority priority;
+        priority.renew(Seconds(0), Seconds(0), {});
         EXPECT_EQ(priority_of(0), 0);
 
-        urgency.renew(Seconds(1), Seconds(0.1), path);
+        priority.renew(Seconds(1), Seconds(0.1), path);
         EXPECT_GT(priority_of(guardian.pid()), priority_of(0));
         EXPECT_GT(priority_of(0), priority_of(camera.pid()));
         EXPECT_GT(priority_of(camera.pid()), 0);
         std::thread([] { EXPECT_EQ(priority_of(0), 0); }).join();
 
-        urgency.renew(Seconds(2), Seconds(1), path);
+        priority.renew(Seconds(2), Seconds(1), path);
         EXPECT_EQ(priority_of(0), 0);
         EXPECT_EQ(priority_of(camera.pid()), 0);
         EXPECT_GT(priority_of(guardian.pid()), 0);
 
-        urgency.renew(Seconds(3), Seconds(1.1), path);
+        priority.renew(Seconds(3), Seconds(1.1), path);
         EXPECT_GT(priority_of(0), 0);
     }
     EXPECT_EQ(priority_of(0), 0);
