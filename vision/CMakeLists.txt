@@ -5,6 +5,7 @@ mirobridge_library(vision
     SOURCES
         bgr.cpp
         calibrate_camera.cpp
+        cameras.cpp
         frame.cpp
         overlay.cpp
         overlay_file.cpp

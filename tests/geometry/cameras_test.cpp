@@ -1,4 +1,4 @@
-#include "tools/app/runtime/cameras.hpp"
+#include "tools/app/runtime/sight.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -54,9 +54,9 @@ TEST_F(TwoCameras, ARobotThatCrossesKeepsOneIdentityAndJumpsByUnderFiveMillimetr
     scratch.write("left.y4m", left.video(60, 50, [](int frame) { return crossing(frame / 50.0); }));
     scratch.write("right.y4m", right.video(72, 60, [](int frame) { return crossing(frame / 60.0); }));
     calibrate("video");
-    runtime::Cameras cameras(lab());
+    const auto cameras = runtime::open_sight(lab());
     std::vector<Vec2> errors;
-    while (const Observation* seen = cameras.next(patience)) {
+    while (const Observation* seen = cameras->next(patience)) {
         const Lineup truth = crossing(seen->time.count());
         ASSERT_EQ(seen->robots.size(), 1) << seen->time.count();
         EXPECT_EQ(seen->robots[0].id, (RobotId{Team::blue, 0}));
@@ -70,19 +70,19 @@ TEST_F(TwoCameras, ARobotThatCrossesKeepsOneIdentityAndJumpsByUnderFiveMillimetr
     for (std::size_t i = 1; i < errors.size(); ++i) jump = std::max(jump, distance(errors[i], errors[i - 1]));
     fmt::print("largest jump {:.2f} mm\n", 1000 * jump);
     EXPECT_LT(jump, 0.005);
-    EXPECT_TRUE(cameras.take_warnings().empty());
+    EXPECT_TRUE(cameras->take_warnings().empty());
 }
 
 TEST_F(TwoCameras, EitherOneEndingEndsBothAndIsNamed) {
     for (const bool left_ends : {true, false}) {
         film_nothing(left_ends ? 3 : 6, left_ends ? 6 : 3);
         if (left_ends) calibrate("video");
-        runtime::Cameras cameras(lab());
+        const auto cameras = runtime::open_sight(lab());
         int count = 0;
-        while (cameras.next(patience) != nullptr) ++count;
+        while (cameras->next(patience) != nullptr) ++count;
         EXPECT_EQ(count, 3);
-        EXPECT_TRUE(cameras.ended());
-        EXPECT_CONTAINS(cameras.source(), left_ends ? "left.y4m" : "right.y4m");
+        EXPECT_TRUE(cameras->ended());
+        EXPECT_CONTAINS(cameras->source(), left_ends ? "left.y4m" : "right.y4m");
     }
 }
 
@@ -91,16 +91,16 @@ TEST_F(TwoCameras, AStalledSecondCameraStopsObservationsUntilItSendsAgain) {
     ASSERT_EQ(::mkfifo(scratch.path("fifo").c_str(), 0600), 0);
     calibrate("video", "fifo");
     const int fifo = ::open(scratch.path("fifo").c_str(), O_RDWR);
-    runtime::Cameras cameras(lab());
+    const auto cameras = runtime::open_sight(lab());
     ASSERT_TRUE(eventually([&] {
-        EXPECT_EQ(cameras.next(Seconds(0.01)), nullptr);
-        return cameras.source().ends_with("fifo");
+        EXPECT_EQ(cameras->next(Seconds(0.01)), nullptr);
+        return cameras->source().ends_with("fifo");
     }));
-    EXPECT_FALSE(cameras.ended());
+    EXPECT_FALSE(cameras->ended());
 
     const std::string video = scratch.read("right.y4m");
     EXPECT_EQ(::write(fifo, video.data(), video.size()), std::ssize(video));
-    const Observation* seen = cameras.next(patience);
+    const Observation* seen = cameras->next(patience);
     ASSERT_NE(seen, nullptr);
     EXPECT_EQ(seen->time, Seconds(0));
     ::close(fifo);
@@ -110,10 +110,10 @@ TEST_F(TwoCameras, OnTheWallClockASilentSecondCameraIsAStallToo) {
     film_nothing(1, 1);
     ASSERT_EQ(::mkfifo(scratch.path("fifo").c_str(), 0600), 0);
     calibrate("wall", "fifo");
-    runtime::Cameras cameras(lab());
+    const auto cameras = runtime::open_sight(lab());
     EXPECT_TRUE(eventually([&] {
-        EXPECT_EQ(cameras.next(Seconds(0.01)), nullptr);
-        return cameras.source().ends_with("fifo");
+        EXPECT_EQ(cameras->next(Seconds(0.01)), nullptr);
+        return cameras->source().ends_with("fifo");
     }));
 }
 
@@ -122,9 +122,9 @@ TEST_F(TwoCameras, TheBumpedOneIsNamed) {
     calibrate("video");
     right.optics.lens.position.y += 0.02;
     film_nothing(1, 1);
-    runtime::Cameras cameras(lab());
-    ASSERT_NE(cameras.next(patience), nullptr);
-    const std::vector<std::string> warnings = cameras.take_warnings();
+    const auto cameras = runtime::open_sight(lab());
+    ASSERT_NE(cameras->next(patience), nullptr);
+    const std::vector<std::string> warnings = cameras->take_warnings();
     ASSERT_EQ(warnings.size(), 1);
     EXPECT_CONTAINS(warnings[0], "right.y4m: the camera or the field has moved");
 }

@@ -116,7 +116,7 @@ bool play_session(const PlayArguments& arguments, const runtime::Requests& reque
         console::Console& console = controls->console();
         console.begin_play(session.lab(), {arguments.strategy, arguments.opponent}, arguments.record);
         audience.show = [&](const runtime::Snapshot& snapshot) { console.show(snapshot); };
-        audience.show_picture = [&](const runtime::View& view) { console.show(view); };
+        audience.show_picture = [&](const vision::View& view) { console.show(view); };
     }
     recording::SessionRecorder recorder(session, arguments.record, requests, audience);
     const runtime::Session::Ending ending = session.run(requests, audience);

@@ -40,7 +40,7 @@ std::optional<std::string> Console::set_up(const set_up::GuideSettings& settings
     scenes_.put([&](Scene& scene) { scene = {true, settings.own_lab}; });
     return run_guide(settings, tasks_, requests_,
                      {.show = [this](const set_up::Progress& now) { progresses_.put([&](auto& box) { box = now; }); },
-                      .show_picture = [this](const runtime::View& view) { pictures_.put(view); }});
+                      .show_picture = [this](const vision::View& view) { pictures_.put(view); }});
 }
 
 std::optional<std::string> Console::hear(Client client, std::string_view message) {

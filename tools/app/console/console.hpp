@@ -23,7 +23,7 @@ public:
     /// Before each session. `strategies` and `recording` are what the command line named, if anything.
     void begin_play(const config::Lab& lab, std::vector<std::string> strategies, const std::string& recording);
     void show(const runtime::Snapshot& snapshot);
-    void show(const runtime::View& view) { pictures_.offer(view); }
+    void show(const vision::View& view) { pictures_.offer(view); }
 
     /// Runs set-up on this thread. Gives the lab file that it ended on, or nothing if the user quit.
     std::optional<std::string> set_up(const set_up::GuideSettings& settings);

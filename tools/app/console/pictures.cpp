@@ -9,7 +9,7 @@
 
 namespace mirobridge::console {
 
-void Pictures::Photo::copy(const runtime::View& view) {
+void Pictures::Photo::copy(const vision::View& view) {
     vision::copy_frame(view.frame, picture);
     if (view.detections != nullptr) {
         detections = *view.detections;
@@ -18,7 +18,7 @@ void Pictures::Photo::copy(const runtime::View& view) {
     }
 }
 
-void Pictures::offer(const runtime::View& view) {
+void Pictures::offer(const vision::View& view) {
     if (view.camera >= cameras_.size() || !cameras_[view.camera].wanted) return;
     Camera& camera = cameras_[view.camera];
     camera.box.offer([&](Photo& photo) {
@@ -27,7 +27,7 @@ void Pictures::offer(const runtime::View& view) {
     });
 }
 
-void Pictures::put(const runtime::View& view) {
+void Pictures::put(const vision::View& view) {
     cameras_.front().box.put([&](Photo& photo) { photo.copy(view); });
 }
 

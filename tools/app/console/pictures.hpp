@@ -5,7 +5,7 @@
 
 #include "tools/app/console/board.hpp"
 #include "tools/app/console/mailbox.hpp"
-#include "tools/app/runtime/sight.hpp"
+#include "vision/vision_source.hpp"
 
 namespace mirobridge::console {
 
@@ -13,9 +13,9 @@ namespace mirobridge::console {
 class Pictures {
 public:
     /// From the loop. Most are skipped.
-    void offer(const runtime::View& view);
+    void offer(const vision::View& view);
     /// From set-up, whose picture may be the only one.
-    void put(const runtime::View& view);
+    void put(const vision::View& view);
 
     /// From the server's thread. Each message is a line of JSON with what was found, and then a JPEG.
     void post_on(Board& board);
@@ -25,7 +25,7 @@ private:
         vision::Picture picture;
         std::optional<vision::Detections> detections;
 
-        void copy(const runtime::View& view);
+        void copy(const vision::View& view);
     };
     struct Camera {
         Mailbox<Photo> box;

@@ -55,7 +55,7 @@ void judge_pace(const Pace& pace, std::optional<double> stated, Findings& findin
                         found, *stated, 1 / *stated, hiccups));
     } else if (pace.rate < slowest_useful_rate) {
         findings.doubtful(found + ", too few to follow fast play; choose a smaller picture and a higher rate");
-    } else if (pace.longest_gap > runtime::picture_patience) {
+    } else if (pace.longest_gap > vision::picture_patience) {
         findings.doubtful(fmt::format("{}, and the robots stop in such a gap; {}", found, hiccups));
     } else {
         findings.fine(found);
@@ -121,7 +121,7 @@ void check_pictures(const config::Lab& lab, std::size_t camera, Seconds span, Ca
 }
 
 void check_packets(const config::Lab& lab, Seconds span, CameraReport& report) {
-    const std::unique_ptr<runtime::Sight> sight = runtime::open_sight(lab);
+    const std::unique_ptr<vision::VisionSource> sight = runtime::open_sight(lab);
     Observation latest;
     std::int64_t frames = 0;
     const Pace pace = measure_pace(span, [&] {

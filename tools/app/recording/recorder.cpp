@@ -98,7 +98,7 @@ public:
         writer_ = std::jthread([this](const std::stop_token& stop) { write_until(stop); });
     }
 
-    void take(const runtime::View& view) {
+    void take(const vision::View& view) {
         if (view.camera >= next_picture_.size()) return;
         Seconds& due = next_picture_[view.camera];
         // A camera that is opened again may start its clock again.
@@ -256,7 +256,7 @@ Recorder::Recorder(const config::Lab& lab, RecorderSettings settings)
 
 Recorder::~Recorder() = default;
 
-void Recorder::record(const runtime::View& view) {
+void Recorder::record(const vision::View& view) {
     state_->take(view);
 }
 

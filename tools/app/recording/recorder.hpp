@@ -7,8 +7,8 @@
 
 #include "config/lab.hpp"
 #include "tools/app/runtime/cycle.hpp"
-#include "tools/app/runtime/sight.hpp"
 #include "tools/app/runtime/snapshot.hpp"
+#include "vision/vision_source.hpp"
 
 namespace mirobridge::recording {
 
@@ -32,7 +32,7 @@ public:
     ~Recorder();
 
     /// From the loop, before the cycle that it belongs to. It counts only with `lab.recording.video`.
-    void record(const runtime::View& view);
+    void record(const vision::View& view);
     /// From the loop, for every cycle from the first.
     void record(const runtime::Cycle& cycle, const runtime::Snapshot& snapshot);
 

@@ -22,7 +22,7 @@ SessionRecorder::SessionRecorder(const runtime::Session& session, const std::str
         if (cycle.saw_picture && !whereabouts_.empty()) tell(Notice::Level::news, std::exchange(whereabouts_, {}));
         if (before_.record) before_.record(cycle, snapshot);
     };
-    audience.show_picture = [this](const runtime::View& view) {
+    audience.show_picture = [this](const vision::View& view) {
         recorder_->record(view);
         if (before_.show_picture) before_.show_picture(view);
     };

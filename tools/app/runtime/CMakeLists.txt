@@ -1,7 +1,6 @@
 mirobridge_library(runtime
     SOURCES
         arenas.cpp
-        cameras.cpp
         health_meter.cpp
         journal.cpp
         keyboard.cpp

@@ -4,11 +4,9 @@
 #include <utility>
 
 #include "tools/os/clock.hpp"
+#include "vision/vision_source.hpp"
 
 namespace mirobridge::runtime {
-
-/// How long to wait for a picture before answering with stops. The guardian's limit is 200 ms.
-inline constexpr Seconds picture_patience{0.12};
 
 /// Tells a late picture from a stalled camera, and that from one that is gone.
 class CameraWatch {
@@ -20,7 +18,7 @@ public:
 
     /// Time in which nobody looked, as when the program was suspended, is not the camera's fault.
     void looked(Seconds now, bool saw_picture) {
-        const Seconds waited = std::min(now - std::exchange(last_look_, now), 2 * picture_patience);
+        const Seconds waited = std::min(now - std::exchange(last_look_, now), 2 * vision::picture_patience);
         blind_for_ = saw_picture ? Seconds(0) : blind_for_ + waited;
         working_ |= saw_picture;
     }

@@ -50,7 +50,7 @@ void LiveRig::arm() {
 void LiveRig::await_picture(Seconds limit) {
     const Seconds deadline = wall_time() + limit;
     while (true) {
-        const Observation* seen = cameras_->next(picture_patience);
+        const Observation* seen = cameras_->next(vision::picture_patience);
         check_for_trouble();
         if (seen != nullptr) {
             picture_ = *seen;

@@ -3,8 +3,8 @@
 #include "core/safety/frozen_picture.hpp"
 #include "radio/calibration/rig.hpp"
 #include "radio/link/transmitter.hpp"
-#include "tools/app/runtime/cameras.hpp"
 #include "tools/app/runtime/requests.hpp"
+#include "tools/app/runtime/sight.hpp"
 
 namespace mirobridge::runtime {
 
@@ -30,7 +30,7 @@ public:
     void pause_for(const std::function<void()>& work) override;
     void progress(const std::string& text) override { tell_progress_(text); }
     /// The frame that `picture` is of.
-    std::optional<View> view() const { return cameras_->view(); }
+    std::optional<vision::View> view() const { return cameras_->view(); }
 
 private:
     void arm();
@@ -43,7 +43,7 @@ private:
     Teller tell_progress_;
     Teller warn_;
     radio::Transmitter transmitter_;
-    std::unique_ptr<Sight> cameras_;
+    std::unique_ptr<vision::VisionSource> cameras_;
     Observation picture_;
     FrozenPictureWatch frozen_;
     int pictures_ = 0;

@@ -45,8 +45,8 @@ void RealArena::enter(const World& /*world*/) {
 }
 
 Report RealArena::observe() {
-    if (!cameras_) std::this_thread::sleep_for(picture_patience);
-    Report report = look(picture_patience);
+    if (!cameras_) std::this_thread::sleep_for(vision::picture_patience);
+    Report report = look(vision::picture_patience);
     if (std::exchange(failure_untold_, false) && camera_failure_) report.faults.push_back(*camera_failure_);
     // On the video's clock only a frame is a tick. On the wall clock a wait in vain is one too, answered with stops.
     unanswered_ = report.observation != nullptr || !lockstep_;
@@ -123,7 +123,7 @@ Report RealArena::look(Seconds patience) {
 
 /// In lockstep a tick needs the answers to the last one's questions.
 bool RealArena::await_sensors(Report& report) {
-    const Seconds give_up = wall_time() + picture_patience;
+    const Seconds give_up = wall_time() + vision::picture_patience;
     while (!sensors_.all_answered() && report.faults.empty() && wall_time() < give_up) {
         std::this_thread::sleep_for(std::chrono::microseconds(200));
         hear_radio(report);

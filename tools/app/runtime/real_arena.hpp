@@ -6,8 +6,8 @@
 #include "core/loop/arena.hpp"
 #include "radio/link/transmitter.hpp"
 #include "tools/app/runtime/camera_watch.hpp"
-#include "tools/app/runtime/cameras.hpp"
 #include "tools/app/runtime/robot_sensors.hpp"
+#include "tools/app/runtime/sight.hpp"
 #include "tools/os/priority.hpp"
 #include "tools/sdk/programs/installation.hpp"
 
@@ -36,7 +36,9 @@ public:
     Report idle();
 
     /// The frames of the last tick, if it brought any.
-    std::span<const View> views() const { return cameras_ ? cameras_->views() : std::span<const View>(); }
+    std::span<const vision::View> views() const {
+        return cameras_ ? cameras_->views() : std::span<const vision::View>();
+    }
     /// On the wall clock: how the last tick that brought a picture went.
     struct Moments {
         Seconds taken{};  ///< the same as `picked_up` where the picture has no such time
@@ -72,7 +74,7 @@ private:
     bool dry_run_;
     std::vector<vision::CameraCalibration> calibrations_;
     radio::Transmitter transmitter_;
-    std::unique_ptr<Sight> cameras_;
+    std::unique_ptr<vision::VisionSource> cameras_;
     CameraWatch watch_;
     RobotSensors sensors_;
     std::optional<std::string> camera_failure_;

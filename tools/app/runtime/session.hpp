@@ -29,8 +29,8 @@ struct SessionSettings {
 /// Any may be left empty.
 struct Audience {
     std::function<void(const Notice&)> tell;
-    std::function<void(const Snapshot&)> show;      ///< every cycle, and 60 times a second while paused
-    std::function<void(const View&)> show_picture;  ///< for each camera's new frame, in the simulator too
+    std::function<void(const Snapshot&)> show;              ///< every cycle, and 60 times a second while paused
+    std::function<void(const vision::View&)> show_picture;  ///< for each camera's new frame, in the simulator too
     std::function<void(const Cycle&, const Snapshot&)> record;
     std::function<void(const StageTimes&)> time;  ///< for each cycle that had a picture, after all the above
 };

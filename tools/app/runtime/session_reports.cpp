@@ -57,7 +57,7 @@ void Session::watch_hardware(const Audience& audience) {
     meter_.count_frame();
     if (mode_ == Mode::real && !loop().world().robots.empty() && !loop().observation().reckoned)
         arenas_.shadow()->update(loop().world(), cycle.commands);
-    for (const View& view : real.views()) {
+    for (const vision::View& view : real.views()) {
         if (audience.show_picture) audience.show_picture(view);
     }
 }

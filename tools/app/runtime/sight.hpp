@@ -1,54 +1,25 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "config/lab.hpp"
-#include "core/world/observation.hpp"
 #include "vision/camera_calibration.hpp"
-#include "vision/detect/detections.hpp"
-#include "vision/frame.hpp"
+#include "vision/vision_source.hpp"
 
 namespace mirobridge::runtime {
 
-/// A frame, and what was found in it.
-struct View {
-    vision::Frame frame;
-    const vision::Detections* detections = nullptr;
-    std::size_t camera = 0;  ///< its place in `Lab::cameras`
-};
+/// Each camera's calibration, or none for ssl-vision. Throws an `Error` that says what to set or run if one is missing.
+std::vector<vision::CameraCalibration> require_camera(const config::Lab& lab);
 
-/// What watches a real field: our own cameras, or another program's through its ssl-vision packets.
-class Sight {
-public:
-    virtual ~Sight() = default;
-
-    /// What the next frame shows, or null if none came within `patience`. It is valid until the next call.
-    /// Throws an `Error` that names the cause if a source fails or its picture changes size.
-    virtual const Observation* next(Seconds patience) = 0;
-    /// The pictures of the last observation, one for each camera, valid as long as that is. None if there was none.
-    virtual std::span<const View> views() const = 0;
-    /// The first camera's.
-    std::optional<View> view() const { return views().empty() ? std::nullopt : std::optional(views().front()); }
-    /// When the last observation's frame was handed to detection, on the wall clock.
-    virtual Seconds picked_up() const = 0;
-
-    /// The source that was waited for last: the one to blame when nothing comes.
-    virtual const std::string& source() const = 0;
-    /// That source will give no more frames.
-    virtual bool ended() const = 0;
-    virtual bool is_live() const = 0;
-    virtual std::vector<std::string> take_warnings() = 0;
-    /// The kernel's ids of those that wait for frames.
-    virtual std::vector<int> threads() const { return {}; }
-};
+/// Whether the lab takes its time from the video.
+bool in_lockstep(const config::Lab& lab);
 
 /// The one that `camera.source` names. Throws an `Error` if it is not set, not calibrated, or cannot be opened.
-std::unique_ptr<Sight> open_sight(const config::Lab& lab);
+std::unique_ptr<vision::VisionSource> open_sight(const config::Lab& lab);
 /// The same, with what `require_camera` has returned.
-std::unique_ptr<Sight> open_sight(const config::Lab& lab, std::span<const vision::CameraCalibration> calibrations);
+std::unique_ptr<vision::VisionSource> open_sight(const config::Lab& lab,
+                                                 std::span<const vision::CameraCalibration> calibrations);
 
 }  // namespace mirobridge::runtime

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "tools/app/runtime/cameras.hpp"
+#include "tools/app/runtime/sight.hpp"
 
 namespace mirobridge::runtime {
 namespace {

@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "core/fit/ball_fit.hpp"
 #include "tools/app/runtime/camera_watch.hpp"
-#include "tools/app/runtime/cameras.hpp"
+#include "tools/app/runtime/sight.hpp"
 #include "tools/os/clock.hpp"
 
 namespace mirobridge::set_up {
@@ -20,11 +20,11 @@ constexpr std::size_t enough_bounces = 4;
 
 void watch_rolls(const config::Lab& lab, Seconds limit, const std::function<bool()>& has_had_enough,
                  const Onlooker& onlooker, BallFit& fit) {
-    const std::unique_ptr<runtime::Sight> cameras = runtime::open_sight(lab);
+    const std::unique_ptr<vision::VisionSource> cameras = runtime::open_sight(lab);
     runtime::CameraWatch watch(wall_time());
     std::optional<Seconds> start;
     while ((fit.rolls() < enough_rolls || fit.bounces() < enough_bounces) && !has_had_enough()) {
-        const Observation* seen = cameras->next(runtime::picture_patience);
+        const Observation* seen = cameras->next(vision::picture_patience);
         watch.looked(wall_time(), seen != nullptr);
         if (seen == nullptr) {
             if (!cameras->ended() && !watch.is_gone()) continue;

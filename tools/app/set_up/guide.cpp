@@ -245,7 +245,7 @@ private:
                         if (std::ranges::count(progress_.warnings, text) == 0) progress_.warnings.push_back(text);
                     },
                 .see =
-                    [this, charts](const Observation& seen, const std::optional<runtime::View>& view, Throttle sent) {
+                    [this, charts](const Observation& seen, const std::optional<vision::View>& view, Throttle sent) {
                         if (!live_.add(seen, sent)) return;
                         progress_.charts = (live_.*charts)();
                         audience_.show(progress_);

@@ -17,7 +17,7 @@ struct GuideSettings {
 /// They are called from the guide's thread, also while wheels turn, and must not wait.
 struct GuideAudience {
     std::function<void(const Progress&)> show;
-    std::function<void(const runtime::View&)> show_picture;
+    std::function<void(const vision::View&)> show_picture;
 };
 
 /// Set-up, in place of play: it has the camera and the radio to itself, and does one task at a time. A request to stop

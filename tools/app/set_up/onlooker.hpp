@@ -14,7 +14,7 @@ struct Onlooker {
     std::function<void(const std::string&)> progress;
     std::function<void(const std::string&)> warn;
     /// Optional. Each frame, with the throttle that answered the one before. It must not wait: wheels may be turning.
-    std::function<void(const Observation&, const std::optional<runtime::View>&, Throttle)> see;
+    std::function<void(const Observation&, const std::optional<vision::View>&, Throttle)> see;
 };
 
 }  // namespace mirobridge::set_up

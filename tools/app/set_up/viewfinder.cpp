@@ -42,9 +42,9 @@ bool Viewfinder::advance() {
     return true;
 }
 
-std::optional<runtime::View> Viewfinder::view() const {
+std::optional<vision::View> Viewfinder::view() const {
     if (!picture_) return std::nullopt;
-    return runtime::View{picture_->frame(), detections_};
+    return vision::View{picture_->frame(), detections_};
 }
 
 void Viewfinder::count(const vision::Frame& frame) {

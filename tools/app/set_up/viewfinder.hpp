@@ -21,7 +21,7 @@ public:
     bool advance();
     bool is_open() const { return capture_.has_value(); }
     /// The last frame, if there has been one.
-    std::optional<runtime::View> view() const;
+    std::optional<vision::View> view() const;
     /// Frames a second, as counted over the last second.
     std::optional<double> rate() const { return rate_; }
     /// Where the camera differs from what was asked of it.

@@ -69,7 +69,7 @@ public:
         const std::size_t enough = whole_.size() + cycles_a_round;
         int settled = 0;
         Seconds frame_sent{};
-        audience.show_picture = [&, others = audience.show_picture](const runtime::View& view) {
+        audience.show_picture = [&, others = audience.show_picture](const vision::View& view) {
             frame_sent = lab_->sent_at(view.frame.index);
             if (others) others(view);
         };
@@ -112,7 +112,7 @@ void play_watched(const ClipLab& clip, const std::string& browser, const runtime
     const std::list<os::Process> browsers = open_browsers(browser, console.url(), clip.folder());
     runtime::Session session(clip.lab(), armed_play());
     runtime::Audience audience{.show = [&](const runtime::Snapshot& snapshot) { console.show(snapshot); },
-                               .show_picture = [&](const runtime::View& view) { console.show(view); }};
+                               .show_picture = [&](const vision::View& view) { console.show(view); }};
     const recording::SessionRecorder recorder(session, "", requests, audience);
     const Seconds give_up = wall_time() + browser_patience;
     samples.play(session, requests, audience, [&] {

@@ -6,22 +6,20 @@
 #include <utility>
 #include <vector>
 
-#include "tools/app/runtime/sight.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/detect/detector.hpp"
 #include "vision/detect/view_merger.hpp"
+#include "vision/vision_source.hpp"
 
-namespace mirobridge::runtime {
+namespace mirobridge::vision {
 
 /// A lab's cameras, from frames to observations. The first camera sets the pace, and the others add their newest
 /// frames. While any one of them is stalled there are no observations, as the field is then not all seen.
-class Cameras final : public Sight {
+class Cameras final : public VisionSource {
 public:
-    /// Throws an `Error` if a camera is not set, not calibrated, or cannot be opened.
-    explicit Cameras(const config::Lab& lab);
-    Cameras(const config::Lab& lab, std::span<const vision::CameraCalibration> calibrations);
-    Cameras(const Cameras&) = delete;
-    Cameras& operator=(const Cameras&) = delete;
+    /// Throws an `Error` if a camera cannot be opened. All of them use the first one's kind of clock.
+    Cameras(std::span<const CaptureSettings> captures, std::span<const CameraCalibration> calibrations,
+            const Field& field);
     ~Cameras() override;
 
     const Observation* next(Seconds patience) override;
@@ -41,7 +39,7 @@ private:
     bool catch_up(std::size_t camera, Seconds time, Seconds deadline);
 
     std::vector<std::unique_ptr<Feed>> feeds_;
-    std::optional<vision::ViewMerger> merger_;
+    std::optional<ViewMerger> merger_;
     bool lockstep_;
     std::size_t awaited_ = 0;
     bool is_gathering_ = false;  ///< the first camera's frame has come, and waits for the others'
@@ -51,10 +49,4 @@ private:
     std::vector<std::string> warnings_;
 };
 
-/// Each camera's calibration, or none for ssl-vision. Throws an `Error` that says what to set or run if one is missing.
-std::vector<vision::CameraCalibration> require_camera(const config::Lab& lab);
-
-/// Whether the lab takes its time from the video.
-bool in_lockstep(const config::Lab& lab);
-
-}  // namespace mirobridge::runtime
+}  // namespace mirobridge::vision

@@ -1,46 +1,40 @@
-#include "tools/app/runtime/cameras.hpp"
+#include "vision/cameras.hpp"
 
-#include <fmt/core.h>
-
-#include "config/camera_calibration.hpp"
-#include "core/error.hpp"
-#include "tools/app/runtime/camera_watch.hpp"
 #include "tools/os/clock.hpp"
 #include "vision/detect/repeat_watch.hpp"
 #include "vision/geometry/bump_watch.hpp"
 
-namespace mirobridge::runtime {
+namespace mirobridge::vision {
 
 struct Cameras::Feed {
-    Feed(const vision::CameraCalibration& calibration, const Field& field, const vision::CaptureSettings& settings)
-        : source(vision::without_password(settings.source)),
+    Feed(const CameraCalibration& calibration, const Field& field, const CaptureSettings& settings)
+        : source(without_password(settings.source)),
           detector(calibration, field),
           bumps(calibration.landmarks),
           capture(settings) {}
 
     std::string source;
-    vision::Detector detector;
-    vision::BumpWatch bumps;
-    vision::Capture capture;
-    vision::RepeatWatch repeats;
+    Detector detector;
+    BumpWatch bumps;
+    Capture capture;
+    RepeatWatch repeats;
     std::optional<View> latest;
     bool is_repeat = false;
 };
 
-Cameras::Cameras(const config::Lab& lab) : Cameras(lab, require_camera(lab)) {}
-
-Cameras::Cameras(const config::Lab& lab, std::span<const vision::CameraCalibration> calibrations)
-    : lockstep_(in_lockstep(lab)) {
-    std::vector<vision::CameraModel> models;
-    for (std::size_t camera = 0; camera < lab.cameras.size(); ++camera) {
-        const vision::CameraCalibration& calibration = calibrations[camera];
-        vision::CaptureSettings settings = lab.cameras[camera].capture;
-        settings.clock = lab.cameras.front().capture.clock;
-        const Feed& feed = *feeds_.emplace_back(std::make_unique<Feed>(calibration, lab.field, settings));
+Cameras::Cameras(std::span<const CaptureSettings> captures, std::span<const CameraCalibration> calibrations,
+                 const Field& field)
+    : lockstep_(captures.front().clock == Clock::video) {
+    std::vector<CameraModel> models;
+    for (std::size_t camera = 0; camera < captures.size(); ++camera) {
+        const CameraCalibration& calibration = calibrations[camera];
+        CaptureSettings settings = captures[camera];
+        settings.clock = captures.front().clock;
+        const Feed& feed = *feeds_.emplace_back(std::make_unique<Feed>(calibration, field, settings));
         warnings_.insert(warnings_.end(), feed.capture.warnings().begin(), feed.capture.warnings().end());
         models.push_back(calibration.camera);
     }
-    if (models.size() > 1) merger_.emplace(models, lab.field);
+    if (models.size() > 1) merger_.emplace(models, field);
 }
 
 Cameras::~Cameras() = default;
@@ -60,12 +54,12 @@ const Observation* Cameras::next(Seconds patience) {
     if (merger_) {
         merger_->merge(time, picture_patience, observation_);
     } else {
-        vision::to_observation(*first.latest->detections, observation_);
+        to_observation(*first.latest->detections, observation_);
     }
     observation_.repeated.clear();
     for (const std::unique_ptr<Feed>& feed : feeds_) {
         views_.push_back(*feed->latest);
-        for (const vision::DetectedRobot& robot : feed->latest->detections->robots) {
+        for (const DetectedRobot& robot : feed->latest->detections->robots) {
             if (feed->is_repeat && robot.number) observation_.repeated.push_back({robot.team, *robot.number});
         }
     }
@@ -95,7 +89,7 @@ std::vector<int> Cameras::threads() const {
 bool Cameras::advance(std::size_t camera, Seconds patience) {
     Feed& feed = *feeds_[camera];
     awaited_ = camera;
-    const std::optional<vision::Frame> frame = feed.capture.next(patience);
+    const std::optional<Frame> frame = feed.capture.next(patience);
     if (!frame) return false;
     if (camera == 0) picked_up_ = wall_time();
     feed.latest = {*frame, &feed.detector.detect(*frame), camera};
@@ -122,31 +116,4 @@ bool Cameras::catch_up(std::size_t camera, Seconds time, Seconds deadline) {
     return lockstep_ || !feed.capture.ended();
 }
 
-std::vector<vision::CameraCalibration> require_camera(const config::Lab& lab) {
-    std::vector<vision::CameraCalibration> calibrations;
-    if (lab.cameras.front().ssl_vision) return calibrations;
-    if (lab.path.empty()) {
-        throw Error(
-            "real robots need a lab file; make one in the console's Set-up, or with `mirobridge calibrate camera`");
-    }
-    if (lab.cameras.front().capture.source.empty()) {
-        throw Error(lab.path + ": camera.source is not set; give a camera such as /dev/video0, a video or a FIFO");
-    }
-    for (std::size_t camera = 0; camera < lab.cameras.size(); ++camera) {
-        if (lab.cameras[camera].capture.source.empty()) {
-            throw Error(fmt::format("{}: more_cameras[{}].source is not set; give a camera such as /dev/video2",
-                                    lab.path, camera - 1));
-        }
-        calibrations.push_back(config::camera_calibration(lab, camera));
-    }
-    if (in_lockstep(lab) && lab.cameras.front().capture.source.starts_with("/dev/v")) {
-        throw Error(lab.path + ": camera.clock is video, which would never notice a real camera stall; remove it");
-    }
-    return calibrations;
-}
-
-bool in_lockstep(const config::Lab& lab) {
-    return lab.cameras.front().capture.clock == vision::Clock::video;
-}
-
-}  // namespace mirobridge::runtime
+}  // namespace mirobridge::vision
