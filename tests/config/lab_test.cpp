@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "config/calibration_file.hpp"
+#include "config/camera_calibration.hpp"
 #include "config/field_file.hpp"
 #include "config/files.hpp"
 #include "config/lab_change.hpp"
@@ -141,6 +142,19 @@ TEST(Overrides, ANumberNamesAnItemOfAList) {
     EXPECT_EQ(lab.cameras.at(2).capture.gain, 7);
     EXPECT_EQ(lab.cameras.at(2).capture.source, "/dev/video4");
     EXPECT_CONTAINS(error_of([&] { config::load_lab("", {two, "more_cameras.2.gain=7"}); }), "has no item 2; it has 2");
+}
+
+TEST(Lab, ADamagedMeasurementIsAnErrorOnlyWhereItIsUsed) {
+    const test::Scratch scratch;
+    const std::string path = scratch.write("lab.yaml", "team: blue\n");
+    scratch.write(
+        "lab.calibration.yaml",
+        "ball: {wall_bounce: 0.5}\nmotors: {fronts: 3}\ncamera: [{geometry: 1, looks: {field_tint: [1, 2]}}]\n");
+    const Lab lab = load_lab(path);
+    EXPECT_EQ(lab.calibration.ball.get().wall_bounce, 0.5);
+    EXPECT_EQ(stored_looks(lab, 0).value().field_tint.blue, 2);
+    EXPECT_CONTAINS(test::error_of([&] { lab.calibration.motors.get(); }), "lab.calibration.yaml:2: motors.fronts");
+    EXPECT_CONTAINS(test::error_of([&] { camera_calibration(lab); }), "lab.calibration.yaml:3: camera");
 }
 
 }  // namespace

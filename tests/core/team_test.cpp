@@ -12,6 +12,7 @@
 #include "core/strategy/actions.hpp"
 #include "core/strategy/skills.hpp"
 #include "core/strategy/skills/unsticker.hpp"
+#include "core/strategy/team/parameters.hpp"
 #include "sim/game.hpp"
 #include "sim/sim_arena.hpp"
 
@@ -262,6 +263,14 @@ TEST(TeamFile, ChangesOnlyWhatItGivesAndRefusesWhatThereIsNot) {
                               "formations: {3: {defending: [{job: block}]}}", "version: 2", ""}) {
         EXPECT_THROW(read(wrong), Error) << wrong;
     }
+}
+
+TEST(TeamFile, TheDefaultTeamHasTheSameSkillsAsAUsersStrategy) {
+    TeamSettings team = config::load_team("default");
+    TeamSettings plain;
+    const std::vector<Parameter> tuned = parameters_of(team);
+    const std::vector<Parameter> given = parameters_of(plain);
+    for (std::size_t i = 0; i < tuned.size(); ++i) EXPECT_EQ(*tuned[i].value, *given[i].value) << tuned[i].key;
 }
 
 }  // namespace

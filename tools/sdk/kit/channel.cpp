@@ -1,7 +1,6 @@
 #include "tools/sdk/kit/channel.hpp"
 
 #include <google/protobuf/message_lite.h>
-#include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include <cstdint>
 
 #include "tools/os/clock.hpp"
+#include "tools/os/poll.hpp"
 
 namespace mirobridge::kit {
 namespace {
@@ -21,18 +21,6 @@ constexpr std::size_t longest_message = 1 << 24;
 
 Deadline deadline_after(std::optional<Seconds> patience) {
     return patience ? Deadline(wall_time() + *patience) : std::nullopt;
-}
-
-/// False if the deadline comes first.
-bool await(int socket, short event, const Deadline& deadline) {
-    while (true) {
-        const auto left = std::chrono::duration_cast<std::chrono::nanoseconds>(
-            deadline ? std::max<Seconds>(*deadline - wall_time(), Seconds(0)) : Seconds(0));
-        const timespec limit{left.count() / std::nano::den, left.count() % std::nano::den};
-        pollfd request{socket, event, 0};
-        const int ready = ::ppoll(&request, 1, deadline ? &limit : nullptr, nullptr);
-        if (ready >= 0 || errno != EINTR) return ready != 0;
-    }
 }
 
 std::size_t length_at_start_of(const std::string& bytes) {
@@ -56,7 +44,7 @@ Channel::Outcome Channel::send(const google::protobuf::MessageLite& message, std
             rest.remove_prefix(static_cast<std::size_t>(sent));
         } else if (errno != EAGAIN) {
             return Outcome::closed;
-        } else if (!await(socket_.number(), POLLOUT, deadline)) {
+        } else if (!os::wait_until(socket_.number(), POLLOUT, deadline)) {
             return Outcome::late;
         }
     }
@@ -75,7 +63,7 @@ Channel::Outcome Channel::receive(google::protobuf::MessageLite& message, std::o
                 return parsed ? Outcome::done : Outcome::garbled;
             }
         }
-        if (deadline && !await(socket_.number(), POLLIN, deadline)) return Outcome::late;
+        if (deadline && !os::wait_until(socket_.number(), POLLIN, deadline)) return Outcome::late;
         std::array<char, 1 << 16> bytes;
         const ssize_t count = ::recv(socket_.number(), bytes.data(), bytes.size(), deadline ? MSG_DONTWAIT : 0);
         if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) return Outcome::closed;
