@@ -118,7 +118,7 @@ std::string format_dependency(const radio::Format& format, int address) {
     radio::Bytes bytes;
     for (int step = -20; step <= 20; ++step) {
         for (const Throttle throttle : {Throttle{step / 20.0, step / 50.0}, Throttle{0, step / 20.0}}) {
-            const radio::Command command{address, throttle};
+            const radio::RobotCommand command{address, throttle};
             for (const radio::Bytes& frame : encoder.encode({&command, 1}))
                 bytes.insert(bytes.end(), frame.begin(), frame.end());
         }

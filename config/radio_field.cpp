@@ -13,10 +13,10 @@
 namespace mirobridge::config {
 namespace {
 
-using radio::Channel;
 using radio::Choice;
 using radio::Number;
 using radio::Spelling;
+using radio::WheelSlot;
 using Quantity = Number::Quantity;
 
 constexpr Range any_number{-0x1p53, 0x1p53};  // beyond it, a double drops bits
@@ -72,9 +72,9 @@ private:
                                              "ignored"};
         const std::size_t index = value->as_choice(names);
         const std::string& name = names[index];
-        const auto channel = static_cast<Channel>(index % 3);
-        if (index < 3) return read_speed(channel);
-        if (index < 6) return read_choice(Choice::Subject::direction, {"stop", "forward", "backward"}, channel);
+        const auto slot = static_cast<WheelSlot>(index % 3);
+        if (index < 3) return read_speed(slot);
+        if (index < 6) return read_choice(Choice::Subject::direction, {"stop", "forward", "backward"}, slot);
         if (name == "motion") {
             return read_choice(Choice::Subject::motion, {"stop", "forward", "backward", "turn_left", "turn_right"});
         }
@@ -125,11 +125,11 @@ private:
         field_.content = Number{.offset = number};
     }
 
-    void read_speed(Channel channel) {
+    void read_speed(WheelSlot slot) {
         const Section keys =
             section({"value", "part", "scale", "offset", "backward_offset", "round", "avoid", "of", "from_bit"});
         keys.require("as");
-        radio::Speed speed{.channel = channel};
+        radio::Speed speed{.slot = slot};
         keys.read_choice("part", speed.part, {"signed", "magnitude", "forward", "backward"});
         keys.read("scale", speed.scale, any_number);
         if (speed.scale == 0) keys["scale"].fail("is 0; give what the speed is multiplied by");
@@ -140,7 +140,7 @@ private:
             keys["avoid"].fail(fmt::format("has {} numbers; give at most {}", speed.avoid.size(), most_avoided));
         if (keys.find("of") != nullptr || keys.find("from_bit") != nullptr) speed.piece = read_piece(keys);
 
-        const double limit = channel == Channel::second ? format_.limit[1] : format_.limit[0];
+        const double limit = slot == WheelSlot::second ? format_.limit[1] : format_.limit[0];
         const Spelling& spelling = field_.spelling;
         if (const Value* backward = keys.find("backward_offset")) {
             speed.part = radio::Speed::Part::magnitude;
@@ -173,13 +173,13 @@ private:
 
     /// With no `meanings`, the keys are radio addresses.
     void read_choice(Choice::Subject subject, const std::vector<std::string>& meanings,
-                     Channel channel = Channel::first) {
+                     WheelSlot slot = WheelSlot::first) {
         const Section keys = subject == Choice::Subject::motion ? section({"value", "codes", "texts", "still_wheel"})
                                                                 : section({"value", "codes", "texts"});
         const bool as_texts = keys.find("texts") != nullptr;
         if (as_texts && keys.find("codes") != nullptr) item_.fail("has both `codes` and `texts`; keep one");
         const Value& table = as_texts ? keys["texts"] : keys["codes"];
-        Choice choice{subject, channel};
+        Choice choice{subject, slot};
         keys.read_choice("still_wheel", choice.still_wheel, {"same", "forward", "backward"});
 
         const auto add = [&](int meaning, const Value& entry) { add_option(choice, meaning, entry, as_texts); };

@@ -13,10 +13,10 @@
 namespace mirobridge::config {
 namespace {
 
-using radio::Channel;
 using radio::Choice;
 using radio::FrameField;
 using radio::Speed;
+using radio::WheelSlot;
 
 // A reader goes as deep as a frame has fields, and each place has its own copy of them.
 constexpr std::size_t most_fields = 2048;
@@ -187,18 +187,18 @@ private:
         }
     }
 
-    [[nodiscard]] Coverage coverage_of(Channel channel, std::optional<int> place) const {
+    [[nodiscard]] Coverage coverage_of(WheelSlot slot, std::optional<int> place) const {
         const bool by_wheel = radio::scope_of(layout_) == radio::Scope::wheel;
         Coverage coverage;
         for (const radio::Step& step : radio::steps_of(layout_, 1)) {
             if (step.field->robot != place) continue;
-            const Channel wanted = by_wheel ? Channel::this_wheel : channel;
-            if (const auto* speed = std::get_if<Speed>(&step.field->content); speed && speed->channel == wanted) {
+            const WheelSlot wanted = by_wheel ? WheelSlot::this_wheel : slot;
+            if (const auto* speed = std::get_if<Speed>(&step.field->content); speed && speed->slot == wanted) {
                 coverage.add(*speed, step.field->spelling);
             }
             if (const auto* choice = std::get_if<Choice>(&step.field->content)) {
                 coverage.direction |= (choice->subject == Choice::Subject::motion && !by_wheel) ||
-                                      (choice->subject == Choice::Subject::direction && choice->channel == wanted);
+                                      (choice->subject == Choice::Subject::direction && choice->slot == wanted);
             }
         }
         return coverage;
@@ -209,16 +209,16 @@ private:
         std::vector<std::optional<int>> places(fixed.begin(), fixed.end());
         if (places.empty()) places.emplace_back();
         for (const std::optional<int> place : places) {
-            check_speed(Channel::first, format_.linear_angular ? "linear" : "left", place);
-            check_speed(Channel::second, format_.linear_angular ? "angular" : "right", place);
+            check_speed(WheelSlot::first, format_.linear_angular ? "linear" : "left", place);
+            check_speed(WheelSlot::second, format_.linear_angular ? "angular" : "right", place);
         }
     }
 
-    void check_speed(Channel channel, const std::string& own_name, std::optional<int> place) const {
+    void check_speed(WheelSlot slot, const std::string& own_name, std::optional<int> place) const {
         const bool by_wheel = radio::scope_of(layout_) == radio::Scope::wheel;
         const std::string name = by_wheel ? "speed" : own_name;
         const std::string whose = fmt::format("`{}`{}", name, place ? fmt::format(" of robot {}", *place) : "");
-        const Coverage coverage = coverage_of(channel, place);
+        const Coverage coverage = coverage_of(slot, place);
         if (!coverage.forward && !coverage.backward && !coverage.magnitude) {
             list_.fail(fmt::format("has no {}; add a field with `value: {}`", whose, name));
         }

@@ -29,15 +29,15 @@ Goal read_goal(const Value& value, const Field& field) {
 }
 
 /// Takes the team from one place to the next. Robots of one size share a grid, and once they have met, one search.
-class Tour {
+class ReachabilityCheck {
 public:
-    Tour(const Field& field, const Scene& scene, Team team) : map_(field, scene.obstacles) {
+    ReachabilityCheck(const Field& field, const Scene& scene, Team team) : map_(field, scene.obstacles) {
         for (const SceneRobot& robot : scene.robots) {
             if (robot.id.team != team) continue;
             const double radius = robot.radius();
             const double cells = std::clamp(4 * std::max(field.length, field.width) / radius, 50.0, 600.0);
             if (!parties_.contains(radius))
-                parties_.emplace(radius, Party{{map_, static_cast<int>(cells), radius, radius}});
+                parties_.emplace(radius, RobotGroup{{map_, static_cast<int>(cells), radius, radius}});
             parties_.at(radius).members.emplace_back(robot.id, robot.start.position);
         }
     }
@@ -59,13 +59,13 @@ public:
     }
 
 private:
-    struct Party {
+    struct RobotGroup {
         flocking::GridFinder finder;
         std::vector<std::pair<RobotId, Vec2>> members;
     };
 
     ObstacleMap map_;
-    std::map<double, Party> parties_;  ///< by radius
+    std::map<double, RobotGroup> parties_;  ///< by radius
 };
 
 }  // namespace
@@ -80,7 +80,7 @@ std::vector<Goal> read_goals(const Value& list, const Field& field, const Scene&
                 fmt::format("is too much; a scene's goals have {} places in all, so remove some", most_goal_places));
     }
     if (goals.empty()) return goals;
-    Tour tour(field, scene, team);
+    ReachabilityCheck tour(field, scene, team);
     for (std::size_t i = 0; i < goals.size(); ++i) {
         for (const Vec2 place : goals[i].path) tour.go_to(place, list.as_list()[i]);
     }

@@ -24,12 +24,12 @@ mirobridge_library(radio
         format/spelling.cpp
         format/throttle_step.cpp
         link/baud_rate.cpp
-        link/conversation.cpp
+        link/ipc_socket.cpp
         link/device_identity.cpp
         link/guardian.cpp
         link/guardian_process.cpp
         link/link_settings.cpp
-        link/outlet.cpp
+        link/radio_port.cpp
         link/pacer.cpp
         link/port.cpp
         link/port_list.cpp

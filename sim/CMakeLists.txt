@@ -12,6 +12,6 @@ mirobridge_library(sim
         shadow.cpp
         sim_arena.cpp
         simulator.cpp
-        statistician.cpp
+        statistics_collector.cpp
     PUBLIC mirobridge::core
     PRIVATE box2d::box2d)

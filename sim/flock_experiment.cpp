@@ -14,7 +14,7 @@ bool explores(Job job) {
 }
 
 /// On a sunflower's spiral, from the middle outward, leaving out places that are not free.
-std::vector<Boid> huddle(const flocking::Task& task, Vec2 centre, int members) {
+std::vector<Boid> huddle(const flocking::FlockTask& task, Vec2 centre, int members) {
     constexpr double golden_angle = 2.39996;
     std::vector<Boid> flock;
     for (int place = 0; std::ssize(flock) < members; ++place) {
@@ -46,7 +46,7 @@ void note_plans(const flocking::Behaviour& behaviour, FlockResult& result) {
 
 }  // namespace
 
-Swarm::Swarm(const flocking::Task& task, std::unique_ptr<flocking::Behaviour> behaviour, std::vector<Boid> flock)
+Swarm::Swarm(const flocking::FlockTask& task, std::unique_ptr<flocking::Behaviour> behaviour, std::vector<Boid> flock)
     : task_(task),
       rules_(*task.map, task.settings),
       behaviour_(std::move(behaviour)),
@@ -106,7 +106,7 @@ Experiment standard_experiment(Job job, Method method) {
 FlockResult run_experiment(const Experiment& experiment) {
     FlockResult result{.floor = floor_for(experiment)};
     const ObstacleMap map(result.floor.field, result.floor.obstacles);
-    const flocking::Task task{&map, result.floor.goal, experiment.settings, experiment.seed};
+    const flocking::FlockTask task{&map, result.floor.goal, experiment.settings, experiment.seed};
     const int dogs = experiment.job == Job::shepherding ? 1 : 0;
     std::vector<Boid> start = huddle(task, result.floor.start, experiment.members + dogs);
     std::ranges::reverse(start);

@@ -11,7 +11,7 @@ public:
     static constexpr Seconds period{1.0 / 30};
 
     /// The task's map has to outlive it.
-    Swarm(const flocking::Task& task, std::unique_ptr<flocking::Behaviour> behaviour,
+    Swarm(const flocking::FlockTask& task, std::unique_ptr<flocking::Behaviour> behaviour,
           std::vector<flocking::Boid> flock);
 
     void step();
@@ -21,7 +21,7 @@ public:
     const flocking::Behaviour& behaviour() const { return *behaviour_; }
 
 private:
-    flocking::Task task_;
+    flocking::FlockTask task_;
     flocking::BoidRules rules_;
     std::unique_ptr<flocking::Behaviour> behaviour_;
     std::vector<flocking::Boid> flock_;

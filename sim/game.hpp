@@ -6,7 +6,7 @@
 
 #include "core/loop/setup.hpp"
 #include "core/strategy/strategy.hpp"
-#include "sim/statistician.hpp"
+#include "sim/statistics_collector.hpp"
 
 namespace mirobridge::sim {
 

@@ -35,7 +35,7 @@ mirobridge_library(vision
         detect/quiet_places.cpp
         detect/repeat_watch.cpp
         detect/sampler.cpp
-        detect/scene.cpp
+        detect/search_context.cpp
         detect/shrink.cpp
         detect/strangers.cpp
         detect/survey.cpp

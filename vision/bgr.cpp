@@ -18,11 +18,11 @@ cv::Matx44f yuv_from_bgr(bool full_range) {
             0.0F,           0.0F,           0.0F,           1.0F};
 }
 
-cv::Size sample_count(const Frame& frame, const Channel& channel) {
+cv::Size sample_count(const Frame& frame, const ColourChannel& channel) {
     return {(frame.width + channel.shift_x) >> channel.shift_x, (frame.height + channel.shift_y) >> channel.shift_y};
 }
 
-cv::Mat gather(const Frame& frame, const Channel& channel) {
+cv::Mat gather(const Frame& frame, const ColourChannel& channel) {
     cv::Mat plane(sample_count(frame, channel), CV_8U);
     for (int row = 0; row < plane.rows; ++row) {
         const std::uint8_t* from = channel.data + std::ptrdiff_t{row} * channel.stride;
@@ -33,7 +33,7 @@ cv::Mat gather(const Frame& frame, const Channel& channel) {
     return plane;
 }
 
-void scatter(const cv::Mat& plane, const Channel& channel, std::uint8_t* start) {
+void scatter(const cv::Mat& plane, const ColourChannel& channel, std::uint8_t* start) {
     for (int row = 0; row < plane.rows; ++row) {
         const auto* from = plane.ptr<std::uint8_t>(row);
         std::uint8_t* to = start + std::ptrdiff_t{row} * channel.stride;
@@ -65,7 +65,7 @@ void from_bgr(const cv::Mat& bgr, PixelFormat format, Picture& target) {
     const Frame frame = target.frame();
     const std::array channels{frame.y, frame.u, frame.v};
     for (std::size_t i = 0; i < planes.size(); ++i) {
-        const Channel& channel = channels[i];
+        const ColourChannel& channel = channels[i];
         if (channel.shift_x != 0) cv::resize(planes[i], planes[i], sample_count(frame, channel), 0, 0, cv::INTER_AREA);
         scatter(planes[i], channel, target.bytes().data() + (channel.data - target.bytes().data()));
     }

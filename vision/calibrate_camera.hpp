@@ -14,7 +14,7 @@ namespace mirobridge::vision {
 struct CalibrationRequest {
     std::optional<Corners> corners;
     CameraHints hints;
-    Lesson lesson;
+    TeachingInput teaching;
 };
 
 struct CalibrationResult {

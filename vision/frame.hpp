@@ -13,7 +13,7 @@ namespace mirobridge::vision {
 enum class PixelFormat { yuyv, uyvy, nv12, yuv420, yuv422, yuv444 };
 
 /// One of Y, U and V, wherever its samples lie among the picture's bytes.
-struct Channel {
+struct ColourChannel {
     const std::uint8_t* data = nullptr;
     int stride = 0;   ///< bytes from row to row
     int step = 1;     ///< bytes from sample to sample
@@ -29,9 +29,9 @@ struct Frame {
     PixelFormat format = PixelFormat::yuyv;
     int width = 0;
     int height = 0;
-    Channel y;
-    Channel u;
-    Channel v;
+    ColourChannel y;
+    ColourChannel u;
+    ColourChannel v;
     bool full_range = false;  ///< Y runs 0 to 255 as in JPEG, not 16 to 235 as in video
     std::int64_t index = 0;   ///< counted from 0 at the source, dropped frames included
     Seconds time{};           ///< when it was taken

@@ -9,7 +9,7 @@ using Node = Roadmap::Node;
 /// Members that walk the roadmap from node to node, and remember the way that they came.
 class Ants : public Behaviour {
 public:
-    explicit Ants(Task task) : task_(std::move(task)), roadmap_(make_roadmap(task_)), random_(task_.seed, 32) {}
+    explicit Ants(FlockTask task) : task_(std::move(task)), roadmap_(make_roadmap(task_)), random_(task_.seed, 32) {}
 
     const Wayfinder* wayfinder() const override { return &roadmap_; }
 
@@ -52,7 +52,7 @@ protected:
         return picked;
     }
 
-    Task task_;
+    FlockTask task_;
     Roadmap roadmap_;
     Random random_;
     std::vector<Ant> ants_;
@@ -162,11 +162,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Behaviour> covering_as_ants(const Task& task) {
+std::unique_ptr<Behaviour> covering_as_ants(const FlockTask& task) {
     return std::make_unique<CoveringAnts>(task);
 }
 
-std::unique_ptr<Behaviour> searching_as_ants(const Task& task) {
+std::unique_ptr<Behaviour> searching_as_ants(const FlockTask& task) {
     return std::make_unique<SearchingAnts>(task);
 }
 

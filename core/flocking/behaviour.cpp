@@ -14,7 +14,7 @@ std::vector<Method> methods_for(Job job) {
     return {Method::roadmap, Method::boids, Method::oracle};
 }
 
-std::unique_ptr<Behaviour> make_behaviour(Job job, Method method, const Task& task) {
+std::unique_ptr<Behaviour> make_behaviour(Job job, Method method, const FlockTask& task) {
     if (job == Job::shepherding) return shepherding(task, make_wayfinder(method, task));
     if (method == Method::potential) return homing_down_a_potential(task);
     if (method == Method::boids) return wandering(task, job == Job::searching);
@@ -24,24 +24,24 @@ std::unique_ptr<Behaviour> make_behaviour(Job job, Method method, const Task& ta
     return homing_by_subgoals(task, make_wayfinder(method, task));
 }
 
-Roadmap make_roadmap(const Task& task) {
+Roadmap make_roadmap(const FlockTask& task) {
     if (task.roadmap) return *task.roadmap;
     const FlockSettings& settings = task.settings;
     return build_roadmap(*task.map, static_cast<int>(settings.nodes), settings.radius, settings.berth,
                          Random(task.seed, 31));
 }
 
-std::unique_ptr<Wayfinder> make_wayfinder(Method method, const Task& task) {
+std::unique_ptr<Wayfinder> make_wayfinder(Method method, const FlockTask& task) {
     const FlockSettings& settings = task.settings;
     if (method != Method::astar) return std::make_unique<Roadmap>(make_roadmap(task));
     return std::make_unique<GridFinder>(*task.map, static_cast<int>(settings.cells), settings.radius, settings.berth);
 }
 
-bool is_in_view(const Task& task, Vec2 member, Vec2 point) {
+bool is_in_view(const FlockTask& task, Vec2 member, Vec2 point) {
     return distance(member, point) < task.settings.view && task.map->is_clear({member, point}, task.settings.radius);
 }
 
-Urge settle_at(const Task& task, Vec2 member, Seconds time) {
+Urge settle_at(const FlockTask& task, Vec2 member, Seconds time) {
     const Vec2 goal = task.goal.at(time);
     const Vec2 drift = (task.goal.at(time + Seconds(0.1)) - goal) / (0.1 * task.settings.speed);
     const Vec2 way = goal - member;

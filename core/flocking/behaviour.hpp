@@ -21,7 +21,7 @@ inline constexpr std::array<std::string_view, 5> method_names{"roadmap", "potent
 std::vector<Method> methods_for(Job job);
 
 /// What a flock is given. The map has to outlive whatever is made from it.
-struct Task {
+struct FlockTask {
     const ObstacleMap* map = nullptr;
     Goal goal;  ///< of no use in covering
     FlockSettings settings;
@@ -46,16 +46,16 @@ public:
 };
 
 /// `method` has to be one of the job's.
-std::unique_ptr<Behaviour> make_behaviour(Job job, Method method, const Task& task);
+std::unique_ptr<Behaviour> make_behaviour(Job job, Method method, const FlockTask& task);
 
 // The parts that behaviours share.
 
-Roadmap make_roadmap(const Task& task);
+Roadmap make_roadmap(const FlockTask& task);
 /// A grid for `Method::astar`, and otherwise a roadmap.
-std::unique_ptr<Wayfinder> make_wayfinder(Method method, const Task& task);
+std::unique_ptr<Wayfinder> make_wayfinder(Method method, const FlockTask& task);
 /// Whether a member's sensor reaches `point`.
-bool is_in_view(const Task& task, Vec2 member, Vec2 point);
+bool is_in_view(const FlockTask& task, Vec2 member, Vec2 point);
 /// For a member that sees the goal: to go there and stay about it.
-Urge settle_at(const Task& task, Vec2 member, Seconds time);
+Urge settle_at(const FlockTask& task, Vec2 member, Seconds time);
 
 }  // namespace mirobridge::flocking

@@ -8,16 +8,16 @@ namespace mirobridge::flocking {
 inline constexpr double explorers_company = 0.2;
 
 /// Each member walks the roadmap, makes each edge that it takes heavier, and prefers light ones.
-std::unique_ptr<Behaviour> covering_as_ants(const Task& task);
+std::unique_ptr<Behaviour> covering_as_ants(const FlockTask& task);
 
 /// Each member walks the roadmap and prefers heavy edges. A way that led to the goal is made heavier, and one that led
 /// to a dead end or round in a circle lighter.
-std::unique_ptr<Behaviour> searching_as_ants(const Task& task);
+std::unique_ptr<Behaviour> searching_as_ants(const FlockTask& task);
 
 /// Plain boids, which know nothing of the floor. With `seeks_goal`, one that sees the goal stays there.
-std::unique_ptr<Behaviour> wandering(const Task& task, bool seeks_goal);
+std::unique_ptr<Behaviour> wandering(const FlockTask& task, bool seeks_goal);
 
 /// With full knowledge: each member takes the shortest way to a place that nobody has seen or is heading for.
-std::unique_ptr<Behaviour> covering_what_is_unseen(const Task& task);
+std::unique_ptr<Behaviour> covering_what_is_unseen(const FlockTask& task);
 
 }  // namespace mirobridge::flocking

@@ -7,7 +7,8 @@ namespace {
 
 class Wandering final : public Behaviour {
 public:
-    Wandering(Task task, bool seeks_goal) : task_(std::move(task)), seeks_goal_(seeks_goal), random_(task_.seed, 33) {}
+    Wandering(FlockTask task, bool seeks_goal)
+        : task_(std::move(task)), seeks_goal_(seeks_goal), random_(task_.seed, 33) {}
 
     void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) override {
         const FlockSettings& settings = task_.settings;
@@ -28,7 +29,7 @@ public:
     }
 
 private:
-    Task task_;
+    FlockTask task_;
     bool seeks_goal_;
     Random random_;
     Seconds last_time_{};
@@ -37,7 +38,7 @@ private:
 
 class CoveringWhatIsUnseen final : public Behaviour {
 public:
-    explicit CoveringWhatIsUnseen(Task task)
+    explicit CoveringWhatIsUnseen(FlockTask task)
         : task_(std::move(task)),
           finder_(make_wayfinder(Method::astar, task_)),
           coverage_(*task_.map, task_.settings.view) {}
@@ -82,7 +83,7 @@ private:
         return way.empty() ? std::vector{place} : way;
     }
 
-    Task task_;
+    FlockTask task_;
     std::unique_ptr<Wayfinder> finder_;
     Coverage coverage_;
     std::vector<Route> routes_;
@@ -90,11 +91,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Behaviour> wandering(const Task& task, bool seeks_goal) {
+std::unique_ptr<Behaviour> wandering(const FlockTask& task, bool seeks_goal) {
     return std::make_unique<Wandering>(task, seeks_goal);
 }
 
-std::unique_ptr<Behaviour> covering_what_is_unseen(const Task& task) {
+std::unique_ptr<Behaviour> covering_what_is_unseen(const FlockTask& task) {
     return std::make_unique<CoveringWhatIsUnseen>(task);
 }
 

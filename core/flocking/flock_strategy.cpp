@@ -78,7 +78,7 @@ private:
 
     Job job_;
     std::optional<ObstacleMap> map_;
-    Task task_;
+    FlockTask task_;
     std::optional<BoidRules> rules_;
     std::unique_ptr<Behaviour> behaviour_;
     std::vector<int> numbers_;

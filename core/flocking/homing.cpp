@@ -7,7 +7,7 @@ namespace {
 
 class HomingBySubgoals final : public Behaviour {
 public:
-    HomingBySubgoals(Task task, std::unique_ptr<Wayfinder> finder)
+    HomingBySubgoals(FlockTask task, std::unique_ptr<Wayfinder> finder)
         : task_(std::move(task)), finder_(std::move(finder)) {}
 
     void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) override {
@@ -48,7 +48,7 @@ private:
         return plan.subgoals;
     }
 
-    Task task_;
+    FlockTask task_;
     std::unique_ptr<Wayfinder> finder_;
     std::vector<Plan> plans_;
     std::vector<Route> routes_;
@@ -56,7 +56,7 @@ private:
 
 class HomingDownAPotential final : public Behaviour {
 public:
-    explicit HomingDownAPotential(Task task) : task_(std::move(task)) {}
+    explicit HomingDownAPotential(FlockTask task) : task_(std::move(task)) {}
 
     void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) override {
         const FlockSettings& settings = task_.settings;
@@ -72,16 +72,16 @@ public:
     }
 
 private:
-    Task task_;
+    FlockTask task_;
 };
 
 }  // namespace
 
-std::unique_ptr<Behaviour> homing_by_subgoals(const Task& task, std::unique_ptr<Wayfinder> finder) {
+std::unique_ptr<Behaviour> homing_by_subgoals(const FlockTask& task, std::unique_ptr<Wayfinder> finder) {
     return std::make_unique<HomingBySubgoals>(task, std::move(finder));
 }
 
-std::unique_ptr<Behaviour> homing_down_a_potential(const Task& task) {
+std::unique_ptr<Behaviour> homing_down_a_potential(const FlockTask& task) {
     return std::make_unique<HomingDownAPotential>(task);
 }
 

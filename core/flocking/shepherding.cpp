@@ -7,7 +7,7 @@ namespace mirobridge::flocking {
 namespace {
 
 /// A sheep does not run into a pocket that it can see the end of. It takes the open way that is nearest to `away`.
-Vec2 way_to_flee(const Task& task, Vec2 sheep, Vec2 away) {
+Vec2 way_to_flee(const FlockTask& task, Vec2 sheep, Vec2 away) {
     const FlockSettings& settings = task.settings;
     for (const double look : {0.6 * settings.view, 0.3 * settings.view}) {
         for (const double degrees : {0, 20, -20, 40, -40, 60, -60, 85, -85, 110, -110, 140, -140, 180}) {
@@ -22,7 +22,8 @@ Vec2 way_to_flee(const Task& task, Vec2 sheep, Vec2 away) {
 
 class Shepherding final : public Behaviour {
 public:
-    Shepherding(Task task, std::unique_ptr<Wayfinder> finder) : task_(std::move(task)), finder_(std::move(finder)) {}
+    Shepherding(FlockTask task, std::unique_ptr<Wayfinder> finder)
+        : task_(std::move(task)), finder_(std::move(finder)) {}
 
     void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) override {
         if (flock.size() < 2) return;
@@ -178,7 +179,7 @@ private:
         }
     }
 
-    Task task_;
+    FlockTask task_;
     std::unique_ptr<Wayfinder> finder_;
     std::vector<Vec2> way_;
     std::vector<double> left_from_;  ///< m along the way, from each of its subgoals
@@ -197,7 +198,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Behaviour> shepherding(const Task& task, std::unique_ptr<Wayfinder> finder) {
+std::unique_ptr<Behaviour> shepherding(const FlockTask& task, std::unique_ptr<Wayfinder> finder) {
     return std::make_unique<Shepherding>(task, std::move(finder));
 }
 

@@ -214,7 +214,7 @@ void Loop::judge() {
 }
 
 void Loop::follow_referee() {
-    for (std::string& news : referee_.take_news()) notices_.push_back({Notice::Level::news, std::move(news)});
+    for (std::string& news : referee_.take_update()) notices_.push_back({Notice::Level::news, std::move(news)});
     const RefereeState& state = referee();
     if (std::exchange(blue_side_, state.blue_side) != state.blue_side) tell_strategies_of_jump();
     if (std::exchange(phase_, state.phase) == Phase::playing || phase_ != Phase::playing) return;

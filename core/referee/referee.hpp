@@ -40,7 +40,7 @@ public:
     /// The match as one team's strategy is told it.
     GameState game_for(Team team) const;
     /// One sentence for each thing that has happened since it was last asked.
-    std::vector<std::string> take_news() { return std::exchange(news_, {}); }
+    std::vector<std::string> take_update() { return std::exchange(news_, {}); }
 
 private:
     // referee.cpp: play, goals and restarts

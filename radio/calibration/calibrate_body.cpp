@@ -10,11 +10,11 @@
 namespace mirobridge::radio {
 namespace {
 
-constexpr std::array lessons{Wander::Style{Seconds(4), 0.35, 0.7}, Wander::Style{Seconds(7), 0.7, 0.3},
-                             Wander::Style{Seconds(27), 1.2, 0.15, true}};
-/// From the first twitch. The last lesson is cut to fit, so that a robot takes under a minute.
-constexpr Seconds lessons_end{48};
-constexpr Seconds shortest_lesson{12};
+constexpr std::array stages{Wander::Style{Seconds(4), 0.35, 0.7}, Wander::Style{Seconds(7), 0.7, 0.3},
+                            Wander::Style{Seconds(27), 1.2, 0.15, true}};
+/// From the first twitch. The last stage is cut to fit, so that a robot takes under a minute.
+constexpr Seconds stages_end{48};
+constexpr Seconds shortest_stage{12};
 constexpr Wander::Style examination{Seconds(7), 1, 0.1};
 constexpr double largest_miss = 0.03;  ///< m in a quarter of a second
 
@@ -30,13 +30,12 @@ BodyReport calibrate_body(Rig& rig, const Field& field, int address, double thro
     drive.pause_for([&] { drive.estimate = first_fit(drive.log(), drive.estimate); });
 
     Wander wander(drive);
-    for (std::size_t i = 0; i < lessons.size(); ++i) {
-        Wander::Style lesson = lessons[i];
-        lesson.duration =
-            std::min(lesson.duration, std::max(twitch.began + lessons_end - drive.time(), shortest_lesson));
-        announce(fmt::format("driving at up to {:g} m/s for {:.0f} s", lesson.top_speed, lesson.duration.count()));
-        wander.run(lesson);
-        drive.pause_for([&] { drive.estimate = refit(drive.log(), drive.estimate, i + 1 == lessons.size()); });
+    for (std::size_t i = 0; i < stages.size(); ++i) {
+        Wander::Style stage = stages[i];
+        stage.duration = std::min(stage.duration, std::max(twitch.began + stages_end - drive.time(), shortest_stage));
+        announce(fmt::format("driving at up to {:g} m/s for {:.0f} s", stage.top_speed, stage.duration.count()));
+        wander.run(stage);
+        drive.pause_for([&] { drive.estimate = refit(drive.log(), drive.estimate, i + 1 == stages.size()); });
     }
 
     announce(fmt::format("checking the fit on a new drive of {:g} s", examination.duration.count()));

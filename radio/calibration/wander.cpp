@@ -8,7 +8,7 @@ namespace {
 
 constexpr double least_clearance = 0.02;  ///< m
 constexpr double top_cornering = 3.8;     ///< m/s²
-constexpr double play_share = 0.45;       ///< of a rough lesson, at its end
+constexpr double play_share = 0.45;       ///< of a rough stage, at its end
 constexpr int proposals = 24;
 
 }  // namespace
@@ -51,7 +51,7 @@ Wander::Step Wander::choose(const Style& style) {
             const Step step = propose(style, kind, from);
             const double familiarity = visits(0, step.throttle.left) + visits(1, step.throttle.right);
             if (best && familiarity >= best->first) continue;
-            if (margin(step, from, style.doubt) > least_clearance) best = {familiarity, step};
+            if (margin(step, from, style.extra_clearance) > least_clearance) best = {familiarity, step};
         }
         if (best) return best->second;
     }
@@ -93,7 +93,7 @@ Wander::Step Wander::propose(const Style& style, double kind, const Motion& from
     return {steady_throttle(model, wanted), duration};
 }
 
-double Wander::margin(const Step& step, Motion motion, double doubt) const {
+double Wander::margin(const Step& step, Motion motion, double extra_clearance) const {
     constexpr Seconds longest_coast{2};
     constexpr int steps_between_checks = 4;
     double least = 1e9;
@@ -105,7 +105,7 @@ double Wander::margin(const Step& step, Motion motion, double doubt) const {
             motion = driven(drive_->estimate.model, motion, throttle, longest_drive_step);
         }
         travelled += distance(before, motion.pose.position);
-        least = std::min(least, drive_->clearance(motion.pose.position) - doubt * travelled);
+        least = std::min(least, drive_->clearance(motion.pose.position) - extra_clearance * travelled);
         if (time > step.duration && length(motion.velocity) < 0.02) break;
     }
     return least;

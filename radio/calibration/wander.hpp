@@ -16,9 +16,9 @@ public:
 
     struct Style {
         Seconds duration;
-        double top_speed;    ///< m/s
-        double doubt;        ///< m of extra clearance for each metre that is predicted
-        bool rough = false;  ///< with spins, pivots and skids, to see the ends of the curves and the grip
+        double top_speed;        ///< m/s
+        double extra_clearance;  ///< m of extra clearance for each metre that is predicted
+        bool rough = false;      ///< with spins, pivots and skids, to see the ends of the curves and the grip
     };
 
     /// Ends at rest.
@@ -34,8 +34,8 @@ private:
     Throttle throttle_of(const Step& step, const Motion& motion) const;
     Step choose(const Style& style);
     Step propose(const Style& style, double kind, const Motion& from);
-    /// The least clearance that is left over on the way, after what `doubt` takes.
-    double margin(const Step& step, Motion motion, double doubt) const;
+    /// The least clearance that is left over on the way, after what `extra_clearance` takes.
+    double margin(const Step& step, Motion motion, double extra_clearance) const;
     double& visits(std::size_t wheel, double throttle);
 
     TestDrive* drive_;

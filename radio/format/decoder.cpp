@@ -14,19 +14,19 @@ using Outcome = FrameMatch::Outcome;
 struct Reading {
     std::optional<Team> team;
     std::optional<int> address;
-    std::optional<Channel> wheel;
+    std::optional<WheelSlot> wheel;
     bool has_speeds{false};
-    std::array<double, 3> amounts{};       ///< by Channel
-    std::array<double, 3> signs{1, 1, 1};  ///< by Channel
-    std::array<double, 3> pieces{};        ///< by Channel
+    std::array<double, 3> amounts{};       ///< by WheelSlot
+    std::array<double, 3> signs{1, 1, 1};  ///< by WheelSlot
+    std::array<double, 3> pieces{};        ///< by WheelSlot
     std::optional<double> battery;
     std::optional<unsigned> lost_frames;
 
-    [[nodiscard]] double value(Channel channel) const {
-        const auto index = static_cast<std::size_t>(channel);
+    [[nodiscard]] double value(WheelSlot slot) const {
+        const auto index = static_cast<std::size_t>(slot);
         return amounts.at(index) * signs.at(index);
     }
-    [[nodiscard]] Values values() const { return {value(Channel::first), value(Channel::second)}; }
+    [[nodiscard]] Values values() const { return {value(WheelSlot::first), value(WheelSlot::second)}; }
 };
 
 int address_from(double value) {
@@ -37,10 +37,10 @@ void note_choice(Reading& reading, const Choice& choice, int meaning) {
     switch (choice.subject) {
         case Choice::Subject::team: reading.team = static_cast<Team>(meaning); break;
         case Choice::Subject::id: reading.address = meaning; break;
-        case Choice::Subject::wheel: reading.wheel = static_cast<Channel>(meaning); break;
+        case Choice::Subject::wheel: reading.wheel = static_cast<WheelSlot>(meaning); break;
         case Choice::Subject::direction:
             if (static_cast<Direction>(meaning) == Direction::backward) {
-                reading.signs.at(static_cast<std::size_t>(choice.channel)) = -1;
+                reading.signs.at(static_cast<std::size_t>(choice.slot)) = -1;
             }
             break;
         case Choice::Subject::motion: {
@@ -56,13 +56,13 @@ void note(Reading& reading, const Token& token) {
     const auto& content = token.step.field->content;
     if (const auto* speed = std::get_if<Speed>(&content)) {
         reading.has_speeds = true;
-        const auto channel = static_cast<std::size_t>(speed->channel);
+        const auto slot = static_cast<std::size_t>(speed->slot);
         if (speed->piece) {
             const Spelling& whole = speed->piece->whole;
-            reading.pieces.at(channel) += token.value;
-            reading.amounts.at(channel) = value_of(whole_from(reading.pieces.at(channel), whole), *speed, whole);
+            reading.pieces.at(slot) += token.value;
+            reading.amounts.at(slot) = value_of(whole_from(reading.pieces.at(slot), whole), *speed, whole);
         } else if (token.value != 0) {  // Of a forward and a backward field, one is zero.
-            reading.amounts.at(channel) = token.value;
+            reading.amounts.at(slot) = token.value;
         }
     } else if (const auto* choice = std::get_if<Choice>(&content)) {
         note_choice(reading, *choice, static_cast<int>(token.value));
@@ -147,12 +147,12 @@ std::vector<Heard> Decoder::feed(ByteView bytes, bool ended) {
     for (const Reading& reading : found.readings) {
         Values& values = last_heard_[{reading.team, *reading.address}];
         if (reading.wheel) {
-            values.at(static_cast<std::size_t>(*reading.wheel)) = reading.value(Channel::this_wheel);
+            values.at(static_cast<std::size_t>(*reading.wheel)) = reading.value(WheelSlot::this_wheel);
         } else {
             values = reading.values();
         }
         heard.push_back(
-            {reading.team, *reading.address, throttle_for(values, format_), reading.wheel != Channel::first, values});
+            {reading.team, *reading.address, throttle_for(values, format_), reading.wheel != WheelSlot::first, values});
     }
     return heard;
 }

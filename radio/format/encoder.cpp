@@ -35,7 +35,7 @@ Motion motion_of(Values wheels, Direction still_wheel) {
 struct Subject {
     Team team;
     std::span<const ValueCommand> commands;
-    Channel wheel;
+    WheelSlot wheel;
     std::uint32_t sequence;
 };
 
@@ -80,16 +80,16 @@ private:
         return subject_.commands[step.repeat.value_or(0)];
     }
 
-    [[nodiscard]] double value(Channel channel) const {
-        const Channel actual = channel == Channel::this_wheel ? subject_.wheel : channel;
-        return actual == Channel::first ? robot_.values[0] : robot_.values[1];
+    [[nodiscard]] double value(WheelSlot slot) const {
+        const WheelSlot actual = slot == WheelSlot::this_wheel ? subject_.wheel : slot;
+        return actual == WheelSlot::first ? robot_.values[0] : robot_.values[1];
     }
 
     [[nodiscard]] int meaning_of(const Choice& choice) const {
         switch (choice.subject) {
             case Choice::Subject::team: return static_cast<int>(subject_.team);
             case Choice::Subject::wheel: return static_cast<int>(subject_.wheel);
-            case Choice::Subject::direction: return static_cast<int>(direction_of(value(choice.channel)));
+            case Choice::Subject::direction: return static_cast<int>(direction_of(value(choice.slot)));
             case Choice::Subject::motion: return static_cast<int>(motion_of(robot_.values, choice.still_wheel));
             case Choice::Subject::id: break;
         }
@@ -99,7 +99,7 @@ private:
     void put(const Literal& literal) { put_bytes(literal.bytes); }
 
     void put(const Speed& speed) {
-        const double number = number_for(value(speed.channel), speed, field_->spelling);
+        const double number = number_for(value(speed.slot), speed, field_->spelling);
         put_number(speed.piece ? piece_of(number, *speed.piece, field_->spelling.bits) : number);
     }
 
@@ -180,10 +180,10 @@ private:
 
 Encoder::Encoder(Format format, Team team) : format_(std::move(format)), team_(team), scope_(scope_of(format_.frame)) {}
 
-std::vector<Bytes> Encoder::encode(std::span<const Command> commands) {
+std::vector<Bytes> Encoder::encode(std::span<const RobotCommand> commands) {
     std::vector<ValueCommand> in_own_units;
     in_own_units.reserve(commands.size());
-    for (const Command& command : commands) {
+    for (const RobotCommand& command : commands) {
         in_own_units.push_back({command.address, values_for(command.throttle, format_)});
     }
     return encode_values(std::move(in_own_units));
@@ -195,13 +195,13 @@ std::vector<Bytes> Encoder::encode_values(std::vector<ValueCommand> commands) {
     if (scope_ == Scope::team && !commands.empty()) {
         std::ranges::sort(commands, {}, &ValueCommand::address);
         const bool use_stop = format_.stop && std::ranges::all_of(commands, is_stop);
-        frames.push_back(next_frame(use_stop ? *format_.stop : format_.frame, commands, Channel::first));
+        frames.push_back(next_frame(use_stop ? *format_.stop : format_.frame, commands, WheelSlot::first));
         return frames;
     }
     for (const ValueCommand& command : commands) {
         const Layout& layout = format_.stop && is_stop(command) ? *format_.stop : format_.frame;
-        frames.push_back(next_frame(layout, {&command, 1}, Channel::first));
-        if (scope_of(layout) == Scope::wheel) frames.push_back(next_frame(layout, {&command, 1}, Channel::second));
+        frames.push_back(next_frame(layout, {&command, 1}, WheelSlot::first));
+        if (scope_of(layout) == Scope::wheel) frames.push_back(next_frame(layout, {&command, 1}, WheelSlot::second));
     }
     return frames;
 }
@@ -223,7 +223,7 @@ void check_longest_frame(const Format& format, std::span<const int> addresses) {
     }
 }
 
-Bytes Encoder::next_frame(const Layout& layout, std::span<const ValueCommand> commands, Channel wheel) {
+Bytes Encoder::next_frame(const Layout& layout, std::span<const ValueCommand> commands, WheelSlot wheel) {
     const std::uint32_t sequence = frames_sent_[scope_ == Scope::team ? 0 : commands.front().address]++;
     return escape(FrameWriter({team_, commands, wheel, sequence}).write(layout), format_.escaping);
 }

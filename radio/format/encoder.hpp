@@ -23,11 +23,11 @@ public:
 
     /// One frame for the team, or one or two for each command in the order given. A robot that has a place in the frame
     /// and no command stops. The addresses must pass `check_addresses`.
-    std::vector<Bytes> encode(std::span<const Command> commands);
+    std::vector<Bytes> encode(std::span<const RobotCommand> commands);
     std::vector<Bytes> encode_values(std::vector<ValueCommand> commands);
 
 private:
-    Bytes next_frame(const Layout& layout, std::span<const ValueCommand> commands, Channel wheel);
+    Bytes next_frame(const Layout& layout, std::span<const ValueCommand> commands, WheelSlot wheel);
 
     Format format_;
     Team team_;

@@ -13,7 +13,7 @@ namespace mirobridge::radio {
 
 /// Which of a robot's two values: left and right wheel, or linear and angular speed. In a frame that carries a single
 /// wheel, `this_wheel` is that one.
-enum class Channel { first, second, this_wheel };
+enum class WheelSlot { first, second, this_wheel };
 
 struct Literal {
     Bytes bytes;
@@ -30,7 +30,7 @@ struct Speed {
         int lowest_bit{0};
     };
 
-    Channel channel{Channel::first};
+    WheelSlot slot{WheelSlot::first};
     Part part{Part::signed_value};
     double scale{1};
     double offset{0};
@@ -58,13 +58,13 @@ enum class Direction { stop, forward, backward };
 struct Choice {
     enum class Subject { team, id, wheel, direction, motion };
     struct Option {
-        int meaning{0};  ///< a Team, an address, a Channel, a Direction or a Motion
+        int meaning{0};  ///< a Team, an address, a WheelSlot, a Direction or a Motion
         double code{0};
         Bytes bytes;  ///< written in place of `code`, unless empty
     };
 
     Subject subject{Subject::team};
-    Channel channel{Channel::first};  ///< whose direction
+    WheelSlot slot{WheelSlot::first};  ///< whose direction
     std::vector<Option> options;
     Direction still_wheel{Direction::stop};  ///< motion: what one still wheel counts as; `stop` goes with the other
 };

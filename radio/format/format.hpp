@@ -38,7 +38,7 @@ struct Format {
 };
 
 /// What one robot is to do.
-struct Command {
+struct RobotCommand {
     int address{0};
     Throttle throttle{};
 };

@@ -15,7 +15,7 @@ constexpr std::size_t longest_frame = 2048;  ///< bytes; a reader waits no longe
 std::optional<double> speed_from(double number, const Speed& speed, const FrameField& field, const Format& format) {
     if (speed.piece) return std::ldexp(number, speed.piece->lowest_bit);
     const double value = value_of(number, speed, field.spelling);
-    const double limit = speed.channel == Channel::second ? format.limit[1] : format.limit[0];
+    const double limit = speed.slot == WheelSlot::second ? format.limit[1] : format.limit[0];
     const double rounding = field.spelling.step() / std::abs(speed.scale) / 2 + limit * 1e-6;
     const bool wrong_sign =
         speed.part != Speed::Part::signed_value && (number - speed.offset) / speed.scale < -rounding;

@@ -19,7 +19,7 @@ double throttle_step(const Format& format) {
     Decoder decoder(format, {address});
     for (int i = 1; i * finest < coarsest; ++i) {
         double heard = 0;
-        for (const Bytes& frame : encoder.encode(std::array{Command{address, {i * finest, i * finest}}})) {
+        for (const Bytes& frame : encoder.encode(std::array{RobotCommand{address, {i * finest, i * finest}}})) {
             for (const Heard& robot : decoder.feed(frame, true)) heard = std::max(heard, robot.throttle.right);
         }
         if (heard > 0) return heard > 1.5 * finest && heard < coarsest ? heard : 0;

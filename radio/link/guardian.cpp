@@ -11,8 +11,8 @@
 #include <thread>
 
 #include "core/error.hpp"
-#include "radio/link/conversation.hpp"
-#include "radio/link/outlet.hpp"
+#include "radio/link/ipc_socket.hpp"
+#include "radio/link/radio_port.hpp"
 #include "radio/link/stop_schedule.hpp"
 #include "radio/link/watchdog.hpp"
 #include "tools/os/clock.hpp"
@@ -36,18 +36,18 @@ void keep_newest(std::vector<T>& items, std::ptrdiff_t most = most_news) {
 /// Armed, it passes the controller's commands on. Disarmed, as it starts and after any fault, it sends only stops.
 class Guardian {
 public:
-    Guardian(Conversation& controller, const Setup& setup)
+    Guardian(IpcSocket& controller, const Setup& setup)
         : controller_(controller), lockstep_(setup.lockstep), links_(setup.links.size()) {
         for (std::size_t link = 0; link < links_; ++link) {
             for (const auto& [port, addresses] : addresses_by_port(setup.links[link])) {
                 const auto known = setup.devices.find(port);
-                posts_.push_back(
-                    {link, Outlet(setup.links[link], port, addresses, lockstep_, fresh_,
-                                  known == setup.devices.end() ? std::nullopt : std::optional(known->second))});
+                link_ports_.push_back(
+                    {link, RadioPort(setup.links[link], port, addresses, lockstep_, fresh_,
+                                     known == setup.devices.end() ? std::nullopt : std::optional(known->second))});
             }
         }
-        for (Post& post : posts_) {
-            setup.takes_over ? take_over(post.outlet) : post.outlet.open(wall_time());
+        for (LinkPort& link_port : link_ports_) {
+            setup.takes_over ? take_over(link_port.radio_port) : link_port.radio_port.open(wall_time());
         }
     }
 
@@ -71,31 +71,31 @@ public:
         const Seconds give_up = wall_time() + longest_farewell;
         for (int round = 0; round < (lockstep_ ? 1 : StopSchedule::volley); ++round) {
             const Seconds start = wall_time();
-            for (Post& post : posts_) {
-                post.outlet.skip_reset_wait();
-                post.outlet.offer({}, start);
+            for (LinkPort& link_port : link_ports_) {
+                link_port.radio_port.skip_reset_wait();
+                link_port.radio_port.offer({}, start);
             }
             const Seconds earliest = start + (lockstep_ ? Seconds{0} : StopSchedule::volley_gap);
             for (Seconds now = start; now < give_up && (!drain(now) || now < earliest); now = wall_time()) {
                 std::this_thread::sleep_for(std::chrono::milliseconds{1});
             }
         }
-        for (Post& post : posts_) {
-            post.outlet.close();
+        for (LinkPort& link_port : link_ports_) {
+            link_port.radio_port.close();
         }
     }
 
 private:
-    struct Post {
+    struct LinkPort {
         std::size_t link;
-        Outlet outlet;
+        RadioPort radio_port;
         StopSchedule stops{Seconds{0}};
     };
 
-    void take_over(Outlet& outlet) {
+    void take_over(RadioPort& radio_port) {
         try {
-            outlet.open(wall_time());
-            outlet.skip_reset_wait();
+            radio_port.open(wall_time());
+            radio_port.skip_reset_wait();
         } catch (const Error& error) {
             fresh_.events.push_back({LinkEvent::Kind::fault, error.what()});
         }
@@ -109,7 +109,7 @@ private:
     bool obey_orders() {
         std::vector<Order> orders;
         while (orders.size() < orders_per_round) {
-            auto order = controller_.hear<Order>();
+            auto order = controller_.receive<Order>();
             if (!order) break;
             orders.push_back(std::move(*order));
         }
@@ -140,9 +140,9 @@ private:
 
     void drive(const Order& order) {
         const Seconds now = wall_time();
-        for (Post& post : posts_) {
-            if (post.link == order.link) {
-                armed() ? post.outlet.offer(order.commands, now) : offer_stops(post, now);
+        for (LinkPort& link_port : link_ports_) {
+            if (link_port.link == order.link) {
+                armed() ? link_port.radio_port.offer(order.commands, now) : offer_stops(link_port, now);
             }
         }
         if (armed()) {
@@ -154,7 +154,7 @@ private:
         if (armed() || order.faults_known != faults_) {
             return;
         }
-        // The controller checks the same, but on news that may be a moment old.
+        // The controller checks the same, but on update that may be a moment old.
         if (const auto why_not = trouble()) {
             fault(*why_not);
         } else if (ready_at() > wall_time()) {
@@ -167,17 +167,17 @@ private:
     void disarm() {
         watchdog_.reset();
         const Seconds now = wall_time();
-        for (Post& post : posts_) {
-            post.stops = StopSchedule(now);
+        for (LinkPort& link_port : link_ports_) {
+            link_port.stops = StopSchedule(now);
             if (!lockstep_) {
-                offer_stops(post, now);
+                offer_stops(link_port, now);
             }
         }
     }
 
-    static void offer_stops(Post& post, Seconds now) {
-        post.outlet.offer({}, now);
-        post.stops.stopped(now);
+    static void offer_stops(LinkPort& link_port, Seconds now) {
+        link_port.radio_port.offer({}, now);
+        link_port.stops.stopped(now);
     }
 
     void watch(Seconds now) {
@@ -215,15 +215,16 @@ private:
     void tend_ports(Seconds now) {
         // Opening a port can take a while, so it waits until the others have stopped their robots.
         const bool may_reconnect =
-            !armed() &&
-            (lockstep_ || std::ranges::none_of(posts_, [](const Post& post) { return post.stops.in_volley(); }));
-        for (Post& post : posts_) {
+            !armed() && (lockstep_ || std::ranges::none_of(link_ports_, [](const LinkPort& link_port) {
+                             return link_port.stops.in_volley();
+                         }));
+        for (LinkPort& link_port : link_ports_) {
             if (may_reconnect) {
-                post.outlet.reconnect(now);
+                link_port.radio_port.reconnect(now);
             }
-            post.outlet.tend(now);
-            if (!armed() && !lockstep_ && now >= post.stops.due()) {
-                offer_stops(post, now);
+            link_port.radio_port.tend(now);
+            if (!armed() && !lockstep_ && now >= link_port.stops.due()) {
+                offer_stops(link_port, now);
             }
         }
         gather_news();
@@ -231,21 +232,21 @@ private:
 
     bool drain(Seconds now) {
         bool drained = true;
-        for (Post& post : posts_) {
-            post.outlet.tend(now);
-            drained = drained && post.outlet.is_drained(now);
+        for (LinkPort& link_port : link_ports_) {
+            link_port.radio_port.tend(now);
+            drained = drained && link_port.radio_port.is_drained(now);
         }
         return drained;
     }
 
     /// A team plays on without a robot whose own port is lost, but not without all of them.
     [[nodiscard]] std::optional<std::string> trouble() const {
-        for (const Post& post : posts_) {
-            const auto works_instead = [&](const Post& other) {
-                return other.link == post.link && !other.outlet.trouble();
+        for (const LinkPort& link_port : link_ports_) {
+            const auto works_instead = [&](const LinkPort& other) {
+                return other.link == link_port.link && !other.radio_port.trouble();
             };
-            if (std::ranges::none_of(posts_, works_instead)) {
-                return post.outlet.trouble();
+            if (std::ranges::none_of(link_ports_, works_instead)) {
+                return link_port.radio_port.trouble();
             }
         }
         return std::nullopt;
@@ -253,8 +254,8 @@ private:
 
     [[nodiscard]] Seconds ready_at() const {
         Seconds latest{0};
-        for (const Post& post : posts_) {
-            latest = std::max(latest, post.outlet.deaf_until().value_or(latest));
+        for (const LinkPort& link_port : link_ports_) {
+            latest = std::max(latest, link_port.radio_port.deaf_until().value_or(latest));
         }
         return latest;
     }
@@ -262,14 +263,15 @@ private:
     void report(Seconds now) {
         unreported_.counters.assign(links_, {});
         DeviceIdentities devices;
-        for (const Post& post : posts_) {
-            if (auto device = post.outlet.identity()) devices.emplace(post.outlet.name(), std::move(*device));
-            const LinkCounters port = post.outlet.counters();
-            LinkCounters& link = unreported_.counters[post.link];
+        for (const LinkPort& link_port : link_ports_) {
+            if (auto device = link_port.radio_port.identity())
+                devices.emplace(link_port.radio_port.name(), std::move(*device));
+            const LinkCounters port = link_port.radio_port.counters();
+            LinkCounters& link = unreported_.counters[link_port.link];
             link = {link.frames + port.frames, link.bytes + port.bytes, link.superseded + port.superseded,
                     link.skipped_bytes + port.skipped_bytes};
         }
-        if (controller_.say(Report{unreported_, faults_, trouble(), ready_at(), std::move(devices)})) {
+        if (controller_.send(Report{unreported_, faults_, trouble(), ready_at(), std::move(devices)})) {
             unreported_ = {};
         }
         reported_at_ = now;
@@ -279,21 +281,22 @@ private:
         std::vector<pollfd> interests{
             {controller_.descriptor(), static_cast<short>(has_news() ? POLLIN | POLLOUT : POLLIN), 0}};
         Seconds wake = std::min(reported_at_ + report_gap, armed() ? watchdog_->deadline() : Seconds::max());
-        for (const Post& post : posts_) {
-            interests.push_back(post.outlet.interest());
-            wake = std::min({wake, post.outlet.next_wake().value_or(wake), armed() ? wake : post.stops.due()});
+        for (const LinkPort& link_port : link_ports_) {
+            interests.push_back(link_port.radio_port.interest());
+            wake = std::min(
+                {wake, link_port.radio_port.next_wake().value_or(wake), armed() ? wake : link_port.stops.due()});
         }
         const auto left = std::chrono::ceil<std::chrono::nanoseconds>(std::max(wake - wall_time(), Seconds{0}));
         const timespec limit{0, left.count()};
         ::ppoll(interests.data(), interests.size(), lockstep_ ? nullptr : &limit, nullptr);
     }
 
-    Conversation& controller_;
+    IpcSocket& controller_;
     bool lockstep_;
     std::size_t links_;
-    LinkNews fresh_;  ///< where the outlets put theirs
-    LinkNews unreported_;
-    std::vector<Post> posts_;
+    LinkUpdate fresh_;  ///< where the ports put theirs
+    LinkUpdate unreported_;
+    std::vector<LinkPort> link_ports_;
     std::optional<Watchdog> watchdog_;  ///< there while armed
     std::uint64_t faults_{0};
     Seconds reported_at_{0};
@@ -313,8 +316,8 @@ int run_guardian() {
     }
     // In place of the number of the descriptor that it was started by.
     ::prctl(PR_SET_NAME, guardian_name);
-    Conversation controller{os::FileDescriptor(STDIN_FILENO)};
-    const auto setup = controller.wait_for(POLLIN, Seconds{60}) ? controller.hear<Setup>() : std::nullopt;
+    IpcSocket controller{os::FileDescriptor(STDIN_FILENO)};
+    const auto setup = controller.wait_for(POLLIN, Seconds{60}) ? controller.receive<Setup>() : std::nullopt;
     if (!setup) {
         return 1;
     }
@@ -322,7 +325,7 @@ int run_guardian() {
     try {
         guardian.emplace(controller, *setup);
     } catch (const Error& error) {
-        controller.say(Report{{}, 0, error.what()});
+        controller.send(Report{{}, 0, error.what()});
         return 1;
     }
     guardian->serve();

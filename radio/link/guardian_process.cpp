@@ -40,18 +40,18 @@ pid_t GuardianProgram::start(int socket) const {
 
 GuardianProcess::GuardianProcess(const GuardianProgram& program, const Setup& setup) {
     auto [our_end, its_end] = os::make_socket_pair(SOCK_SEQPACKET);
-    conversation_.emplace(std::move(our_end));
-    if (!conversation_->say(setup)) {
+    socket_.emplace(std::move(our_end));
+    if (!socket_->send(setup)) {
         throw Error("the radio's guardian cannot be told its formats: " + std::generic_category().message(errno));
     }
     pid_ = program.start(its_end.number());
 }
 
 GuardianProcess::~GuardianProcess() {
-    conversation_->say_no_more();
+    socket_->stop_sending();
     ::kill(pid_, SIGCONT);
     // With no event asked for, this waits until the other end is closed.
-    if (killed_ || !conversation_->wait_for(0, longest_exit)) {
+    if (killed_ || !socket_->wait_for(0, longest_exit)) {
         ::kill(pid_, SIGKILL);
     }
     os::reap(pid_);

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "radio/link/conversation.hpp"
+#include "radio/link/ipc_socket.hpp"
 #include "tools/os/file_descriptor.hpp"
 
 namespace mirobridge::radio {
@@ -27,7 +27,7 @@ private:
 };
 
 /// Owns a running guardian. It is in a session of its own with the usual signals blocked, so nothing that a terminal
-/// does to the controller reaches it, and it ends when the conversation does.
+/// does to the controller reaches it, and it ends when its socket is closed.
 class GuardianProcess {
 public:
     /// Throws Error if it cannot be started.
@@ -35,14 +35,14 @@ public:
     /// Waits for its last stops.
     ~GuardianProcess();
 
-    Conversation& conversation() { return *conversation_; }
+    IpcSocket& socket() { return *socket_; }
     [[nodiscard]] pid_t pid() const { return pid_; }
 
     /// Ends one that no longer answers.
     void kill();
 
 private:
-    std::optional<Conversation> conversation_;
+    std::optional<IpcSocket> socket_;
     pid_t pid_{0};
     bool killed_{false};
 };

@@ -26,22 +26,22 @@ Pacer::Pacer(std::span<const int> addresses, Seconds byte_time, bool one_frame)
     }
 }
 
-void Pacer::offer(std::span<const Command> commands, Seconds now) {
+void Pacer::offer(std::span<const RobotCommand> commands, Seconds now) {
     count_offer(now);
     keeping_up_ = !anything_waits() && free_at_ - now <= jitter;
     for (Robot& robot : robots_) {
-        const auto command = std::ranges::find(commands, robot.address, &Command::address);
+        const auto command = std::ranges::find(commands, robot.address, &RobotCommand::address);
         superseded_ += robot.waiting ? 1U : 0U;
         robot.waiting = command == commands.end() ? Throttle{} : within_range(command->throttle);
     }
 }
 
-std::vector<Command> Pacer::take(Seconds now) {
+std::vector<RobotCommand> Pacer::take(Seconds now) {
     if (!anything_waits() || now < free_at_ - (keeping_up_ ? longest_burst : head_start)) {
         keeping_up_ = false;
         return {};
     }
-    std::vector<Command> commands;
+    std::vector<RobotCommand> commands;
     if (one_frame_) {
         for (Robot& robot : robots_) {
             commands.push_back(serve(robot));
@@ -71,8 +71,8 @@ bool Pacer::anything_waits() const {
     return std::ranges::any_of(robots_, [](const Robot& robot) { return robot.waiting.has_value(); });
 }
 
-Command Pacer::serve(Robot& robot) {
-    const Command command{robot.address, *robot.waiting};
+RobotCommand Pacer::serve(Robot& robot) {
+    const RobotCommand command{robot.address, *robot.waiting};
     robot = {robot.address, std::nullopt, moves(command.throttle), ++turns_};
     if (tally_) {
         ++tally_->turns;

@@ -21,10 +21,10 @@ public:
     Pacer(std::span<const int> addresses, Seconds byte_time, bool one_frame);
 
     /// Replaces whatever waits. A robot that has no command stops, and commands for other wires are ignored.
-    void offer(std::span<const Command> commands, Seconds now);
+    void offer(std::span<const RobotCommand> commands, Seconds now);
 
     /// The commands to write now, if any. Tell `occupy` their size, and ask again.
-    std::vector<Command> take(Seconds now);
+    std::vector<RobotCommand> take(Seconds now);
     void occupy(std::size_t bytes, Seconds now);
 
     /// When `take` will next have something.
@@ -56,7 +56,7 @@ private:
     };
 
     [[nodiscard]] bool anything_waits() const;
-    Command serve(Robot& robot);
+    RobotCommand serve(Robot& robot);
     void count_offer(Seconds now);
 
     std::vector<Robot> robots_;

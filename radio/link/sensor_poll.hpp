@@ -14,7 +14,7 @@ public:
     /// Never while an answer may still come.
     [[nodiscard]] bool is_due(Seconds now) const { return !asked_at_ || now - *asked_at_ > lost_after; }
 
-    /// While answers are late the robot is only told to stop, since it would not hear the next command in time.
+    /// While answers are late the robot is only told to stop, since it would not receive the next command in time.
     [[nodiscard]] bool is_late(Seconds now) const { return was_late_ || (asked_at_ && now - *asked_at_ > late_after); }
 
     /// Counts a frame, or returns false if it must not be written. There is always room for two stops after a move.

@@ -30,13 +30,13 @@ Transmitter::Transmitter(TransmitterSettings settings) : settings_(std::move(set
     for (const LinkSettings& link : settings_.links) {
         if (formats.insert(link.format.name).second) {
             for (std::string& warning : warnings_about(link.format)) {
-                news_.events.push_back({LinkEvent::Kind::warning, std::move(warning)});
+                update_.events.push_back({LinkEvent::Kind::warning, std::move(warning)});
             }
         }
     }
     start_guardian(false);
-    Conversation& guardian = guardian_->conversation();
-    auto first = guardian.wait_for(POLLIN, longest_start) ? guardian.hear<Report>() : std::nullopt;
+    IpcSocket& guardian = guardian_->socket();
+    auto first = guardian.wait_for(POLLIN, longest_start) ? guardian.receive<Report>() : std::nullopt;
     if (!first) {
         guardian_->kill();
         throw Error(fmt::format("the radio's guardian, {}, did not answer", settings_.guardian));
@@ -59,8 +59,8 @@ Transmitter::~Transmitter() {
 
 std::optional<std::string> Transmitter::arm() {
     listen();
-    const auto fault = std::ranges::find(news_.events, LinkEvent::Kind::fault, &LinkEvent::kind);
-    if (fault != news_.events.end()) {
+    const auto fault = std::ranges::find(update_.events, LinkEvent::Kind::fault, &LinkEvent::kind);
+    if (fault != update_.events.end()) {
         return fault->message;
     }
     if (trouble_) {
@@ -84,9 +84,9 @@ void Transmitter::disarm() {
     order({Order::Kind::disarm, wall_time(), faults_, 0, {}});
 }
 
-void Transmitter::send(std::size_t link, std::span<const Command> commands) {
+void Transmitter::send(std::size_t link, std::span<const RobotCommand> commands) {
     const std::vector<int>& in_use = settings_.links.at(link).addresses;
-    for (const Command& command : commands) {
+    for (const RobotCommand& command : commands) {
         if (std::ranges::count(in_use, command.address) == 0) {
             throw Error(fmt::format("the radio address {} is not one of those in use", command.address));
         }
@@ -95,7 +95,7 @@ void Transmitter::send(std::size_t link, std::span<const Command> commands) {
     order({Order::Kind::drive, wall_time(), faults_, link, {commands.begin(), commands.end()}});
 }
 
-LinkNews Transmitter::poll() {
+LinkUpdate Transmitter::poll() {
     listen();
     flush();
     ++silent_polls_;
@@ -106,7 +106,7 @@ LinkNews Transmitter::poll() {
     if (!guardian_ && wall_time() >= next_restart_) {
         restart_guardian();
     }
-    return std::exchange(news_, {{}, {}, news_.counters});
+    return std::exchange(update_, {{}, {}, update_.counters});
 }
 
 Seconds Transmitter::until_ready() const {
@@ -140,7 +140,7 @@ void Transmitter::restart_guardian() {
         start_guardian(true);
     } catch (const Error& error) {
         trouble_ = fmt::format("{}; switch the robots off, and start mirobridge again", error.what());
-        news_.events.push_back({LinkEvent::Kind::fault, *trouble_});
+        update_.events.push_back({LinkEvent::Kind::fault, *trouble_});
     }
 }
 
@@ -153,7 +153,7 @@ void Transmitter::lose_guardian(std::string_view how) {
     unsent_.clear();
     armed_ = false;
     trouble_ = "the radio's guardian is being replaced; arm again in a moment";
-    news_.events.push_back(
+    update_.events.push_back(
         {LinkEvent::Kind::fault,
          fmt::format("the radio's guardian process {}, so a new one is stopping the robots; arm again", how)});
 }
@@ -162,10 +162,10 @@ void Transmitter::listen() {
     if (!guardian_) {
         return;
     }
-    while (auto report = guardian_->conversation().hear<Report>()) {
+    while (auto report = guardian_->socket().receive<Report>()) {
         take_in(std::move(*report));
     }
-    if (guardian_->conversation().is_over()) {
+    if (guardian_->socket().is_over()) {
         lose_guardian("died");
     }
 }
@@ -178,10 +178,10 @@ void Transmitter::take_in(Report report) {
     if (!report.devices.empty()) devices_ = std::move(report.devices);
     heard_at_ = wall_time();
     silent_polls_ = 0;
-    std::ranges::move(report.news.events, std::back_inserter(news_.events));
-    std::ranges::move(report.news.telemetry, std::back_inserter(news_.telemetry));
-    std::ranges::move(report.news.written, std::back_inserter(news_.written));
-    news_.counters = std::move(report.news.counters);
+    std::ranges::move(report.update.events, std::back_inserter(update_.events));
+    std::ranges::move(report.update.telemetry, std::back_inserter(update_.telemetry));
+    std::ranges::move(report.update.written, std::back_inserter(update_.written));
+    update_.counters = std::move(report.update.counters);
 }
 
 void Transmitter::order(Order order) {
@@ -198,10 +198,10 @@ void Transmitter::flush() {
 }
 
 bool Transmitter::hand_over(const Order& order) {
-    Conversation& guardian = guardian_->conversation();
+    IpcSocket& guardian = guardian_->socket();
     // In lockstep no cycle may be lost, and there is no deadline to miss.
-    return guardian.say(order) ||
-           (settings_.lockstep && guardian.wait_for(POLLOUT, longest_start) && guardian.say(order));
+    return guardian.send(order) ||
+           (settings_.lockstep && guardian.wait_for(POLLOUT, longest_start) && guardian.send(order));
 }
 
 }  // namespace mirobridge::radio

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "radio/link/guardian_process.hpp"
-#include "radio/link/link_news.hpp"
 #include "radio/link/link_settings.hpp"
+#include "radio/link/link_update.hpp"
 #include "radio/link/udp_lock.hpp"
 
 namespace mirobridge::radio {
@@ -48,10 +48,10 @@ public:
     [[nodiscard]] Seconds until_ready() const;
 
     /// One cycle of one link, counted as in the settings. An address in use that has no command stops. Never blocks.
-    void send(std::size_t link, std::span<const Command> commands);
+    void send(std::size_t link, std::span<const RobotCommand> commands);
 
     /// Call it every cycle: it is also what replaces a guardian that has died. Never blocks.
-    LinkNews poll();
+    LinkUpdate poll();
 
     [[nodiscard]] int guardian_pid() const { return guardian_ ? guardian_->pid() : 0; }
 
@@ -72,7 +72,7 @@ private:
     DeviceIdentities devices_;  ///< so that a replacement guardian opens the same ones
     std::optional<GuardianProcess> guardian_;
     std::deque<Order> unsent_;  ///< while the socket is full; the newest cycle of each link at most
-    LinkNews news_;
+    LinkUpdate update_;
     bool armed_{false};
     std::uint64_t faults_{0};
     std::optional<std::string> trouble_;

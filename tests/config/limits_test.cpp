@@ -132,7 +132,7 @@ TEST(FormatLimits, ADamagedFrameThatCouldBeReadInManyWaysIsSoonGivenUp) {
         "    - {value: left, part: magnitude, as: uint8}\n    - {value: right, part: magnitude, as: uint8}\n"
         "  - 0x7F\n  - {value: checksum, method: crc-8}\n";
     const radio::Format format = read_radio_format(parse_yaml(yaml, "a.yaml"), "a");
-    std::vector<radio::Command> commands;
+    std::vector<radio::RobotCommand> commands;
     for (int address = 0; address < 32; ++address) commands.push_back({address, {0.5, 0.5}});
     const radio::Bytes sound = radio::Encoder(format, Team::blue).encode(commands).at(0);
     radio::Bytes wire = sound;

@@ -54,16 +54,16 @@ vision::RobotClick Studio::click_on(const Placed& robot) const {
     return {robot.top.id, centre, Angle::of({ahead.x, -ahead.y})};
 }
 
-vision::CalibrationResult Studio::calibrate(const vision::Frame& frame, const vision::Lesson& lesson) const {
+vision::CalibrationResult Studio::calibrate(const vision::Frame& frame, const vision::TeachingInput& teaching) const {
     return vision::calibrate_camera(
-        frame, field, {.corners = corners(), .hints = {.height = optics.lens.elevation}, .lesson = lesson});
+        frame, field, {.corners = corners(), .hints = {.height = optics.lens.elevation}, .teaching = teaching});
 }
 
 vision::Detector Studio::taught(const std::vector<Placed>& robots) {
     constexpr Vec2 ball{0.1, 0.08};
-    vision::Lesson lesson{.ball = pixel_of_ball(ball)};
-    for (const Placed& robot : robots) lesson.robots.push_back(click_on(robot));
-    return {calibrate(film(robots, ball), lesson).calibration, field};
+    vision::TeachingInput teaching{.ball = pixel_of_ball(ball)};
+    for (const Placed& robot : robots) teaching.robots.push_back(click_on(robot));
+    return {calibrate(film(robots, ball), teaching).calibration, field};
 }
 
 bool Studio::names(const vision::Detections& seen, const Placed& robot, double pixels, double degrees) const {

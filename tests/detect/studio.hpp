@@ -40,7 +40,7 @@ public:
     vision::RobotClick click_on(const Placed& robot) const;
     vision::Pixel pixel_of_ball(Vec2 ball) const { return optics.lens.pixel_of(ball, field.ball_radius); }
 
-    vision::CalibrationResult calibrate(const vision::Frame& frame, const vision::Lesson& lesson) const;
+    vision::CalibrationResult calibrate(const vision::Frame& frame, const vision::TeachingInput& teaching) const;
     /// A detector that was shown these robots and a ball, with a click on each.
     vision::Detector taught(const std::vector<Placed>& robots);
 

@@ -15,9 +15,9 @@ constexpr vision::Rgb green_paint{20, 185, 60};
 
 std::string warnings_for(const std::vector<Placed>& robots) {
     Studio studio;
-    vision::Lesson lesson;
-    for (const Placed& robot : robots) lesson.robots.push_back(studio.click_on(robot));
-    return testing::PrintToString(studio.calibrate(studio.film(robots), lesson).warnings);
+    vision::TeachingInput teaching;
+    for (const Placed& robot : robots) teaching.robots.push_back(studio.click_on(robot));
+    return testing::PrintToString(studio.calibrate(studio.film(robots), teaching).warnings);
 }
 
 TEST(Teaching, CorrectsClicksThatAreAFewPixelsAndTenDegreesOff) {
@@ -25,15 +25,15 @@ TEST(Teaching, CorrectsClicksThatAreAFewPixelsAndTenDegreesOff) {
         Studio studio(seed);
         Random random(seed);
         const std::vector<Placed> robots = two_teams();
-        vision::Lesson lesson;
+        vision::TeachingInput teaching;
         for (const Placed& robot : robots) {
             const vision::RobotClick click = studio.click_on(robot);
             const Vec2 slip = Angle::from_degrees(random.within(180)).direction() * 3.5;
-            lesson.robots.push_back({click.id, click.pixel + vision::Pixel{slip.x, slip.y},
-                                     click.front + Angle::from_degrees(random.chance(0.5) ? 10 : -10)});
+            teaching.robots.push_back({click.id, click.pixel + vision::Pixel{slip.x, slip.y},
+                                       click.front + Angle::from_degrees(random.chance(0.5) ? 10 : -10)});
         }
         const vision::Frame frame = studio.film(robots);
-        vision::Detector detector(studio.calibrate(frame, lesson).calibration, studio.field);
+        vision::Detector detector(studio.calibrate(frame, teaching).calibration, studio.field);
         const vision::Detections& seen = detector.detect(frame);
         for (const Placed& robot : robots) EXPECT_TRUE(studio.names(seen, robot, 1, 3)) << name(robot.top.id);
     }
@@ -44,9 +44,9 @@ TEST(Teaching, NamesTheCauseOfEachBadClick) {
     const std::vector<Placed> robots = two_teams();
     const vision::Frame frame = studio.film(robots, Vec2{0.1, 0.08});
     const vision::CameraModel camera = studio.calibrate(frame, {}).calibration.camera;
-    const auto error_for = [&](const vision::Lesson& lesson) {
+    const auto error_for = [&](const vision::TeachingInput& teaching) {
         std::vector<std::string> warnings;
-        return error_of([&] { vision::teach(frame, camera, studio.field, lesson, warnings); });
+        return error_of([&] { vision::teach(frame, camera, studio.field, teaching, warnings); });
     };
     const auto click_at = [&](double x, double y) { return studio.click_on({robots[1].top, at(x, y)}); };
     EXPECT_CONTAINS(error_for({.robots = {{{Team::blue, 1}, {700, 20}}}}),
@@ -69,12 +69,12 @@ TEST(Teaching, WarnsOfTwoTopsThatDifferOnlyInWhichEndIsTheFront) {
 
 TEST(Teaching, PrintedTopsThatCannotBeToldApartGetOneWarningThatNamesClicking) {
     Studio studio;
-    vision::Lesson lesson;
+    vision::TeachingInput teaching;
     for (int number = 0; number < 4; ++number)
-        lesson.designs.push_back(halves({Team::blue, number}, blue_paint, green_paint));
-    const vision::Frame frame = studio.film({{lesson.designs[0], at(-0.3, 0.1, 20)}}, Vec2{0.1, 0.08});
+        teaching.designs.push_back(halves({Team::blue, number}, blue_paint, green_paint));
+    const vision::Frame frame = studio.film({{teaching.designs[0], at(-0.3, 0.1, 20)}}, Vec2{0.1, 0.08});
     std::vector<std::string> warnings;
-    vision::teach(frame, studio.calibrate(frame, {}).calibration.camera, studio.field, lesson, warnings);
+    vision::teach(frame, studio.calibrate(frame, {}).calibration.camera, studio.field, teaching, warnings);
     const std::string said = testing::PrintToString(warnings);
     EXPECT_CONTAINS(said, "their names cannot be trusted; teach your own tops with --robot");
     EXPECT_EQ(said.find("too alike"), std::string::npos) << said;
@@ -113,13 +113,13 @@ TEST(Teaching, AClickOnAnOpponentFindsTopsTooFaintToPassUnaided) {
     std::vector<Placed> robots = ours;
     robots.push_back({halves({}, {68, 68, 44}, {15, 15, 15}), at(0.4, 0.1, 30)});
     const vision::Frame frame = studio.film(robots);
-    vision::Lesson lesson{.robots = {studio.click_on(ours[0])}};
+    vision::TeachingInput teaching{.robots = {studio.click_on(ours[0])}};
     const auto untaught = [&] {
         return count_untaught(
-            vision::Detector(studio.calibrate(frame, lesson).calibration, studio.field).detect(frame));
+            vision::Detector(studio.calibrate(frame, teaching).calibration, studio.field).detect(frame));
     };
     EXPECT_EQ(untaught(), 0);
-    lesson.opponent = studio.click_on({{}, {robots[1].pose.to_field({0.016, 0}), {}}}).pixel;
+    teaching.opponent = studio.click_on({{}, {robots[1].pose.to_field({0.016, 0}), {}}}).pixel;
     EXPECT_EQ(untaught(), 1);
 }
 

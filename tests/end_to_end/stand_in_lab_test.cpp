@@ -83,7 +83,7 @@ TEST(StandInLab, ARobotDrivenByTheRealFirmwareReachesATargetAndStopsWhenTheBytes
     bool bytes_flow = true;
     DirectLab lab(lone_robot(1));
     lab.link = [&](Throttle throttle) {
-        const radio::Command command{0, throttle};
+        const radio::RobotCommand command{0, throttle};
         for (const radio::Bytes& frame : encoder.encode({&command, 1})) {
             if (bytes_flow) board.receive(frame);
         }

@@ -17,7 +17,7 @@ void try_robots(const Format& format, const std::vector<int>& addresses) {
     Decoder decoder(format, addresses);
     TelemetryDecoder reports(format, addresses);
     for (const Throttle throttle : {Throttle{}, {1, 1}, {-1, -1}, {1, -1}, {-0.3333, 0.0007}, {0, -0.6181}}) {
-        std::vector<Command> commands;
+        std::vector<RobotCommand> commands;
         commands.reserve(addresses.size());
         for (const int address : addresses) commands.push_back({address, throttle});
         for (Bytes frame : encoder.encode(commands)) {

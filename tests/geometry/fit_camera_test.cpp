@@ -90,8 +90,8 @@ TEST(FitCamera, EstimatesTheHeightFromTheWallsAndSaysHowSureItIs) {
     room.optics.lens.tilt = room.optics.lens.tilt / 1.3;
     const CameraFit result = vision::fit_camera(room.picture().frame(), room.field, {}, {});
     EXPECT_EQ(result.quality.height_source, vision::HeightSource::walls);
-    EXPECT_NEAR(result.camera.elevation, room.optics.lens.elevation, result.quality.height_doubt);
-    EXPECT_LT(result.quality.height_doubt, 0.2 * room.optics.lens.elevation);
+    EXPECT_NEAR(result.camera.elevation, room.optics.lens.elevation, result.quality.height_sigma);
+    EXPECT_LT(result.quality.height_sigma, 0.2 * room.optics.lens.elevation);
     EXPECT_CONTAINS(result.warnings.at(0), "set camera.height");
 }
 

@@ -61,7 +61,7 @@ std::string Room::video(int count, int rate, const std::function<Lineup(int)>& l
 
 vision::CalibrationRequest Room::request() const {
     return {.hints = {.height = std::round(optics.lens.elevation * 100) / 100, .part = part},
-            .lesson = {.designs = config::load_top_designs()}};
+            .teaching = {.designs = config::load_top_designs()}};
 }
 
 vision::Corners Room::clicks(double slip) const {

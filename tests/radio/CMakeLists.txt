@@ -7,7 +7,7 @@ mirobridge_test(radio
     SOURCES
         format_file_test.cpp
         format_test.cpp
-        outlet_test.cpp
+        radio_port_test.cpp
         pacer_test.cpp
         radio_command_test.cpp
         radio_settings_test.cpp

@@ -18,7 +18,7 @@ constexpr double duty_tolerance = 0.01;
 
 class Firmware : public testing::Test {
 protected:
-    Bytes frame(const std::vector<Command>& commands) { return encoder.encode(commands).at(0); }
+    Bytes frame(const std::vector<RobotCommand>& commands) { return encoder.encode(commands).at(0); }
 
     /// The duty once `bytes` have arrived.
     static Throttle duty_after(AvrBoard& board, const Bytes& bytes) {
@@ -67,7 +67,7 @@ TEST_F(Firmware, RadioBytesBecomePwmAndDirection) {
 
 TEST_F(Firmware, JumpersChooseTheAddressAndTheTeam) {
     AvrBoard board({.address = 11, .team = Team::yellow});
-    std::vector<Command> commands;
+    std::vector<RobotCommand> commands;
     for (int address = 0; address < 32; ++address) commands.push_back({address, {address / 40.0, 0}});
     EXPECT_EQ(duty_after(board, frame(commands)), Throttle{});
     EXPECT_NEAR(duty_after(board, Encoder(format, Team::yellow).encode(commands).at(0)).left, 11 / 40.0,

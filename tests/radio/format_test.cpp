@@ -20,7 +20,7 @@ std::string hex(const std::vector<Bytes>& frames) {
     return fmt::format("{:02x}", fmt::join(wire, " "));
 }
 
-std::string encoded(const std::string& preset, const std::vector<Command>& commands, Team team = Team::blue) {
+std::string encoded(const std::string& preset, const std::vector<RobotCommand>& commands, Team team = Team::blue) {
     return hex(Encoder(load_radio_format(preset), team).encode(commands));
 }
 

@@ -35,13 +35,13 @@ protected:
 
     Pacer pacer{std::vector{0, 1, 2}, Seconds(10.0 / 4800), false};
     Seconds now{100};
-    std::vector<Command> written;
+    std::vector<RobotCommand> written;
 };
 
 TEST_F(SlowWire, RobotsShareTheBaudRateFairly) {
     play(250, 16);
     std::map<int, int> turns;
-    for (const Command& command : written) ++turns[command.address];
+    for (const RobotCommand& command : written) ++turns[command.address];
     for (const int address : {0, 1, 2}) EXPECT_NEAR(turns[address], 4 * 20, 1) << address;
 }
 
@@ -51,13 +51,13 @@ TEST_F(SlowWire, OnlyTheNewestCommandWaits) {
     pass(1000);
     EXPECT_LE(written.size(), 3U);
     ASSERT_FALSE(written.empty());
-    for (const Command& command : written) EXPECT_EQ(command.throttle.left, 0.1);
+    for (const RobotCommand& command : written) EXPECT_EQ(command.throttle.left, 0.1);
 }
 
 TEST_F(SlowWire, AStopGoesBeforeEveryWaitingCommand) {
     play(100, 16);
     const int last_served = written.back().address;
-    std::vector<Command> commands{{0, {1, 1}}, {1, {1, 1}}, {2, {1, 1}}};
+    std::vector<RobotCommand> commands{{0, {1, 1}}, {1, {1, 1}}, {2, {1, 1}}};
     commands.at(static_cast<std::size_t>(last_served)).throttle = {};
     written.clear();
     pacer.offer(commands, now);

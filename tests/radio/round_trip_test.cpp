@@ -37,7 +37,7 @@ void round_trip(const Format& format, const std::vector<int>& addresses) {
     Encoder encoder(format, *rc::gen::element(Team::blue, Team::yellow));
     Decoder decoder(format, addresses);
     for (int cycle = 0; cycle < 3; ++cycle) {
-        std::vector<Command> commands;
+        std::vector<RobotCommand> commands;
         commands.reserve(addresses.size());
         for (const int address : addresses) commands.push_back({address, {any_throttle(), any_throttle()}});
         Bytes wire;

@@ -26,18 +26,18 @@ TransmitterSettings settings_for(std::vector<LinkSettings> links, bool lockstep 
     return {test::guardian_path(), std::move(links), lockstep};
 }
 
-/// A loop that sends every robot full speed ahead, and keeps the news.
+/// A loop that sends every robot full speed ahead, and keeps the update.
 class Controller {
 public:
     explicit Controller(const std::vector<LinkSettings>& links) : radio(settings_for(links)), links_(links) {}
 
     void cycle() {
         for (std::size_t link = 0; link < links_.size(); ++link) {
-            std::vector<Command> commands;
+            std::vector<RobotCommand> commands;
             for (const int address : links_[link].addresses) commands.push_back({address, {1, 1}});
             radio.send(link, commands);
         }
-        for (const LinkEvent& event : radio.poll().events) news += event.message + "\n";
+        for (const LinkEvent& event : radio.poll().events) update += event.message + "\n";
     }
 
     /// Arms whenever it has to, since on a loaded machine the watchdog may rightly fire.
@@ -56,7 +56,7 @@ public:
     }
 
     bool cycle_until_told(const std::string& words) {
-        return cycle_until([&] { return news.find(words) != std::string::npos; });
+        return cycle_until([&] { return update.find(words) != std::string::npos; });
     }
 
     /// Whether robot 0 comes to a stop, and stays so for twenty more commands, with the radio disarmed.
@@ -70,7 +70,7 @@ public:
     }
 
     Transmitter radio;
-    std::string news;
+    std::string update;
 
 private:
     std::vector<LinkSettings> links_;
@@ -81,7 +81,7 @@ TEST(Transmitter, NothingMovesUntilItIsArmed) {
     Controller controller({robots.link()});
     EXPECT_TRUE(controller.stays_stopped(robots));
     EXPECT_FALSE(robots.ever_moved());
-    EXPECT_CONTAINS(controller.news, "no checksum");
+    EXPECT_CONTAINS(controller.update, "no checksum");
     EXPECT_TRUE(controller.drive_until([&] { return robots.is_moving(1); }));
 }
 
@@ -338,7 +338,7 @@ TEST(Transmitter, LockstepWritesExactlyOneAnswerForEachSend) {
 volatile std::sig_atomic_t was_continued = 0;
 
 /// A controller in a process group of its own, as a shell would start it. It drives until it is continued, then writes
-/// its news to `verdict` once it finds itself disarmed, and goes on sending.
+/// its update to `verdict` once it finds itself disarmed, and goes on sending.
 class ControllerProcess {
 public:
     ControllerProcess(const LinkSettings& link, const std::string& verdict) : pid_(::fork()) {
@@ -369,7 +369,7 @@ private:
             std::this_thread::sleep_for(10ms);
         }
         controller.cycle_until([&] { return !controller.radio.armed(); });
-        std::ofstream(verdict) << controller.news;
+        std::ofstream(verdict) << controller.update;
         controller.cycle_until([] { return false; });
         std::_Exit(0);
     }

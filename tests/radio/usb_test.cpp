@@ -7,8 +7,8 @@
 
 #include "config/radio_format.hpp"
 #include "fake_usb.hpp"
-#include "radio/link/outlet.hpp"
 #include "radio/link/port_list.hpp"
+#include "radio/link/radio_port.hpp"
 #include "radio/link/transmitter.hpp"
 #include "tests/support/process.hpp"
 
@@ -38,16 +38,17 @@ protected:
     }
 
     void connect(const std::string& port, const std::string& format = "team-int8") {
-        outlet.emplace(LinkSettings{.format = config::load_radio_format(format)}, port, std::vector{0}, false, news);
-        outlet->open(now);
+        radio_port.emplace(LinkSettings{.format = config::load_radio_format(format)}, port, std::vector{0}, false,
+                           update);
+        radio_port->open(now);
     }
 
     /// Sends stops as the guardian would, on a clock that is the test's.
     void run_for(Seconds span) {
         for (const Seconds end = now + span; now < end; now += 50ms) {
-            outlet->reconnect(now);
-            outlet->tend(now);
-            outlet->offer({}, now);
+            radio_port->reconnect(now);
+            radio_port->tend(now);
+            radio_port->offer({}, now);
         }
     }
 
@@ -55,8 +56,8 @@ protected:
         return test::eventually([&] { return !adapter.heard().empty(); });
     }
 
-    LinkNews news;
-    std::optional<Outlet> outlet;
+    LinkUpdate update;
+    std::optional<RadioPort> radio_port;
     Seconds now{100};
 };
 
@@ -137,9 +138,9 @@ TEST_F(Usb, ABoardGetsTwoSecondsOfSilenceAfterEachOpening) {
     std::optional<FakeAdapter> arduino(std::in_place, "ttyACM0", ftdi);
     connect("/dev/ttyACM0");
     for (int opening = 0; opening < 2; ++opening) {
-        const auto before = outlet->counters().bytes;
+        const auto before = radio_port->counters().bytes;
         run_for(1.9s);
-        EXPECT_EQ(outlet->counters().bytes, before);
+        EXPECT_EQ(radio_port->counters().bytes, before);
         run_for(0.5s);
         EXPECT_TRUE(gets_bytes(*arduino));
         arduino.emplace("ttyACM0", ftdi);
@@ -153,11 +154,11 @@ TEST_F(Usb, ARadioIsFoundAgainUnderAnotherNameAndWhatTookItsNameIsLeftAlone) {
     radio.reset();
     const FakeAdapter stranger("ttyUSB0", ch340);
     run_for(3s);
-    EXPECT_CONTAINS(outlet->trouble().value_or("fine"), "is lost");
+    EXPECT_CONTAINS(radio_port->trouble().value_or("fine"), "is lost");
 
     radio.emplace("ttyUSB1", ftdi);
     run_for(3s);
-    EXPECT_EQ(outlet->trouble(), std::nullopt);
+    EXPECT_EQ(radio_port->trouble(), std::nullopt);
     EXPECT_TRUE(gets_bytes(*radio));
     EXPECT_FALSE(stranger.was_opened());
 }
@@ -171,7 +172,7 @@ TEST_F(Usb, ARadioThatCannotBeToldFromAnotherIsLookedForInItsOwnSocket) {
     EXPECT_FALSE(other.was_opened());
     radio.emplace("ttyUSB0", ch340);
     run_for(3s);
-    EXPECT_EQ(outlet->trouble(), std::nullopt);
+    EXPECT_EQ(radio_port->trouble(), std::nullopt);
 }
 
 TEST_F(Usb, TwoAdaptersOfAKindThatExchangeNamesAreToldApartByTheirSockets) {
@@ -181,7 +182,7 @@ TEST_F(Usb, TwoAdaptersOfAKindThatExchangeNamesAreToldApartByTheirSockets) {
     radio.reset();
     other.emplace("ttyUSB0", ch340, "right");
     run_for(3s);
-    EXPECT_CONTAINS(outlet->trouble().value_or("fine"), "the same USB socket");
+    EXPECT_CONTAINS(radio_port->trouble().value_or("fine"), "the same USB socket");
     radio.emplace("ttyUSB1", ch340, "left");
     run_for(3s);
     EXPECT_TRUE(gets_bytes(*radio));
@@ -250,22 +251,22 @@ TEST_F(Usb, InABluetoothFadeNoCommandQueuesAndTheStopTakesThePlaceOfTheLast) {
     FakeAdapter robot("rfcomm0", std::nullopt);
     connect(robot.path(), "direction-byte");
     run_for(3s);
-    outlet->offer({{{0, {1, 1}}}}, now);
-    const auto before = outlet->counters().frames;
+    radio_port->offer({{{0, {1, 1}}}}, now);
+    const auto before = radio_port->counters().frames;
     robot.unsent = 127;  // Linux gives the packet size, however much is queued
-    for (int cycle = 0; cycle < 30; ++cycle) outlet->offer({{{0, {1, 1}}}}, now += 16ms);
-    EXPECT_EQ(outlet->counters().frames, before);
-    EXPECT_CONTAINS(outlet->trouble().value_or("fine"), "in range");
+    for (int cycle = 0; cycle < 30; ++cycle) radio_port->offer({{{0, {1, 1}}}}, now += 16ms);
+    EXPECT_EQ(radio_port->counters().frames, before);
+    EXPECT_CONTAINS(radio_port->trouble().value_or("fine"), "in range");
     EXPECT_EQ(robot.flushes, 0);
 
     run_for(1s);
     EXPECT_EQ(robot.flushes, 1);
-    EXPECT_EQ(outlet->counters().frames, before + 1);
-    EXPECT_EQ(news.written.back().bytes, (Bytes{0, 0, 0}));
-    EXPECT_TRUE(outlet->trouble());
+    EXPECT_EQ(radio_port->counters().frames, before + 1);
+    EXPECT_EQ(update.written.back().bytes, (Bytes{0, 0, 0}));
+    EXPECT_TRUE(radio_port->trouble());
     robot.unsent = 0;
     run_for(0.1s);
-    EXPECT_EQ(outlet->trouble(), std::nullopt);
+    EXPECT_EQ(radio_port->trouble(), std::nullopt);
 }
 
 TEST_F(Usb, ARealAdapterIsNoTestLinkUnderAnyName) {
@@ -279,14 +280,14 @@ TEST_F(Usb, ADriverThatStopsSendingIsAFaultAndGetsNoMoreBytes) {
     FakeAdapter adapter("ttyUSB0", ftdi);
     connect(adapter.path());
     run_for(3s);
-    const auto before = outlet->counters().bytes;
+    const auto before = radio_port->counters().bytes;
     adapter.unsent = 1000;  // a quarter of a second at 38400 baud
     run_for(0.5s);
-    EXPECT_CONTAINS(outlet->trouble().value_or("fine"), "is full");
-    EXPECT_EQ(outlet->counters().bytes, before);
+    EXPECT_CONTAINS(radio_port->trouble().value_or("fine"), "is full");
+    EXPECT_EQ(radio_port->counters().bytes, before);
     adapter.unsent = 0;
     run_for(0.1s);
-    EXPECT_EQ(outlet->trouble(), std::nullopt);
+    EXPECT_EQ(radio_port->trouble(), std::nullopt);
 }
 
 }  // namespace

@@ -68,9 +68,10 @@ TEST_F(RealBreak, AGoalOrAPenaltyThatIsGivenInAHaltIsTakenAfterPlayOn) {
 
 TEST_F(RealBreak, WhenItsTimeIsUpTheRefereeAsksForPlayOnOnce) {
     referee.rule({Kind::time_out});
-    referee.take_news();
+    referee.take_update();
     wait(200);
-    EXPECT_EQ(referee.take_news(), std::vector<std::string>{"Time-out is over. Press Play on when the field is clear"});
+    EXPECT_EQ(referee.take_update(),
+              std::vector<std::string>{"Time-out is over. Press Play on when the field is clear"});
     referee.rule({Kind::resume});
     EXPECT_EQ(referee.state().phase, Phase::placing);
 }

@@ -406,7 +406,7 @@ TEST_F(Fira, ARealRestartWaitsForTheBallThenTheHandThenTheRobots) {
     ball({0.66, 0});
     wait(60);
     EXPECT_EQ(state().waiting_for, Wait::ball);
-    EXPECT_EQ(referee.take_news().back(), "Put the ball on the right penalty mark");
+    EXPECT_EQ(referee.take_update().back(), "Put the ball on the right penalty mark");
     ball({0.7, 0});
     wait(1.4);
     EXPECT_EQ(state().waiting_for, Wait::hand);

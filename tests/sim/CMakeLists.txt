@@ -1,3 +1,3 @@
 mirobridge_test(sim
-    SOURCES simulator_test.cpp statistician_test.cpp
+    SOURCES simulator_test.cpp statistics_collector_test.cpp
     LINK mirobridge::test_lab)

@@ -102,8 +102,8 @@ private:
             v4l2_buffer buffer = blank_buffer();
             const int error = device_.request(VIDIOC_DQBUF, &buffer);
             if (error == EAGAIN) break;
-            // This may be a passing loss of signal, but it leaves the buffers in doubt. Stopping hands all of them
-            // back.
+            // This may be a passing loss of signal, but it leaves the buffers in an unknown state. Stopping hands all
+            // of them back.
             if (error == EIO && !std::exchange(has_restarted_, true)) {
                 int type = V4L2_BUF_TYPE_VIDEO_CAPTURE;
                 device_.must(VIDIOC_STREAMOFF, &type);

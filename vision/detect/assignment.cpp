@@ -10,14 +10,15 @@ namespace {
 
 using Set = std::bitset<most_candidates>;
 
-// Evidence is the logarithm of how much smaller a misfit is than the largest allowed, so these are ratios of misfits.
+// Evidence is the logarithm of how much smaller a residual is than the largest allowed, so these are ratios of
+// residuals.
 constexpr float history_bonus = 0.35F;
 constexpr float outclassed_by = 0.6F;
 constexpr float too_close_to_call = 0.12F;
 
 float evidence(const Candidate& candidate) {
-    constexpr float noise = 0.01F;  // misfits this small say nothing more
-    return std::log((most_followed_misfit + noise) / (candidate.misfit + noise)) +
+    constexpr float noise = 0.01F;  // residuals this small say nothing more
+    return std::log((most_followed_residual + noise) / (candidate.residual + noise)) +
            (candidate.expected ? history_bonus : 0);
 }
 

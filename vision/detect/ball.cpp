@@ -52,11 +52,11 @@ Plane colourful(const Patch& patch, float least) {
 /// 0 for a perfect ball. Each way of differing is scaled so that it alone reaches 1 at its limit.
 double unlikeness(const WarmBlob& blob, const BallLook& look, bool expected) {
     // Beside an untaught top the blob may be one of its patches, so its colour has to be nearer.
-    const bool doubtful = blob.company > 0.04 && !expected;
+    const bool ambiguous = blob.company > 0.04 && !expected;
     const double growth = std::log(blob.area / look.area);
     const double least_area = expected ? 0.25 : 0.33;  // a robot may hide part of it
     const std::array differences{
-        (blob.hue - look.hue) / (look.hue_spread * (doubtful ? 0.6 : 1)),
+        (blob.hue - look.hue) / (look.hue_spread * (ambiguous ? 0.6 : 1)),
         std::max(1 - blob.saturation / look.saturation, 0.0) / 0.5,
         growth / std::log(growth > 0 ? 2.6 : least_area),
         std::log(blob.elongation) / std::log(expected ? 3.0 : 2.2),
@@ -70,13 +70,13 @@ double unlikeness(const WarmBlob& blob, const BallLook& look, bool expected) {
 
 }  // namespace
 
-std::optional<WarmBlob> measure_warm_blob(const Scene& scene, Pixel pixel, Rgb colour) {
-    const double height = scene.field.ball_radius;
-    Grid grid = grid_at(scene.camera, {scene.camera.to_field(pixel, height), {}}, height, height / radius_samples);
+std::optional<WarmBlob> measure_warm_blob(const SearchContext& context, Pixel pixel, Rgb colour) {
+    const double height = context.field.ball_radius;
+    Grid grid = grid_at(context.camera, {context.camera.to_field(pixel, height), {}}, height, height / radius_samples);
     Patch patch;
     for (int round = 0;; ++round) {
-        scene.sampler.read(grid, patch);
-        const Plane open = Plane::Map(scene.unexplained(grid, margin_to_named).data());
+        context.sampler.read(grid, patch);
+        const Plane open = Plane::Map(context.unexplained(grid, margin_to_named).data());
         const Plane cover = coverage(patch, open, hue_of(colour));
         const Plane within = cover * (1 - ring);
         const Shape shape = shape_of(within);
@@ -86,7 +86,7 @@ std::optional<WarmBlob> measure_warm_blob(const Scene& scene, Pixel pixel, Rgb c
         if (round < 3 && (round == 0 || std::hypot(shape.column, shape.row) > 0.2F)) continue;
 
         const float redness = std::max(colour.red - colour.blue, 1.0F);
-        return WarmBlob{.position = scene.camera.to_field(grid.centre, height),
+        return WarmBlob{.position = context.camera.to_field(grid.centre, height),
                         .pixel = grid.centre,
                         .hue = hue_of(colour),
                         .saturation = saturation_of(colour),
@@ -98,15 +98,15 @@ std::optional<WarmBlob> measure_warm_blob(const Scene& scene, Pixel pixel, Rgb c
     }
 }
 
-std::optional<WarmBlob> find_ball(const Scene& scene, std::span<const Seed> seeds, const BallLook& look,
+std::optional<WarmBlob> find_ball(const SearchContext& context, std::span<const Seed> seeds, const BallLook& look,
                                   std::optional<Vec2> expected) {
     constexpr double near = 0.08;  // m
-    constexpr double beyond_doubt = 0.4;
+    constexpr double certain_match = 0.4;
     const auto is_expected = [&](Vec2 place) { return expected && distance(*expected, place) < near; };
     const auto is_warm = [&](const Seed& seed) {
         return saturation_of(seed.colour) > 0.35 * look.saturation &&
                std::abs(hue_of(seed.colour) - look.hue) < look.hue_spread + 0.15 &&
-               !scene.on_named_top(seed.pixel, margin_to_named);
+               !context.on_named_top(seed.pixel, margin_to_named);
     };
     std::optional<WarmBlob> best;
     double least = 1;
@@ -114,12 +114,12 @@ std::optional<WarmBlob> find_ball(const Scene& scene, std::span<const Seed> seed
     // Where it is expected comes first, so that an arm cannot use up the tries.
     for (const bool nearby : {true, false}) {
         for (const Seed& seed : seeds) {
-            if (tries_left == 0 || least < beyond_doubt) return best;
-            if (!is_warm(seed) || is_expected(scene.camera.to_field(seed.pixel, scene.field.ball_radius)) != nearby)
+            if (tries_left == 0 || least < certain_match) return best;
+            if (!is_warm(seed) || is_expected(context.camera.to_field(seed.pixel, context.field.ball_radius)) != nearby)
                 continue;
             --tries_left;
-            const std::optional<WarmBlob> blob = measure_warm_blob(scene, seed.pixel, seed.colour);
-            if (!blob || beyond_walls(scene.field, blob->position) > scene.field.wall_thickness) continue;
+            const std::optional<WarmBlob> blob = measure_warm_blob(context, seed.pixel, seed.colour);
+            if (!blob || beyond_walls(context.field, blob->position) > context.field.wall_thickness) continue;
             const double cost = unlikeness(*blob, look, is_expected(blob->position));
             if (cost >= least) continue;
             least = cost;

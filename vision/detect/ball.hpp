@@ -4,7 +4,7 @@
 #include <span>
 
 #include "vision/detect/overview.hpp"
-#include "vision/detect/scene.hpp"
+#include "vision/detect/search_context.hpp"
 
 namespace mirobridge::vision {
 
@@ -22,10 +22,10 @@ struct WarmBlob {
 };
 
 /// Measures the warm patch around `pixel`, whose colour is roughly `colour`.
-std::optional<WarmBlob> measure_warm_blob(const Scene& scene, Pixel pixel, Rgb colour);
+std::optional<WarmBlob> measure_warm_blob(const SearchContext& context, Pixel pixel, Rgb colour);
 
 /// The blob among the seeds that is most like the ball, if any is like enough. One near `expected` is preferred.
-std::optional<WarmBlob> find_ball(const Scene& scene, std::span<const Seed> seeds, const BallLook& look,
+std::optional<WarmBlob> find_ball(const SearchContext& context, std::span<const Seed> seeds, const BallLook& look,
                                   std::optional<Vec2> expected);
 
 }  // namespace mirobridge::vision

@@ -86,14 +86,15 @@ struct WorstBlock {
 WorstBlock worst_block(const Patch& features, const TopModel& top, const std::array<float, 3>& mean,
                        const std::array<float, 3>& gain, const std::array<float, 3>& cast) {
     constexpr float counted_cast = 0.3F;
-    constexpr float doubt = 0.02F;  // quietens blocks that are mostly edge or rim
+    constexpr float prior_weight = 0.02F;  // quietens blocks that are mostly edge or rim
     std::array<Blocks, 3> squares;
     for (std::size_t c = 0; c < 3; ++c) {
         const Blocks seen = block_sums(features.channel[c], top.weight);
         const float offset = counted_cast * cast[c] - mean[c] * gain[c];
         for (std::size_t i = 0; i < block_count; ++i) {
             const float weight = top.block_weight[i];
-            const float difference = (seen[i] * gain[c] + offset * weight - top.block_sum[c][i]) / (weight + doubt);
+            const float difference =
+                (seen[i] * gain[c] + offset * weight - top.block_sum[c][i]) / (weight + prior_weight);
             squares[c][i] = difference * difference;
         }
     }

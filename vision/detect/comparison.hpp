@@ -9,8 +9,8 @@ namespace mirobridge::vision {
 struct Comparison {
     /// 0 for the taught look itself, and about 0.03 for the same top elsewhere. Contrast and exposure are taken out,
     /// so the same figure means the same in any lab.
-    float misfit = 0;
-    float blemish = 0;  ///< the part of `misfit` that comes from the worst block
+    float residual = 0;
+    float blemish = 0;  ///< the part of `residual` that comes from the worst block
     Tint cast;          ///< the colour of light that would turn the taught look into this patch
     /// The gradient of the squared difference for a shift across, a shift down, a turn and a growth. Samples that fit
     /// badly, such as a line passing behind the top, count for less.

@@ -15,13 +15,13 @@ namespace mirobridge::vision {
 namespace {
 
 constexpr int frames_remembered = 15;
-constexpr float trusted_misfit = 0.19F;
+constexpr float trusted_residual = 0.19F;
 
 /// Where something was last seen, and how it moved from the frame before.
-struct Trail {
+struct Track {
     Pose pose;
     Pose step;
-    float misfit = 0;
+    float residual = 0;
     int frames_ago = frames_remembered;
     bool is_trusted = false;
 
@@ -32,12 +32,12 @@ struct Trail {
         return {pose.position + rotated(step.position, step.heading), pose.heading + step.heading};
     }
     void miss() { frames_ago = std::min(frames_ago + 1, frames_remembered); }
-    void see(const Pose& now, float new_misfit) {
+    void see(const Pose& now, float new_residual) {
         const bool is_same = is_recent() && distance(now.position, pose.position) < 0.2;
         step = is_same && frames_ago == 0 ? Pose{now.position - pose.position, now.heading - pose.heading} : Pose{};
-        is_trusted = (is_same && is_trusted) || new_misfit < trusted_misfit;
+        is_trusted = (is_same && is_trusted) || new_residual < trusted_residual;
         pose = now;
-        misfit = new_misfit;
+        residual = new_residual;
         frames_ago = 0;
     }
 };
@@ -57,7 +57,7 @@ public:
           light_(looks_.field_tint),
           quiet_(top_pixels_),
           strangers_(looks_, top_pixels_),
-          trails_(looks_.tops.size()),
+          tracks_(looks_.tops.size()),
           expected_(looks_.tops.size()),
           smallest_top_(field_.robot_size) {
         candidates_.reserve(most_candidates);
@@ -76,12 +76,12 @@ public:
             quiet_.clear();
             seeds = look(frame);
         }
-        const Scene scene{camera_, field_, sampler_, candidates_};
+        const SearchContext context{camera_, field_, sampler_, candidates_};
         const std::optional<Vec2> ball_expected =
-            ball_trail_.is_recent() ? std::optional(ball_trail_.next().position) : std::nullopt;
-        std::optional<WarmBlob> ball = find_ball(scene, seeds, looks_.ball, ball_expected);
+            ball_track_.is_recent() ? std::optional(ball_track_.next().position) : std::nullopt;
+        std::optional<WarmBlob> ball = find_ball(context, seeds, looks_.ball, ball_expected);
         const auto strangers =
-            strangers_.find(scene, overview_, seeds, ball ? std::optional(ball->pixel) : std::nullopt);
+            strangers_.find(context, overview_, seeds, ball ? std::optional(ball->pixel) : std::nullopt);
         if (ball && is_a_patch(*ball, strangers)) ball.reset();
         remember(ball);
         report(frame.time, ball, strangers);
@@ -89,8 +89,8 @@ public:
     }
 
     void forget() {
-        std::ranges::fill(trails_, Trail{});
-        ball_trail_ = {};
+        std::ranges::fill(tracks_, Track{});
+        ball_track_ = {};
         quiet_.clear();
         light_.forget();
         strangers_.forget();
@@ -98,10 +98,10 @@ public:
 
 private:
     void expect() {
-        for (std::size_t top = 0; top < trails_.size(); ++top) {
-            const Trail& trail = trails_[top];
+        for (std::size_t top = 0; top < tracks_.size(); ++top) {
+            const Track& track = tracks_[top];
             expected_[top].reset();
-            if (trail.is_recent()) expected_[top] = {trail.next(), trail.is_trusted};
+            if (track.is_recent()) expected_[top] = {track.next(), track.is_trusted};
         }
     }
 
@@ -140,9 +140,10 @@ private:
 
     /// A close fit, or one about as close as the top's last.
     bool is_convincing(const Candidate& candidate) const {
-        const Trail& trail = trails_[candidate.top];
-        return candidate.misfit < close_misfit || (candidate.expected && trail.frames_ago == 0 &&
-                                                   candidate.misfit < std::min(1.3F * trail.misfit, most_misfit));
+        const Track& track = tracks_[candidate.top];
+        return candidate.residual < close_residual ||
+               (candidate.expected && track.frames_ago == 0 &&
+                candidate.residual < std::min(1.3F * track.residual, most_residual));
     }
 
     /// How many tops have a convincing fit, each on a robot of its own.
@@ -150,7 +151,7 @@ private:
         std::bitset<2 * max_robots_per_team> found;
         for (const Candidate& candidate : candidates_) {
             const auto beats_it = [&](const Candidate& other) {
-                return other.misfit < candidate.misfit &&
+                return other.residual < candidate.residual &&
                        distance(other.pose.position, candidate.pose.position) < smallest_top_ / 2;
             };
             if (is_convincing(candidate) && std::ranges::none_of(candidates_, beats_it)) found.set(candidate.top);
@@ -159,31 +160,31 @@ private:
     }
 
     /// How much more searching a frame is worth.
-    struct Patience {
+    struct SearchBudget {
         int failures = 0;
         float least_prominence = 0;  ///< of a seed, beside the strongest
     };
 
     /// Once every top is found, the other seeds can only be clutter or untaught robots, unless a loose fit is being
     /// followed in the wrong place.
-    Patience patience() const {
+    SearchBudget patience() const {
         const std::size_t found = count_found();
-        const auto is_loose = [](const Candidate& candidate) { return candidate.misfit > close_misfit; };
-        if (found == trails_.size()) return {std::ranges::any_of(candidates_, is_loose) ? 1 : 0};
+        const auto is_loose = [](const Candidate& candidate) { return candidate.residual > close_residual; };
+        if (found == tracks_.size()) return {std::ranges::any_of(candidates_, is_loose) ? 1 : 0};
         // A preset holds far more tops than ever play. After two full teams, only what stands out as they do is tried.
         const bool teams_are_full =
-            found >= 2 * static_cast<std::size_t>(field_.robots_per_team) && trails_.size() > 2 * found;
-        return teams_are_full ? Patience{3, 0.3F} : Patience{32};
+            found >= 2 * static_cast<std::size_t>(field_.robots_per_team) && tracks_.size() > 2 * found;
+        return teams_are_full ? SearchBudget{3, 0.3F} : SearchBudget{32};
     }
 
     /// Searches around the seeds that no fit explains, strongest first.
     void search(std::span<const Seed> seeds) {
         quiet_.update(overview_);
         searched_.clear();
-        if (ball_trail_.frames_ago == 0) {  // the ball is a strong seed, and no top
-            searched_.push_back(camera_.to_pixel(ball_trail_.next().position, field_.ball_radius));
+        if (ball_track_.frames_ago == 0) {  // the ball is a strong seed, and no top
+            searched_.push_back(camera_.to_pixel(ball_track_.next().position, field_.ball_radius));
         }
-        Patience left = patience();
+        SearchBudget left = patience();
         for (const Seed& seed : seeds) {
             if (left.failures == 0 || seed.strength < left.least_prominence * seeds.front().strength) break;
             if (is_explained(seed.pixel) || searched_.size() == searched_.capacity()) continue;
@@ -208,18 +209,18 @@ private:
 
     /// A blob that turns up from nowhere on an untaught robot is part of its top.
     bool is_a_patch(const WarmBlob& ball, std::span<const Stranger> strangers) const {
-        if (ball_trail_.is_recent() && distance(ball_trail_.next().position, ball.position) < field_.robot_size)
+        if (ball_track_.is_recent() && distance(ball_track_.next().position, ball.position) < field_.robot_size)
             return false;
         return std::ranges::any_of(
             strangers, [&](const Stranger& robot) { return (robot.pixel - ball.pixel).length() < 0.55 * top_pixels_; });
     }
 
     void remember(const std::optional<WarmBlob>& ball) {
-        for (std::size_t top = 0; top < trails_.size(); ++top) {
+        for (std::size_t top = 0; top < tracks_.size(); ++top) {
             const auto robot = std::ranges::find(candidates_, top, &Candidate::top);
-            robot != candidates_.end() ? trails_[top].see(robot->pose, robot->misfit) : trails_[top].miss();
+            robot != candidates_.end() ? tracks_[top].see(robot->pose, robot->residual) : tracks_[top].miss();
         }
-        ball ? ball_trail_.see({ball->position, {}}, 1) : ball_trail_.miss();
+        ball ? ball_track_.see({ball->position, {}}, 1) : ball_track_.miss();
     }
 
     void report(Seconds time, const std::optional<WarmBlob>& ball, std::span<const Stranger> strangers) {
@@ -230,7 +231,7 @@ private:
             const RobotId id = looks_.tops[robot.top].id;
             const Angle pixel_angle = Angle::of({robot.grid.across.x, -robot.grid.across.y});
             result_.robots.push_back(
-                {id.team, id.number, robot.pose, robot.grid.centre, pixel_angle, 1 - robot.misfit});
+                {id.team, id.number, robot.pose, robot.grid.centre, pixel_angle, 1 - robot.residual});
         }
         for (const Stranger& robot : strangers) {
             result_.robots.push_back({.team = robot.team, .pose = {robot.position, {}}, .pixel = robot.pixel});
@@ -248,8 +249,8 @@ private:
     QuietPlaces quiet_;
     StrangerFinder strangers_;
 
-    std::vector<Trail> trails_;  ///< one for each top
-    Trail ball_trail_;
+    std::vector<Track> tracks_;  ///< one for each top
+    Track ball_track_;
     std::size_t frames_ = 0;
 
     std::vector<std::optional<Expectation>> expected_;

@@ -205,7 +205,7 @@ HWY_AFTER_NAMESPACE();
 namespace mirobridge::vision {
 namespace {
 
-PackedYuv block_mean(const Channel& channel, const ShrinkJob& job, int x, int y) {
+PackedYuv block_mean(const ColourChannel& channel, const ShrinkJob& job, int x, int y) {
     const int row_step = job.factor / job.rows;
     const int count = job.factor * job.rows;
     int sum = count / 2;

@@ -35,13 +35,13 @@ StrangerFinder::StrangerFinder(const Looks& looks, double top_pixels)
     earlier_.reserve(most_strangers);
 }
 
-std::span<const Stranger> StrangerFinder::find(const Scene& scene, const Overview& overview,
+std::span<const Stranger> StrangerFinder::find(const SearchContext& context, const Overview& overview,
                                                std::span<const Seed> seeds, std::optional<Pixel> ball) {
     std::swap(found_, earlier_);
     found_.clear();
     if (is_garbled(seeds)) return found_;
     quiet_.update(overview);
-    const auto is_named = [&](const Seed& seed) { return scene.on_named_top(seed.pixel, 0); };
+    const auto is_named = [&](const Seed& seed) { return context.on_named_top(seed.pixel, 0); };
     const auto best_named = std::ranges::find_if(seeds, is_named);
     // The taught tops show how much a top stands out in this light.
     const float strongest = seeds.empty() ? 1 : seeds.front().strength;
@@ -52,11 +52,11 @@ std::span<const Stranger> StrangerFinder::find(const Scene& scene, const Overvie
         const float prominence = std::clamp(seed.strength / usual, was_shown(seed.colour) ? 0.7F : 0, 1.0F);
         if (prominence < least_prominence) continue;
         const auto is_near = [&](Pixel pixel) { return (pixel - seed.pixel).length() < 0.6 * top_pixels_; };
-        if (scene.on_named_top(seed.pixel, named_margin) || std::ranges::any_of(found_, is_near, &Stranger::pixel) ||
+        if (context.on_named_top(seed.pixel, named_margin) || std::ranges::any_of(found_, is_near, &Stranger::pixel) ||
             (ball && (*ball - seed.pixel).length() < 0.35 * top_pixels_) || quiet_.contains(seed.pixel)) {
             continue;
         }
-        if (const std::optional<Stranger> stranger = examine(scene, seed, prominence, ball)) {
+        if (const std::optional<Stranger> stranger = examine(context, seed, prominence, ball)) {
             found_.push_back(*stranger);
         } else {
             quiet_.add(seed.pixel, overview);
@@ -78,27 +78,27 @@ bool StrangerFinder::was_shown(Rgb colour) const {
     return seen.cosine(shown) > 0.93F && seen.length() > 0.4F * shown.length();
 }
 
-std::optional<Stranger> StrangerFinder::examine(const Scene& scene, const Seed& seed, float prominence,
+std::optional<Stranger> StrangerFinder::examine(const SearchContext& context, const Seed& seed, float prominence,
                                                 std::optional<Pixel> ball) {
-    const Field& field = scene.field;
-    const Vec2 place = scene.camera.to_field(seed.pixel, field.robot_height);
-    const Grid grid = grid_at(scene.camera, {place, {}}, field.robot_height, field.robot_size / samples_across_top);
-    scene.sampler.read(grid, patch_);
-    Plane open = Plane::Map(scene.unexplained(grid, named_margin).data());
+    const Field& field = context.field;
+    const Vec2 place = context.camera.to_field(seed.pixel, field.robot_height);
+    const Grid grid = grid_at(context.camera, {place, {}}, field.robot_height, field.robot_size / samples_across_top);
+    context.sampler.read(grid, patch_);
+    Plane open = Plane::Map(context.unexplained(grid, named_margin).data());
     if (ball)
         close_disc(open, grid, *ball,
                    static_cast<float>(1.35 * field.ball_radius / field.robot_size) * samples_across_top);
     for (const Stranger& other : found_) close_disc(open, grid, other.pixel, 0.55F * samples_across_top);
     const PaintSurvey s = survey(patch_, open, grid);
-    const Vec2 position = scene.camera.to_field(s.centre, field.robot_height);
+    const Vec2 position = context.camera.to_field(s.centre, field.robot_height);
 
     const auto has_robot_near = [&](Vec2 point, double tops) {
         const auto is_near = [&](Vec2 robot) { return distance(robot, point) < tops * field.robot_size; };
         return std::ranges::any_of(found_, is_near, &Stranger::position) ||
-               std::ranges::any_of(scene.named, is_near, [](const Candidate& robot) { return robot.pose.position; });
+               std::ranges::any_of(context.named, is_near, [](const Candidate& robot) { return robot.pose.position; });
     };
     if (has_robot_near(position, 0.72)) return std::nullopt;
-    const bool on_a_side = has_robot_near(scene.camera.to_field(s.centre, field.robot_height / 4), 0.8);
+    const bool on_a_side = has_robot_near(context.camera.to_field(s.centre, field.robot_height / 4), 0.8);
     const bool was_there = std::ranges::any_of(earlier_, [&](const Stranger& robot) {
         return robot.was_clear && distance(robot.position, position) < 0.7 * field.robot_size;
     });

@@ -6,7 +6,7 @@
 
 #include "vision/detect/overview.hpp"
 #include "vision/detect/quiet_places.hpp"
-#include "vision/detect/scene.hpp"
+#include "vision/detect/search_context.hpp"
 
 namespace mirobridge::vision {
 
@@ -15,7 +15,7 @@ struct Stranger {
     Vec2 position;
     Pixel pixel;
     Team team = Team::yellow;  ///< by its colours, so only a guess
-    bool was_clear = false;    ///< it has looked beyond doubt, so it is held through a scrum
+    bool was_clear = false;    ///< it has been seen clearly, so it is held through a scrum
 };
 
 /// Finds the robots that no taught top explains, as solid patches of paint that end within a robot's width.
@@ -25,14 +25,15 @@ public:
     StrangerFinder(const Looks& looks, double top_pixels);
 
     /// Valid until the next call.
-    std::span<const Stranger> find(const Scene& scene, const Overview& overview, std::span<const Seed> seeds,
+    std::span<const Stranger> find(const SearchContext& context, const Overview& overview, std::span<const Seed> seeds,
                                    std::optional<Pixel> ball);
     void forget();
 
 private:
     bool was_shown(Rgb colour) const;
     /// `prominence` is the seed's strength beside a taught top's.
-    std::optional<Stranger> examine(const Scene& scene, const Seed& seed, float prominence, std::optional<Pixel> ball);
+    std::optional<Stranger> examine(const SearchContext& context, const Seed& seed, float prominence,
+                                    std::optional<Pixel> ball);
 
     std::optional<Rgb> opponent_colour_;
     Team likelier_team_ = Team::yellow;

@@ -87,28 +87,30 @@ Candidate TopMatcher::fit(Sampler& sampler, std::size_t top, const Pose& start, 
         candidate.grid = moved(candidate.grid, step);
         grown += step[3];
         // One bad block rules a new top out, but on a followed one it is a stick or a finger.
-        const float forgiven = wanted >= most_followed_misfit ? std::max(comparison.blemish - most_misfit, 0.0F) : 0;
-        candidate.misfit = comparison.misfit - forgiven + 4.0F * grown * grown;  // the camera model knows a top's size
+        const float forgiven =
+            wanted >= most_followed_residual ? std::max(comparison.blemish - most_residual, 0.0F) : 0;
+        candidate.residual =
+            comparison.residual - forgiven + 4.0F * grown * grown;  // the camera model knows a top's size
         candidate.cast = comparison.cast;
         last = step;
 
         const float length = std::sqrt(dot(step, step));
-        const bool hopeless = count > 0 && std::sqrt(candidate.misfit) - 0.3F * length > std::sqrt(wanted) + 0.02F;
+        const bool hopeless = count > 0 && std::sqrt(candidate.residual) - 0.3F * length > std::sqrt(wanted) + 0.02F;
         if (length < settled || hopeless) break;
     }
     candidate.pose = pose_of(camera_, candidate.grid, field_.robot_height);
     // No robot stands beyond the walls, but the calibration may be a little off.
     const auto beyond =
         static_cast<float>(std::max(beyond_walls(field_, candidate.pose.position), 0.0) / field_.robot_size);
-    candidate.misfit += 0.25F * beyond * beyond;
+    candidate.residual += 0.25F * beyond * beyond;
     return candidate;
 }
 
 void TopMatcher::follow(const Search& search, std::size_t top, bool check_name) {
     const Pose& start = search.expected[top]->pose;
-    const Candidate candidate = fit(search.sampler, top, start, misfit_allowed(search, top, start));
+    const Candidate candidate = fit(search.sampler, top, start, residual_allowed(search, top, start));
     if (!keep_if_plausible(search, candidate)) return;
-    if (check_name || candidate.misfit > close_misfit) try_rivals(search, candidate, 1);
+    if (check_name || candidate.residual > close_residual) try_rivals(search, candidate, 1);
 }
 
 void TopMatcher::look_around(const Search& search, Pixel around) {
@@ -118,10 +120,10 @@ void TopMatcher::look_around(const Search& search, Pixel around) {
     find_leads(search.sampler, around);
     float bar = weakest_lead;
     int fits = 0;
-    for (const Lead& lead : leads_) {
+    for (const Hypothesis& lead : leads_) {
         if (lead.difference > bar || fits == most_fits) break;
         const auto is_in_the_way = [&](const Candidate& known) {
-            return known.misfit < close_misfit &&
+            return known.residual < close_residual &&
                    distance(known.pose.position, lead.pose.position) < 0.6 * field_.robot_size;
         };
         if (std::ranges::any_of(search.found, is_in_the_way) || find_known(search, lead.top, lead.pose) != nullptr) {
@@ -130,9 +132,9 @@ void TopMatcher::look_around(const Search& search, Pixel around) {
         }
         ++fits;
         const Candidate candidate =
-            fit(search.sampler, lead.top, lead.pose, misfit_allowed(search, lead.top, lead.pose));
+            fit(search.sampler, lead.top, lead.pose, residual_allowed(search, lead.top, lead.pose));
         const bool plausible = keep_if_plausible(search, candidate);
-        if (candidate.misfit < nearly) try_rivals(search, candidate, plausible ? 2 : 1);
+        if (candidate.residual < nearly) try_rivals(search, candidate, plausible ? 2 : 1);
         bar = std::min(bar, lead.difference + (plausible ? 1 : 2) * rivalry);
     }
 }
@@ -152,7 +154,7 @@ void TopMatcher::find_leads(Sampler& sampler, Pixel around) {
         }
         least = std::max(least, match.score - 2 * rivalry);
     }
-    std::ranges::sort(leads_, {}, &Lead::difference);
+    std::ranges::sort(leads_, {}, &Hypothesis::difference);
 }
 
 /// Fits the tops whose mosaics come within `leeway` times the best one's difference, at the place of the last fit.
@@ -169,22 +171,22 @@ void TopMatcher::try_rivals(const Search& search, const Candidate& fitted, float
         const Angle turn = Angle::from_degrees(90.0 * static_cast<double>(i % 4));
         rivals_.push_back({apart, i / 4, {fitted.pose.position, fitted.pose.heading + turn}});
     }
-    std::ranges::sort(rivals_, {}, &Lead::difference);
-    float least = fitted.misfit;
-    for (const Lead& rival : std::span(rivals_).first(std::min(rivals_.size(), most_rivals))) {
+    std::ranges::sort(rivals_, {}, &Hypothesis::difference);
+    float least = fitted.residual;
+    for (const Hypothesis& rival : std::span(rivals_).first(std::min(rivals_.size(), most_rivals))) {
         if (rival.difference > bar) break;
         const Candidate* known = find_known(search, rival.top, rival.pose);
         const Candidate candidate =
-            known != nullptr ? *known : fit(search.sampler, rival.top, rival.pose, std::min(most_misfit, 2 * least));
+            known != nullptr ? *known : fit(search.sampler, rival.top, rival.pose, std::min(most_residual, 2 * least));
         keep_if_plausible(search, candidate);
-        least = std::min(least, candidate.misfit);
+        least = std::min(least, candidate.residual);
     }
 }
 
-float TopMatcher::misfit_allowed(const Search& search, std::size_t top, const Pose& pose) const {
+float TopMatcher::residual_allowed(const Search& search, std::size_t top, const Pose& pose) const {
     const std::optional<Expectation>& expected = search.expected[top];
     const bool continues = expected && expected->is_trusted && expected->is_met_by(pose, field_.robot_size);
-    return continues ? most_followed_misfit : most_misfit;
+    return continues ? most_followed_residual : most_residual;
 }
 
 Candidate* TopMatcher::find_known(const Search& search, std::size_t top, const Pose& pose) const {
@@ -196,9 +198,9 @@ Candidate* TopMatcher::find_known(const Search& search, std::size_t top, const P
 }
 
 bool TopMatcher::keep_if_plausible(const Search& search, const Candidate& candidate) const {
-    if (!(candidate.misfit < misfit_allowed(search, candidate.top, candidate.pose))) return false;
+    if (!(candidate.residual < residual_allowed(search, candidate.top, candidate.pose))) return false;
     if (Candidate* known = find_known(search, candidate.top, candidate.pose)) {
-        if (candidate.misfit < known->misfit) *known = candidate;
+        if (candidate.residual < known->residual) *known = candidate;
     } else if (search.found.size() < search.found.capacity()) {
         search.found.push_back(candidate);
     }

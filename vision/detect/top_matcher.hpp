@@ -12,19 +12,19 @@
 
 namespace mirobridge::vision {
 
-/// Under this misfit there is no doubt that a robot stands there.
-inline constexpr float close_misfit = 0.1F;
-/// Above this misfit a top is not reported, unless it was there a moment ago.
-inline constexpr float most_misfit = 0.27F;
-/// A top that is followed from frame to frame is held through blur and glare up to this misfit.
-inline constexpr float most_followed_misfit = 0.38F;
+/// Under this residual a robot certainly stands there.
+inline constexpr float close_residual = 0.1F;
+/// Above this residual a top is not reported, unless it was there a moment ago.
+inline constexpr float most_residual = 0.27F;
+/// A top that is followed from frame to frame is held through blur and glare up to this residual.
+inline constexpr float most_followed_residual = 0.38F;
 
 /// A reading of the picture: this top, here.
 struct Candidate {
     std::size_t top = 0;  ///< index among the looks
     Pose pose;
     Grid grid;
-    float misfit = 1;
+    float residual = 1;
     Tint cast;              ///< what is left of the light's colour on it
     bool expected = false;  ///< history puts this top about here
 
@@ -66,7 +66,7 @@ public:
 
 private:
     /// A cheap guess that is worth a fit.
-    struct Lead {
+    struct Hypothesis {
         float difference = 0;
         std::size_t top = 0;
         Pose pose;
@@ -74,7 +74,7 @@ private:
 
     void find_leads(Sampler& sampler, Pixel around);
     void try_rivals(const Search& search, const Candidate& fitted, float leeway);
-    float misfit_allowed(const Search& search, std::size_t top, const Pose& pose) const;
+    float residual_allowed(const Search& search, std::size_t top, const Pose& pose) const;
     Candidate* find_known(const Search& search, std::size_t top, const Pose& pose) const;
     bool keep_if_plausible(const Search& search, const Candidate& candidate) const;
 
@@ -84,8 +84,8 @@ private:
     std::vector<TopModel> models_;
     std::vector<Signature> signatures_;
     std::vector<Mosaic> mosaics_;  ///< four quarter turns of each top
-    std::vector<Lead> leads_;
-    std::vector<Lead> rivals_;
+    std::vector<Hypothesis> leads_;
+    std::vector<Hypothesis> rivals_;
     Patch patch_;  ///< after a fit, the features where it ended
     SignatureField discs_;
 };

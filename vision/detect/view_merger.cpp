@@ -26,7 +26,7 @@ void ViewMerger::update(std::size_t camera, const Detections& detections) {
     if (const std::optional<DetectedBall>& ball = detections.ball) {
         view.things.push_back({Kind::ball, {}, {ball->position}, weight_at(view.camera, ball->position, ball->pixel)});
     }
-    for (Thing& thing : view.things) {
+    for (TrackedObject& thing : view.things) {
         thing.cameras = 1U << camera;
         add_speed(thing, detections.time - view.time);
     }
@@ -38,22 +38,22 @@ void ViewMerger::merge(Seconds time, Seconds oldest, Observation& observation) {
     for (const View& view : views_) {
         const double ahead = (time - view.time).count();
         if (std::abs(ahead) > oldest.count()) continue;
-        for (Thing thing : view.things) {
+        for (TrackedObject thing : view.things) {
             thing.pose = {thing.pose.position + thing.velocity * ahead,
                           thing.pose.heading + Angle::from_radians(thing.spin * ahead)};
             sightings_.push_back(thing);
         }
     }
     // The best sighting of each thing comes first, and decides what it is.
-    std::ranges::sort(sightings_, {}, [](const Thing& thing) { return std::pair(thing.kind, -thing.weight); });
+    std::ranges::sort(sightings_, {}, [](const TrackedObject& thing) { return std::pair(thing.kind, -thing.weight); });
     merged_.clear();
-    for (const Thing& thing : sightings_) absorb(thing);
+    for (const TrackedObject& thing : sightings_) absorb(thing);
 
     observation.time = time;
     observation.ball.reset();
     observation.robots.clear();
     observation.strangers.clear();
-    for (const Thing& thing : merged_) {
+    for (const TrackedObject& thing : merged_) {
         if (thing.kind == Kind::named) observation.robots.push_back({thing.id, thing.pose});
         if (thing.kind == Kind::stranger) observation.strangers.push_back(thing.pose.position);
         if (thing.kind == Kind::ball) observation.ball = thing.pose.position;
@@ -66,11 +66,11 @@ double ViewMerger::weight_at(const CameraModel& camera, Vec2 place, Pixel pixel)
     return std::max(tops_inside - 0.75, 1e-3);
 }
 
-void ViewMerger::add_speed(Thing& thing, Seconds elapsed) const {
+void ViewMerger::add_speed(TrackedObject& thing, Seconds elapsed) const {
     if (elapsed <= Seconds(0) || elapsed > longest_gap) return;
     // Strangers have no names, so a longer step than this may be from a neighbour.
     double nearest = thing.kind == Kind::stranger ? 0.7 * robot_size_ : fastest * elapsed.count();
-    for (const Thing& before : earlier_) {
+    for (const TrackedObject& before : earlier_) {
         const Vec2 step = thing.pose.position - before.pose.position;
         if (before.kind != thing.kind || before.id != thing.id || length(step) >= nearest) continue;
         nearest = length(step);
@@ -79,12 +79,12 @@ void ViewMerger::add_speed(Thing& thing, Seconds elapsed) const {
     }
 }
 
-void ViewMerger::absorb(const Thing& thing) {
-    const auto is_same_name = [&](const Thing& other) {
+void ViewMerger::absorb(const TrackedObject& thing) {
+    const auto is_same_name = [&](const TrackedObject& other) {
         return thing.kind != Kind::stranger && other.kind == thing.kind && other.id == thing.id;
     };
     // Two robots cannot stand in one place, whatever two cameras call them.
-    const auto is_same_place = [&](const Thing& other) {
+    const auto is_same_place = [&](const TrackedObject& other) {
         return (other.cameras & thing.cameras) == 0 && (other.kind == Kind::ball) == (thing.kind == Kind::ball) &&
                distance(other.pose.position, thing.pose.position) < 0.75 * robot_size_;
     };

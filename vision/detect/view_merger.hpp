@@ -26,7 +26,7 @@ public:
 private:
     enum class Kind { named, stranger, ball };
 
-    struct Thing {
+    struct TrackedObject {
         Kind kind = Kind::ball;
         RobotId id;
         Pose pose;
@@ -39,18 +39,18 @@ private:
     struct View {
         CameraModel camera;
         Seconds time{};
-        std::vector<Thing> things;
+        std::vector<TrackedObject> things;
     };
 
     double weight_at(const CameraModel& camera, Vec2 place, Pixel pixel) const;
-    void add_speed(Thing& thing, Seconds elapsed) const;
-    void absorb(const Thing& thing);
+    void add_speed(TrackedObject& thing, Seconds elapsed) const;
+    void absorb(const TrackedObject& thing);
 
     double robot_size_;
     std::vector<View> views_;
-    std::vector<Thing> earlier_;
-    std::vector<Thing> sightings_;
-    std::vector<Thing> merged_;
+    std::vector<TrackedObject> earlier_;
+    std::vector<TrackedObject> sightings_;
+    std::vector<TrackedObject> merged_;
 };
 
 }  // namespace mirobridge::vision

@@ -7,13 +7,13 @@
 namespace mirobridge::vision {
 namespace {
 
-void check_in_picture(const Corners& corners, const Survey& survey) {
+void check_in_picture(const Corners& corners, const FitInput& input) {
     // A corner may be cropped off, but not by much.
-    const double slack = 0.1 * std::max(survey.width, survey.height);
+    const double slack = 0.1 * std::max(input.width, input.height);
     for (const Pixel at : corners) {
-        if (at.x >= -slack && at.y >= -slack && at.x <= survey.width + slack && at.y <= survey.height + slack) continue;
+        if (at.x >= -slack && at.y >= -slack && at.x <= input.width + slack && at.y <= input.height + slack) continue;
         throw Error(fmt::format("the corner at {},{} is outside the {} x {} picture; give corners in its pixels", at.x,
-                                at.y, survey.width, survey.height));
+                                at.y, input.width, input.height));
     }
 }
 
@@ -50,32 +50,32 @@ Corners turned(Corners corners, int quarter_turns) {
 
 }  // namespace
 
-std::vector<Corners> readings_of(const Corners& clicks, const Survey& survey) {
-    check_in_picture(clicks, survey);
+std::vector<Corners> readings_of(const Corners& clicks, const FitInput& input) {
+    check_in_picture(clicks, input);
     check_order(clicks);
 
-    // The longer side is whichever the picture shows longer; in doubt, +x is to the right.
+    // The longer side is whichever the picture shows longer; if they are equal, +x is to the right.
     const auto side = [&](std::size_t i) { return (clicks[(i + 1) % 4] - clicks[i]).length(); };
-    const std::array<Vec2, 4> points = survey.corners();
+    const std::array<Vec2, 4> points = input.corners();
     const bool is_wide = distance(points[0], points[1]) >= distance(points[1], points[2]);
     const double tallness = (side(1) + side(3)) / (side(0) + side(2));
     const int turn = (is_wide ? tallness : 1 / tallness) > 1.05 ? 1 : 0;
     const Corners reading = turned(clicks, turn);
-    const Placement placement = placement_from_corners(reading, survey, 0);
+    const Placement placement = placement_from_corners(reading, input, 0);
     const bool is_plausible = length(placement.lean) < 1.2 && std::abs(placement.log_aspect) < 0.4;
-    if (!is_plausible || !(stray_from(reading, placement, survey) < 0.06)) {
+    if (!is_plausible || !(stray_from(reading, placement, input) < 0.06)) {
         throw Error(fmt::format("no camera sees {} {} field with these corners; check them, and --field",
-                                survey.hints.part == FieldPart::whole ? "the" : "this part of the", survey.field.name));
+                                input.hints.part == FieldPart::whole ? "the" : "this part of the", input.field.name));
     }
-    if (survey.hints.part == FieldPart::whole) return {reading};
+    if (input.hints.part == FieldPart::whole) return {reading};
     return {reading, turned(reading, 2)};
 }
 
-double stray_from(const Corners& clicks, const Placement& placement, const Survey& survey) {
-    const CameraModel camera = camera_at(placement, survey);
+double stray_from(const Corners& clicks, const Placement& placement, const FitInput& input) {
+    const CameraModel camera = camera_at(placement, input);
     double furthest = 0;
     for (std::size_t i = 0; i < clicks.size(); ++i) {
-        furthest = std::max(furthest, (camera.to_pixel(survey.corners()[i], 0) - clicks[i]).length());
+        furthest = std::max(furthest, (camera.to_pixel(input.corners()[i], 0) - clicks[i]).length());
     }
     return furthest / (clicks[2] - clicks[0]).length();
 }

@@ -6,11 +6,11 @@
 
 namespace mirobridge::vision {
 
-/// The ways in which clicked corners can be the survey's, each in the order of `Survey::corners`. A whole field has
+/// The ways in which clicked corners can be the input's, each in the order of `FitInput::corners`. A whole field has
 /// one; a part can lie either way round. Throws an `Error` that names the cause if they cannot be right.
-std::vector<Corners> readings_of(const Corners& clicks, const Survey& survey);
+std::vector<Corners> readings_of(const Corners& clicks, const FitInput& input);
 
 /// How far the furthest of a placement's corners is from its click, as a share of the distance between opposite ones.
-double stray_from(const Corners& clicks, const Placement& placement, const Survey& survey);
+double stray_from(const Corners& clicks, const Placement& placement, const FitInput& input);
 
 }  // namespace mirobridge::vision

@@ -29,13 +29,13 @@ struct Proposal {
     double barrel = 0;
 };
 
-std::vector<Mark> stencil_marks(const Survey& survey) {
-    const double spacing = survey.span() / marks_a_span;
-    const std::array<Vec2, 4> corners = survey.corners();
-    const double goal = survey.field.goal.depth + 0.01;
+std::vector<Mark> stencil_marks(const FitInput& input) {
+    const double spacing = input.span() / marks_a_span;
+    const std::array<Vec2, 4> corners = input.corners();
+    const double goal = input.field.goal.depth + 0.01;
     std::vector<Mark> marks;
     double owed = spacing / 2;  // curves come in short pieces, and must not count for more than their length
-    for (const Mark& mark : marks_of(survey.field, spacing)) {
+    for (const Mark& mark : marks_of(input.field, spacing)) {
         const Vec2 at = mark.point;
         const bool in_part = at.x > corners[0].x - goal && at.x < corners[2].x + goal && at.y < corners[0].y + 0.01 &&
                              at.y > corners[2].y - 0.01;
@@ -47,11 +47,11 @@ std::vector<Mark> stencil_marks(const Survey& survey) {
     return marks;
 }
 
-Stencil cut_stencil(const Survey& survey, std::span<const Mark> marks, Placement view, const EdgeMaps& maps) {
-    const std::array<Vec2, 4> corners = survey.corners();
+Stencil cut_stencil(const FitInput& input, std::span<const Mark> marks, Placement view, const EdgeMaps& maps) {
+    const std::array<Vec2, 4> corners = input.corners();
     view.aim = (corners[0] + corners[2]) / 2;
-    view.elevation = survey.span();
-    view.log_scale = -std::log(survey.span());
+    view.elevation = input.span();
+    view.log_scale = -std::log(input.span());
     const CameraModel camera = camera_at(view, {.width = 1, .height = 1});
     Stencil stencil;
     for (std::size_t i = 0; i < corners.size(); ++i) stencil.corners[i] = camera.to_pixel(corners[i], 0);
@@ -92,7 +92,7 @@ std::optional<Proposal> slide(const Stencil& stencil, double size, const EdgeMap
     return proposal;
 }
 
-std::vector<Placement> views_to_try(const Survey& survey, const EdgeMaps& maps, FieldSearch search) {
+std::vector<Placement> views_to_try(const FitInput& input, const EdgeMaps& maps, FieldSearch search) {
     std::vector<Placement> shapes{{}};
     if (search == FieldSearch::thorough) {
         shapes = {{.log_aspect = -0.11}, {.log_aspect = 0.09}};
@@ -101,7 +101,7 @@ std::vector<Placement> views_to_try(const Survey& survey, const EdgeMaps& maps, 
         }
     }
     // A whole field is the same after half a turn; a part is not.
-    const int quarter_turns = survey.hints.part == FieldPart::whole ? 2 : 4;
+    const int quarter_turns = input.hints.part == FieldPart::whole ? 2 : 4;
     std::vector<Placement> views;
     for (const double direction : maps.main_directions()) {
         for (int turn = 0; turn < quarter_turns; ++turn) {
@@ -122,15 +122,15 @@ bool are_alike(const Proposal& a, const Proposal& b) {
 
 }  // namespace
 
-std::vector<Placement> propose_placements(const Frame& frame, const Survey& survey, FieldSearch search) {
+std::vector<Placement> propose_placements(const Frame& frame, const FitInput& input, FieldSearch search) {
     const Brightness picture(frame, std::max(frame.width, frame.height) / grains_a_picture);
-    const std::vector<Mark> marks = stencil_marks(survey);
+    const std::vector<Mark> marks = stencil_marks(input);
     std::vector<Proposal> proposals;
-    for (const double barrel : barrels_to_try(survey)) {
-        const EdgeMaps maps(picture, camera_at({.barrel = barrel}, survey));
+    for (const double barrel : barrels_to_try(input)) {
+        const EdgeMaps maps(picture, camera_at({.barrel = barrel}, input));
         const double diagonal = std::hypot(frame.width, frame.height) / maps.cell_size();
-        for (const Placement& view : views_to_try(survey, maps, search)) {
-            const Stencil stencil = cut_stencil(survey, marks, view, maps);
+        for (const Placement& view : views_to_try(input, maps, search)) {
+            const Stencil stencil = cut_stencil(input, marks, view, maps);
             for (double size = smallest_field * diagonal; size < 1.5 * diagonal; size *= size_step) {
                 const std::optional<Proposal> best = slide(stencil, size, maps);
                 if (best) proposals.push_back({best->score, best->corners, barrel});
@@ -144,7 +144,7 @@ std::vector<Placement> propose_placements(const Frame& frame, const Survey& surv
         if (distinct.size() == most_proposals) break;
         if (std::ranges::any_of(distinct, [&](const Proposal& kept) { return are_alike(kept, proposal); })) continue;
         distinct.push_back(proposal);
-        placements.push_back(placement_from_corners(proposal.corners, survey, proposal.barrel));
+        placements.push_back(placement_from_corners(proposal.corners, input, proposal.barrel));
     }
     return placements;
 }

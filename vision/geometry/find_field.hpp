@@ -13,6 +13,6 @@ enum class FieldSearch {
 /// Rough placements worth refining, the likeliest first. The field's drawing is slid over a small copy of the picture
 /// at every size, for a few lenses, and turned as the picture's straight edges suggest. It proposes something for any
 /// picture at all.
-std::vector<Placement> propose_placements(const Frame& frame, const Survey& survey, FieldSearch search);
+std::vector<Placement> propose_placements(const Frame& frame, const FitInput& input, FieldSearch search);
 
 }  // namespace mirobridge::vision

@@ -18,7 +18,7 @@ struct FitQuality {
     double wall_share = 0;  ///< how much was found of the walls that should show, from 0 to 1
     double line_share = 0;  ///< the same for the painted lines
     HeightSource height_source = HeightSource::guess;
-    double height_doubt = 0;  ///< m, the standard deviation of a height that comes from the walls
+    double height_sigma = 0;  ///< m, the standard deviation of a height that comes from the walls
 };
 
 struct CameraFit {
@@ -29,7 +29,7 @@ struct CameraFit {
 
 /// Places the camera over the field and measures its lens, from the lines and walls. Corners say where to look for
 /// them, and stand where they do not show. Throws an `Error` that names the cause if the corners cannot be right, or
-/// if there are none and the field cannot be found beyond doubt.
+/// if there are none and the field cannot be found for certain.
 CameraFit fit_camera(const Frame& frame, const Field& field, const std::optional<Corners>& corners,
                      const CameraHints& hints);
 

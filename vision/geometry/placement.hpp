@@ -10,7 +10,7 @@
 namespace mirobridge::vision {
 
 /// What is given, and stays so through a calibration.
-struct Survey {
+struct FitInput {
     Field field;
     CameraHints hints;
     int width = 0;  ///< pixels
@@ -38,11 +38,11 @@ struct Placement {
     std::array<double, wall_count> wall_offsets{};
 };
 
-CameraModel camera_at(const Placement& placement, const Survey& survey);
+CameraModel camera_at(const Placement& placement, const FitInput& input);
 
 /// What a placement has to agree with.
 struct Evidence {
-    std::optional<Corners> corners;  ///< in the order of `Survey::corners`
+    std::optional<Corners> corners;  ///< in the order of `FitInput::corners`
     std::span<const Sighting> sightings;
     std::array<double, feature_count> scatter{};  ///< pixels by which a sighting of each feature may be off
     /// Which walls show their true foot. The others count only for their straightness and direction.
@@ -54,12 +54,12 @@ struct Evidence {
 double miss_of(const Sighting& sighting, const Placement& placement, const CameraModel& camera);
 
 /// The placement near `start` that fits best. With no sightings, the lens stays as it is.
-Placement fit_placement(const Placement& start, const Survey& survey, const Evidence& evidence);
+Placement fit_placement(const Placement& start, const FitInput& input, const Evidence& evidence);
 
 /// Lenses from plain to very wide, from one of which a fit will reach the real one.
-std::vector<double> barrels_to_try(const Survey& survey);
+std::vector<double> barrels_to_try(const FitInput& input);
 
 /// The placement with this `barrel` that shows the part's corners nearest to `corners`.
-Placement placement_from_corners(const Corners& corners, const Survey& survey, double barrel);
+Placement placement_from_corners(const Corners& corners, const FitInput& input, double barrel);
 
 }  // namespace mirobridge::vision

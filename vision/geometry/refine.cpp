@@ -14,9 +14,9 @@ constexpr double refined_marks_a_span = 70;
 constexpr double least_share = 0.3;
 
 /// Sights every mark, and tallies what should show and what does.
-void look(Refinement& state, const Brightness& picture, const Survey& survey, std::span<const Mark> marks,
+void look(Refinement& state, const Brightness& picture, const FitInput& input, std::span<const Mark> marks,
           double reach) {
-    const CameraModel camera = camera_at(state.placement, survey);
+    const CameraModel camera = camera_at(state.placement, input);
     state.sightings.clear();
     state.shown = state.found = {};
     for (const Mark& mark : marks) {
@@ -25,7 +25,7 @@ void look(Refinement& state, const Brightness& picture, const Survey& survey, st
         if (is_wall(mark.feature)) expected.point += mark.normal * state.placement.wall_offsets[feature];
         if (!camera.shows(expected.point - mark.normal * (reach / 2), 0)) continue;
         const bool is_exact = is_wall(mark.feature) || is_paint(mark.feature);
-        std::optional<Sighting> sighting = sight(picture, camera, expected, is_exact ? reach : 0.008 * survey.span());
+        std::optional<Sighting> sighting = sight(picture, camera, expected, is_exact ? reach : 0.008 * input.span());
         if (sighting || camera.shows(expected.point + mark.normal * reach, 0)) state.shown[feature] += mark.length;
         if (!sighting) continue;
         state.found[feature] += mark.length;
@@ -40,7 +40,7 @@ void look(Refinement& state, const Brightness& picture, const Survey& survey, st
 
 /// A step that the paint, or the other walls, put nearer than a wall is thick cannot be a wall's far side, so it is the
 /// floor's edge.
-void judge_walls(Refinement& state, const Survey& survey, bool has_settled) {
+void judge_walls(Refinement& state, const FitInput& input, bool has_settled) {
     std::array<int, wall_count> votes{};
     for (const Sighting& sighting : state.sightings) {
         if (is_wall(sighting.mark.feature)) votes[index_of(sighting.mark.feature)] += sighting.is_band ? 1 : -1;
@@ -49,7 +49,7 @@ void judge_walls(Refinement& state, const Survey& survey, bool has_settled) {
     const bool is_pinned = has_settled && (state.pattern_share() > 0.4 || bands >= 3);
     for (std::size_t wall = 0; wall < wall_count; ++wall) {
         const bool agrees =
-            is_pinned && std::abs(state.placement.wall_offsets[wall]) < 0.6 * survey.field.wall_thickness;
+            is_pinned && std::abs(state.placement.wall_offsets[wall]) < 0.6 * input.field.wall_thickness;
         state.true_feet[wall] = votes[wall] > 0 || agrees;
     }
 }
@@ -83,8 +83,8 @@ double Refinement::support() const {
     return std::accumulate(found.begin(), found.end(), 0.0);
 }
 
-std::array<double, feature_count> scatter_of(const Refinement& refinement, const Survey& survey) {
-    const CameraModel camera = camera_at(refinement.placement, survey);
+std::array<double, feature_count> scatter_of(const Refinement& refinement, const FitInput& input) {
+    const CameraModel camera = camera_at(refinement.placement, input);
     std::vector<double> all;
     std::array<std::vector<double>, feature_count> by_feature;
     for (const Sighting& sighting : refinement.sightings) {
@@ -102,16 +102,16 @@ std::array<double, feature_count> scatter_of(const Refinement& refinement, const
     return scatter;
 }
 
-Refinement refine(const Placement& start, const Brightness& picture, const Survey& survey,
+Refinement refine(const Placement& start, const Brightness& picture, const FitInput& input,
                   const std::optional<Corners>& clicks) {
-    const std::vector<Mark> marks = marks_of(survey.field, survey.span() / refined_marks_a_span);
+    const std::vector<Mark> marks = marks_of(input.field, input.span() / refined_marks_a_span);
     Refinement state{start};
     for (const double share : search_reaches) {
-        look(state, picture, survey, marks, share * survey.span());
+        look(state, picture, input, marks, share * input.span());
         if (state.sightings.empty()) return {start};
-        judge_walls(state, survey, share < 0.007);
-        state.placement = fit_placement(state.placement, survey,
-                                        {clicks, state.sightings, scatter_of(state, survey), state.true_feet});
+        judge_walls(state, input, share < 0.007);
+        state.placement =
+            fit_placement(state.placement, input, {clicks, state.sightings, scatter_of(state, input), state.true_feet});
     }
     return state;
 }

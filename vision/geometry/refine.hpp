@@ -25,11 +25,11 @@ struct Refinement {
 };
 
 /// Draws a rough placement on to the lines and walls, by looking for each mark in an ever narrower band.
-Refinement refine(const Placement& start, const Brightness& picture, const Survey& survey,
+Refinement refine(const Placement& start, const Brightness& picture, const FitInput& input,
                   const std::optional<Corners>& clicks);
 
 /// The pixels by which a sighting of each feature may be off, going by how they fit. So a line that was painted in the
 /// wrong place has little say.
-std::array<double, feature_count> scatter_of(const Refinement& refinement, const Survey& survey);
+std::array<double, feature_count> scatter_of(const Refinement& refinement, const FitInput& input);
 
 }  // namespace mirobridge::vision

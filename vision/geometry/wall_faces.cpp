@@ -5,8 +5,8 @@
 namespace mirobridge::vision {
 namespace {
 
-constexpr double wall_height_doubt = 0.08;  ///< of its height: walls are built by hand
-constexpr double face_doubt = 0.3;          ///< pixels that blur and sharpening add to a face
+constexpr double wall_height_sigma = 0.08;  ///< of its height: walls are built by hand
+constexpr double face_sigma = 0.3;          ///< pixels that blur and sharpening add to a face
 
 /// A wall's face as it is cast on the floor. Its width over its reach is the wall's height over the camera's.
 struct Face {
@@ -22,7 +22,7 @@ Face face_of(const Sighting& sighting, const CameraModel& camera) {
 }
 
 /// The wall's height over the camera's. Summing opposite walls cancels any error in the camera's position.
-std::optional<double> rise_of(std::span<const Sighting> sightings, const CameraModel& camera, const Survey& survey) {
+std::optional<double> rise_of(std::span<const Sighting> sightings, const CameraModel& camera, const FitInput& input) {
     Face sum{};
     int walls = 0;
     for (std::size_t wall = 0; wall < wall_count; ++wall) {
@@ -36,7 +36,7 @@ std::optional<double> rise_of(std::span<const Sighting> sightings, const CameraM
             reaches.push_back(face.reach);
             metres += sighting.mark.length;
         }
-        if (metres < 0.15 * survey.span()) continue;
+        if (metres < 0.15 * input.span()) continue;
         sum = {sum.width + median(widths), sum.reach + median(reaches)};
         ++walls;
     }
@@ -44,7 +44,7 @@ std::optional<double> rise_of(std::span<const Sighting> sightings, const CameraM
 }
 
 /// Forgets the rims that disagree with `rise`. Returns the share by which the rest may mislead, if enough are left.
-std::optional<double> sift_rims(std::span<Sighting> sightings, const CameraModel& camera, const Survey& survey,
+std::optional<double> sift_rims(std::span<Sighting> sightings, const CameraModel& camera, const FitInput& input,
                                 double rise) {
     std::vector<double> ratios;
     std::vector<double> widths;
@@ -60,42 +60,42 @@ std::optional<double> sift_rims(std::span<Sighting> sightings, const CameraModel
             sighting.rim.reset();
         }
     }
-    if (metres < 0.8 * survey.span()) return std::nullopt;
+    if (metres < 0.8 * input.span()) return std::nullopt;
     const double spread = (quantile(ratios, 0.75) - quantile(ratios, 0.25)) / 2;
-    return std::hypot(wall_height_doubt, face_doubt / median(widths), spread);
+    return std::hypot(wall_height_sigma, face_sigma / median(widths), spread);
 }
 
 }  // namespace
 
-std::optional<Estimate> fit_wall_faces(Refinement& refinement, const Survey& survey,
+std::optional<Estimate> fit_wall_faces(Refinement& refinement, const FitInput& input,
                                        const std::optional<Corners>& clicks) {
     Placement& placement = refinement.placement;
-    const CameraModel camera = camera_at(placement, survey);
+    const CameraModel camera = camera_at(placement, input);
     std::vector<Sighting> sightings = refinement.sightings;
     for (Sighting& sighting : sightings) {
         if (!sighting.is_band || !refinement.true_feet[index_of(sighting.mark.feature)]) sighting.rim.reset();
     }
-    const std::optional<double> rise = rise_of(sightings, camera, survey);
+    const std::optional<double> rise = rise_of(sightings, camera, input);
     if (!rise) return std::nullopt;
-    double height = survey.field.wall_height / *rise;
+    double height = input.field.wall_height / *rise;
     // A face and a top of one colour pass for one wide face, and so for a camera far too low.
-    if (height < 0.55 * survey.span()) return std::nullopt;
-    const bool knows_height = survey.hints.height || survey.hints.lens;
+    if (height < 0.55 * input.span()) return std::nullopt;
+    const bool knows_height = input.hints.height || input.hints.lens;
     if (knows_height && std::abs(std::log(height / camera.elevation)) > 0.5) return Estimate{height, 0.15 * height};
-    const std::optional<double> doubt = sift_rims(sightings, camera, survey, *rise);
-    if (!doubt) return std::nullopt;
+    const std::optional<double> sigma = sift_rims(sightings, camera, input, *rise);
+    if (!sigma) return std::nullopt;
 
-    const Evidence evidence{clicks, sightings, scatter_of(refinement, survey), refinement.true_feet, true};
+    const Evidence evidence{clicks, sightings, scatter_of(refinement, input), refinement.true_feet, true};
     for (int round = 0; round < 2; ++round) {
         if (!knows_height) {
             placement.lean = placement.lean * (height / placement.elevation);
             placement.elevation = height;
         }
-        placement.rim_height = camera_at(placement, survey).elevation * survey.field.wall_height / height;
-        placement = fit_placement(placement, survey, evidence);
-        height = camera_at(placement, survey).elevation * survey.field.wall_height / placement.rim_height;
+        placement.rim_height = camera_at(placement, input).elevation * input.field.wall_height / height;
+        placement = fit_placement(placement, input, evidence);
+        height = camera_at(placement, input).elevation * input.field.wall_height / placement.rim_height;
     }
-    return Estimate{height, height * *doubt};
+    return Estimate{height, height * *sigma};
 }
 
 }  // namespace mirobridge::vision

@@ -13,7 +13,7 @@ namespace {
 
 /// Whether the look, turned, would pass for the model's.
 bool passes_for(const TopLook& look, Angle turn, const TopModel& model, const Mosaic& mosaic) {
-    constexpr float own_misfit = 0.06F;    // what a top may differ from itself by, elsewhere on the field
+    constexpr float own_residual = 0.06F;  // what a top may differ from itself by, elsewhere on the field
     constexpr float same_mosaic = 0.016F;  // for plain tops, whose only pattern is noise
     TopLook turned = look;
     for (std::size_t i = 0; i < look_area; ++i) {
@@ -22,7 +22,7 @@ bool passes_for(const TopLook& look, Angle turn, const TopModel& model, const Mo
     }
     Patch features = to_patch(turned);
     to_features(features, model.weight);
-    return compare(features, model).misfit < own_misfit || difference(mosaic_of(features), mosaic) < same_mosaic;
+    return compare(features, model).residual < own_residual || difference(mosaic_of(features), mosaic) < same_mosaic;
 }
 
 bool fits_at_some_turn(const TopLook& look, const TopModel& model, const Mosaic& mosaic, int least_degrees) {

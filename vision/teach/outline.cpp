@@ -21,7 +21,7 @@ float paint_of(Rgb colour) {
 }
 
 /// Bilinear between the channel's own samples, which for colour may be two pixels apart.
-float level_between(const Frame& frame, const Channel& channel, Pixel pixel) {
+float level_between(const Frame& frame, const ColourChannel& channel, Pixel pixel) {
     const auto among_samples = [](double place, int shift, int size) {
         return std::clamp((place + 0.5) / (1 << shift) - 0.5, 0.0, (size >> shift) - 1.001);
     };
@@ -44,7 +44,9 @@ public:
         const ColourMatrix colours = plain_colours(frame.full_range);
         for (int y = -view_reach; y <= view_reach; ++y) {
             for (int x = -view_reach; x <= view_reach; ++x) {
-                const auto level = [&](const Channel& channel) { return level_between(frame, channel, grid.at(x, y)); };
+                const auto level = [&](const ColourChannel& channel) {
+                    return level_between(frame, channel, grid.at(x, y));
+                };
                 luma_.push_back(level(frame.y));
                 paint_.push_back(paint_of(colours(level(frame.y), level(frame.u), level(frame.v))));
             }
@@ -90,8 +92,8 @@ Square best_square(const CloseUp& view) {
     for (int half = robot_samples * 3 / 8; half <= robot_samples * 7 / 12; ++half) {
         for (int y = -most_shift; y <= most_shift; ++y) {
             for (int x = -most_shift; x <= most_shift; ++x) {
-                const double doubt = 0.2 * (x * x + y * y) / (most_shift * most_shift);
-                const double strength = border_strength(view, {x, y, half}) * (1 - doubt);
+                const double penalty = 0.2 * (x * x + y * y) / (most_shift * most_shift);
+                const double strength = border_strength(view, {x, y, half}) * (1 - penalty);
                 if (strength <= most) continue;
                 most = strength;
                 best = {x, y, half};

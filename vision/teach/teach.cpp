@@ -56,9 +56,9 @@ bool shows_paint(const TopLook& look, Rgb floor) {
 }
 
 /// One frame under white light, and the ways of learning from it.
-class Classroom {
+class LookLearner {
 public:
-    Classroom(const Frame& frame, const CameraModel& camera, const Field& field, const std::optional<Looks>& earlier)
+    LookLearner(const Frame& frame, const CameraModel& camera, const Field& field, const std::optional<Looks>& earlier)
         : frame_(frame),
           camera_(camera),
           field_(field),
@@ -133,8 +133,9 @@ public:
 
     void learn_ball(Pixel click) {
         check_click("the ball", click);
-        const Scene scene{camera_, field_, sampler_, taken_};
-        const std::optional<WarmBlob> blob = measure_warm_blob(scene, click, most_colourful(click, field_.ball_radius));
+        const SearchContext context{camera_, field_, sampler_, taken_};
+        const std::optional<WarmBlob> blob =
+            measure_warm_blob(context, click, most_colourful(click, field_.ball_radius));
         const double reach = 2 * pixels_across(camera_, field_.ball_radius, 0);
         if (!blob || blob->saturation < 0.2 || blob->redness < 15 || blob->hue > 1.1 || blob->spill > 0.45 ||
             (blob->pixel - click).length() > reach) {
@@ -213,7 +214,7 @@ private:
 
 }  // namespace
 
-Looks teach(const Frame& frame, const CameraModel& camera, const Field& field, const Lesson& lesson,
+Looks teach(const Frame& frame, const CameraModel& camera, const Field& field, const TeachingInput& teaching,
             std::vector<std::string>& warnings) {
     const double top_pixels = pixels_across(camera, field.robot_size, field.robot_height);
     if (top_pixels < fewest_pixels_a_top) {
@@ -221,24 +222,24 @@ Looks teach(const Frame& frame, const CameraModel& camera, const Field& field, c
             fmt::format("a top is only {:.0f} pixels wide, and naming wants {:.0f}; use a larger picture", top_pixels,
                         fewest_pixels_a_top));
     }
-    Classroom classroom(frame, camera, field, lesson.earlier);
-    for (const RobotClick& click : lesson.robots) classroom.learn_top(click);
-    classroom.forget_old_names(warnings);
-    classroom.learn_designs(lesson.designs, warnings);
-    if (lesson.ball) classroom.learn_ball(*lesson.ball);
-    if (lesson.opponent) classroom.learn_opponent(*lesson.opponent);
+    LookLearner learner(frame, camera, field, teaching.earlier);
+    for (const RobotClick& click : teaching.robots) learner.learn_top(click);
+    learner.forget_old_names(warnings);
+    learner.learn_designs(teaching.designs, warnings);
+    if (teaching.ball) learner.learn_ball(*teaching.ball);
+    if (teaching.opponent) learner.learn_opponent(*teaching.opponent);
 
-    std::ranges::sort(classroom.looks.tops, {}, &TopLook::id);
-    std::vector<std::string> advice = advise_on_tops(classroom.looks.tops);
+    std::ranges::sort(learner.looks.tops, {}, &TopLook::id);
+    std::vector<std::string> advice = advise_on_tops(learner.looks.tops);
     // Designs differ on paper. If many no longer do, their colours were measured on some other tops.
-    if (lesson.robots.empty() && !lesson.designs.empty() && advice.size() > 2) {
+    if (teaching.robots.empty() && !teaching.designs.empty() && advice.size() > 2) {
         advice = {
             "the tops in this frame do not have the printed tops' colours, so their names cannot be trusted; teach "
             "your own tops with --robot, or if they are the printed ones, shorten camera.exposure"};
     }
     std::ranges::move(advice, std::back_inserter(warnings));
-    classroom.check_that_clicked_tops_are_found(warnings);
-    return classroom.looks;
+    learner.check_that_clicked_tops_are_found(warnings);
+    return learner.looks;
 }
 
 }  // namespace mirobridge::vision

@@ -21,7 +21,7 @@ struct RobotClick {
 };
 
 /// What the user shows in one frame. A clicked top replaces a designed or an earlier one of the same name.
-struct Lesson {
+struct TeachingInput {
     std::vector<RobotClick> robots;
     std::optional<Pixel> ball;
     std::optional<Pixel> opponent;   ///< on the team colour of an untaught robot
@@ -31,7 +31,7 @@ struct Lesson {
 
 /// Learns the looks of the tops and the ball, and adds what the user should know to `warnings`.
 /// Throws an `Error` that names a click which is outside the picture or on the wrong thing.
-Looks teach(const Frame& frame, const CameraModel& camera, const Field& field, const Lesson& lesson,
+Looks teach(const Frame& frame, const CameraModel& camera, const Field& field, const TeachingInput& teaching,
             std::vector<std::string>& warnings);
 
 }  // namespace mirobridge::vision

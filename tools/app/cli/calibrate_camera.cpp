@@ -79,7 +79,7 @@ std::string describe_height(const vision::FitQuality& quality) {
     switch (quality.height_source) {
         case vision::HeightSource::tape: return "as given";
         case vision::HeightSource::intrinsics: return "by the intrinsics";
-        case vision::HeightSource::walls: return fmt::format("± {:.2f} m, by the walls", quality.height_doubt);
+        case vision::HeightSource::walls: return fmt::format("± {:.2f} m, by the walls", quality.height_sigma);
         case vision::HeightSource::guess: break;
     }
     return "a guess";

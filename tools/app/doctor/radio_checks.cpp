@@ -21,7 +21,7 @@ std::size_t most_bytes_a_cycle(const radio::LinkSettings& link, const std::vecto
     std::size_t most = 0;
     for (int step = -steps; step <= steps; ++step) {
         const double throttle = static_cast<double>(step) / steps;
-        std::vector<radio::Command> commands;
+        std::vector<radio::RobotCommand> commands;
         for (const int address : addresses) commands.push_back({address, {throttle, throttle}});
         std::size_t bytes = 0;
         for (const radio::Bytes& frame : encoder.encode(commands)) bytes += frame.size();

@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "core/loop/loop.hpp"
-#include "radio/link/link_news.hpp"
+#include "radio/link/link_update.hpp"
 #include "tools/app/runtime/request.hpp"
 
 // All that enters the loop, as plain values. The loop is deterministic, so a list of cycles plays again exactly.

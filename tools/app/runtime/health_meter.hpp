@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/world/observation.hpp"
-#include "radio/link/link_news.hpp"
+#include "radio/link/link_update.hpp"
 #include "tools/app/runtime/health.hpp"
 #include "tools/app/runtime/roster.hpp"
 

@@ -24,7 +24,7 @@ LiveRig::LiveRig(const config::Lab& lab, const radio::LinkSettings& link, const 
 }
 
 void LiveRig::answer(int address, Throttle on_the_air) {
-    const radio::Command command{address, on_the_air};
+    const radio::RobotCommand command{address, on_the_air};
     transmitter_.send(0, {&command, 1});
     try {
         await_picture(CameraWatch::stall_limit);

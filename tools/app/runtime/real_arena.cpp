@@ -171,7 +171,7 @@ void RealArena::reopen_camera() {
 }
 
 void RealArena::hear_radio(Report& report) {
-    radio::LinkNews news = transmitter_.poll();
+    radio::LinkUpdate news = transmitter_.poll();
     for (radio::LinkEvent& event : news.events) {
         (event.kind == radio::LinkEvent::Kind::fault ? report.faults : report.warnings)
             .push_back(std::move(event.message));

@@ -82,7 +82,7 @@ private:
     bool played_out_ = false;
     bool unanswered_ = false;
     Observation observation_;
-    std::vector<radio::Command> on_the_air_;
+    std::vector<radio::RobotCommand> on_the_air_;
     Moments moments_;
     std::map<RobotId, radio::Telemetry> telemetry_;
     std::vector<radio::LinkCounters> counters_;

@@ -12,8 +12,8 @@
 namespace mirobridge::set_up {
 namespace {
 
-vision::Lesson looks_to_learn(const config::Lab& lab, const CameraLesson& given) {
-    vision::Lesson lesson{.robots = given.robots, .ball = given.ball, .opponent = given.opponent};
+vision::TeachingInput looks_to_learn(const config::Lab& lab, const CameraLesson& given) {
+    vision::TeachingInput lesson{.robots = given.robots, .ball = given.ball, .opponent = given.opponent};
     const bool says_nothing = given.robots.empty() && given.tops.empty();
     if (says_nothing || given.keep_tops.value_or(given.tops.empty())) {
         lesson.earlier = config::stored_looks(lab, given.camera);
@@ -33,7 +33,7 @@ vision::CalibrationResult fit_or_teach(const config::Lab& lab, const Field& fiel
     if (!placed || placed->camera.width != frame.width || placed->camera.height != frame.height)
         return vision::calibrate_camera(frame, field, request);
     vision::CalibrationResult result{*placed};
-    result.calibration.looks = vision::teach(frame, placed->camera, field, request.lesson, result.warnings);
+    result.calibration.looks = vision::teach(frame, placed->camera, field, request.teaching, result.warnings);
     return result;
 }
 

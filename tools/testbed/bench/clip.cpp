@@ -69,7 +69,7 @@ Clip rendered_clip(int width, int height) {
     };
     const vision::CalibrationRequest request{.corners = {{corner(-1, 1), corner(1, 1), corner(1, -1), corner(-1, -1)}},
                                              .hints = {.height = optics.lens.elevation},
-                                             .lesson = {.designs = tops}};
+                                             .teaching = {.designs = tops}};
     clip.calibration = vision::calibrate_camera(clip.frame(0), clip.field, request).calibration;
     return clip;
 }

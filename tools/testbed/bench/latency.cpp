@@ -56,7 +56,7 @@ private:
     std::size_t frames_ = 0;
     vision::Picture picture_;
     Observation observation_;
-    std::vector<radio::Command> on_the_air_;
+    std::vector<radio::RobotCommand> on_the_air_;
 };
 
 }  // namespace

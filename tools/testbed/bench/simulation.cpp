@@ -74,7 +74,7 @@ Seconds flock_step_time(int members) {
         for (Vec2& corner : building.corners) corner = corner * scale;
     }
     const ObstacleMap map(floor.field, floor.obstacles);
-    const flocking::Task task{&map, floor.goal, experiment.settings};
+    const flocking::FlockTask task{&map, floor.goal, experiment.settings};
     std::vector<flocking::Boid> flock;
     for (Random random(1); std::ssize(flock) < members;) {
         const Vec2 place{random.within(map.half_size().x), random.within(map.half_size().y)};

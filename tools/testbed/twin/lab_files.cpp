@@ -36,7 +36,7 @@ vision::CameraCalibration calibrate(const Field& field, const Lens& lens, const 
     vision::CalibrationRequest request;
     request.corners = {click(-1, 1), click(1, 1), click(1, -1), click(-1, -1)};
     request.hints.height = tape_measured(lens.elevation);
-    request.lesson.designs = config::load_top_designs();
+    request.teaching.designs = config::load_top_designs();
     return vision::calibrate_camera(picture.frame(), field, request).calibration;
 }
 

@@ -39,7 +39,7 @@ void Sensor::read_out(const cv::Mat& rgb, cv::Rect area, vision::Picture& pictur
     }
 
     const vision::Frame frame = picture.frame();
-    const auto corner = [&](const vision::Channel& channel) {
+    const auto corner = [&](const vision::ColourChannel& channel) {
         const std::ptrdiff_t row = area.y >> channel.shift_y;
         return picture.bytes().data() + (channel.data - frame.y.data) + row * channel.stride +
                (area.x >> channel.shift_x);

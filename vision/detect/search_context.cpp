@@ -1,15 +1,15 @@
-#include "vision/detect/scene.hpp"
+#include "vision/detect/search_context.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace mirobridge::vision {
 
-bool Scene::on_named_top(Pixel pixel, double margin) const {
+bool SearchContext::on_named_top(Pixel pixel, double margin) const {
     return std::ranges::any_of(named, [&](const Candidate& robot) { return robot.covers(pixel, margin); });
 }
 
-Samples Scene::unexplained(const Grid& grid, double margin) const {
+Samples SearchContext::unexplained(const Grid& grid, double margin) const {
     Samples open;
     open.fill(1);
     const auto half_side = static_cast<float>((0.5 + margin) * look_samples_a_top);

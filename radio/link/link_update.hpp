@@ -34,11 +34,11 @@ struct Written {
     Bytes bytes;
 };
 
-struct LinkNews {
-    std::vector<LinkEvent> events;       ///< since the last news
-    std::vector<Telemetry> telemetry;    ///< since the last news, oldest first; `team` is always set
+struct LinkUpdate {
+    std::vector<LinkEvent> events;       ///< since the last update
+    std::vector<Telemetry> telemetry;    ///< since the last update, oldest first; `team` is always set
     std::vector<LinkCounters> counters;  ///< totals for each link, up to a tenth of a second old
-    std::vector<Written> written;        ///< since the last news, and as old
+    std::vector<Written> written;        ///< since the last update, and as old
 };
 
 }  // namespace mirobridge::radio

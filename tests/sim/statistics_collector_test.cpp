@@ -1,4 +1,4 @@
-#include "sim/statistician.hpp"
+#include "sim/statistics_collector.hpp"
 
 #include <gtest/gtest.h>
 
@@ -15,16 +15,16 @@ protected:
     void tick(const BallState& ball, const std::vector<RobotId>& touches = {}) {
         world.time += Seconds(0.1);
         world.ball = ball;
-        statistician.watch(world, touches, commands, referee);
-        statistician.note_calls(referee);
+        collector.watch(world, touches, commands, referee);
+        collector.note_calls(referee);
     }
     void blue_scores() {
         ++referee.score.blue;
         tick({{0.8, 0}});
     }
-    const TeamStatistics& of(Team team) const { return statistician.statistics()[team]; }
+    const TeamStatistics& of(Team team) const { return collector.statistics()[team]; }
 
-    Statistician statistician{{}, {}};
+    StatisticsCollector collector{{}, {}};
     World world{.robots = {{{}, striker}}};
     std::vector<Command> commands;
     RefereeState referee;

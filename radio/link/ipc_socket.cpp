@@ -1,4 +1,4 @@
-#include "radio/link/conversation.hpp"
+#include "radio/link/ipc_socket.hpp"
 
 #include <poll.h>
 #include <sys/socket.h>
@@ -12,17 +12,17 @@
 namespace mirobridge::radio {
 
 template <typename Message>
-bool Conversation::say(const Message& message) {
+bool IpcSocket::send(const Message& message) {
     const Bytes bytes = Archive::pack(message);
     return ::send(socket_.number(), bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL) >= 0;
 }
 
 template <typename Message>
-std::optional<Message> Conversation::hear() {
-    const auto receive = [&] { return ::recv(socket_.number(), buffer_.data(), buffer_.size(), MSG_DONTWAIT); };
-    ssize_t size = receive();
+std::optional<Message> IpcSocket::receive() {
+    const auto read = [&] { return ::recv(socket_.number(), buffer_.data(), buffer_.size(), MSG_DONTWAIT); };
+    ssize_t size = read();
     if (size < 0 && errno == ECONNRESET) {
-        size = receive();  // The other side left ours unread, which is reported once, ahead of its own last words.
+        size = read();  // The other side left ours unread, which is reported once, ahead of its own last messages.
     }
     if (size <= 0) {
         over_ = size == 0 || (errno != EAGAIN && errno != EINTR);
@@ -31,11 +31,11 @@ std::optional<Message> Conversation::hear() {
     return Archive::unpack<Message>(ByteView{buffer_}.first(static_cast<std::size_t>(size)));
 }
 
-void Conversation::say_no_more() const {
+void IpcSocket::stop_sending() const {
     ::shutdown(socket_.number(), SHUT_WR);
 }
 
-bool Conversation::wait_for(short event, Seconds limit) const {
+bool IpcSocket::wait_for(short event, Seconds limit) const {
     const Seconds deadline = wall_time() + limit;
     pollfd wanted{socket_.number(), event, 0};
     for (Seconds left = limit; left > Seconds{0}; left = deadline - wall_time()) {
@@ -46,11 +46,11 @@ bool Conversation::wait_for(short event, Seconds limit) const {
     return false;
 }
 
-template bool Conversation::say(const Setup&);
-template bool Conversation::say(const Order&);
-template bool Conversation::say(const Report&);
-template std::optional<Setup> Conversation::hear();
-template std::optional<Order> Conversation::hear();
-template std::optional<Report> Conversation::hear();
+template bool IpcSocket::send(const Setup&);
+template bool IpcSocket::send(const Order&);
+template bool IpcSocket::send(const Report&);
+template std::optional<Setup> IpcSocket::receive();
+template std::optional<Order> IpcSocket::receive();
+template std::optional<Report> IpcSocket::receive();
 
 }  // namespace mirobridge::radio

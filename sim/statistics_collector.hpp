@@ -24,9 +24,9 @@ struct TeamStatistics {
 };
 
 /// Keeps a game's statistics from the simulator's truth.
-class Statistician {
+class StatisticsCollector {
 public:
-    Statistician(Field field, BallModel ball);
+    StatisticsCollector(Field field, BallModel ball);
 
     /// Once a cycle, before the referee judges. `touches` are the robots that the ball has met since the last.
     void watch(const World& truth, std::span<const RobotId> touches, std::span<const Command> commands,

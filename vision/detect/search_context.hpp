@@ -9,7 +9,7 @@
 namespace mirobridge::vision {
 
 /// One frame after its robots were named: what the searches for the ball and for untaught robots work on.
-struct Scene {
+struct SearchContext {
     const CameraModel& camera;
     const Field& field;
     Sampler& sampler;

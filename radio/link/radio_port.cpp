@@ -1,4 +1,4 @@
-#include "radio/link/outlet.hpp"
+#include "radio/link/radio_port.hpp"
 
 #include <fmt/core.h>
 
@@ -17,21 +17,21 @@ constexpr Seconds stall_retry_gap{0.005};
 /// The pacer keeps the system's queue far shorter than this, unless the port has stopped sending.
 constexpr Seconds longest_queue{0.15};
 
-bool any_moves(std::span<const Command> commands) {
-    return std::ranges::any_of(commands, [](const Command& command) { return command.throttle != Throttle{}; });
+bool any_moves(std::span<const RobotCommand> commands) {
+    return std::ranges::any_of(commands, [](const RobotCommand& command) { return command.throttle != Throttle{}; });
 }
 
 }  // namespace
 
-Outlet::Outlet(const LinkSettings& link, const std::string& port, const std::vector<int>& addresses, bool lockstep,
-               LinkNews& news, std::optional<DeviceIdentity> known)
+RadioPort::RadioPort(const LinkSettings& link, const std::string& port, const std::vector<int>& addresses,
+                     bool lockstep, LinkUpdate& update, std::optional<DeviceIdentity> known)
     : name_(port),
       team_(link.team),
       addresses_(addresses),
       baud_(link.baud_rate()),
       reset_wait_(lockstep ? Seconds{0} : link.reset_wait),
       lockstep_(lockstep),
-      news_(&news),
+      update_(&update),
       port_(make_port(port, baud_, std::move(known))),
       pacer_(addresses, Seconds{lockstep || port_->kind() == Port::Kind::udp ? 0 : bits_per_byte / baud_},
              scope_of(link.format.frame) == Scope::team),
@@ -39,7 +39,7 @@ Outlet::Outlet(const LinkSettings& link, const std::string& port, const std::vec
       telemetry_(link.format, addresses),
       questions_(link.polls_sensors && link.format.sensors ? sensor_questions(*link.format.sensors) : Bytes{}) {}
 
-void Outlet::open(Seconds now) {
+void RadioPort::open(Seconds now) {
     last_try_ = now;
     try {
         port_->open();
@@ -48,13 +48,13 @@ void Outlet::open(Seconds now) {
         throw;
     }
     trouble_.reset();
-    // A board that is starting would hear the end of a frame as a beginning, so nothing is written until it is up.
+    // A board that is starting would receive the end of a frame as a beginning, so nothing is written until it is up.
     const bool has_board = port_->kind() == Port::Kind::serial || port_->kind() == Port::Kind::bluetooth;
     const Seconds wait = reset_wait_.value_or(has_board ? usual_reset_wait : Seconds{0});
     deaf_until_ = wait > Seconds{0} ? std::optional{now + wait} : std::nullopt;
 }
 
-void Outlet::reconnect(Seconds now) {
+void RadioPort::reconnect(Seconds now) {
     if (is_open() || now < last_try_ + reconnect_gap) {
         return;
     }
@@ -68,8 +68,8 @@ void Outlet::reconnect(Seconds now) {
     }
 }
 
-void Outlet::offer(std::span<const Command> commands, Seconds now) {
-    all_stop_ = std::ranges::none_of(commands, [&](const Command& command) {
+void RadioPort::offer(std::span<const RobotCommand> commands, Seconds now) {
+    all_stop_ = std::ranges::none_of(commands, [&](const RobotCommand& command) {
         return command.throttle != Throttle{} && std::ranges::count(addresses_, command.address) > 0;
     });
     pacer_.offer(commands, now);
@@ -77,7 +77,7 @@ void Outlet::offer(std::span<const Command> commands, Seconds now) {
     warn_if_slow();
 }
 
-void Outlet::tend(Seconds now) {
+void RadioPort::tend(Seconds now) {
     if (deaf_until_ && now >= *deaf_until_) {
         deaf_until_.reset();
         tell(LinkEvent::Kind::recovery, fmt::format("the radio on {} is ready", name_));
@@ -90,11 +90,11 @@ void Outlet::tend(Seconds now) {
     }
 }
 
-pollfd Outlet::interest() const {
+pollfd RadioPort::interest() const {
     return {port_->descriptor(), static_cast<short>(unwritten_.empty() ? POLLIN : POLLIN | POLLOUT), 0};
 }
 
-std::optional<Seconds> Outlet::next_wake() const {
+std::optional<Seconds> RadioPort::next_wake() const {
     if (!is_open()) {
         return std::nullopt;
     }
@@ -104,15 +104,15 @@ std::optional<Seconds> Outlet::next_wake() const {
     return stalled_since_ ? last_try_ + stall_retry_gap : pacer_.next_turn();
 }
 
-bool Outlet::is_drained(Seconds now) const {
+bool RadioPort::is_drained(Seconds now) const {
     return !is_open() || (unwritten_.empty() && !pacer_.next_turn() && now >= pacer_.free_at() && port_->queued() == 0);
 }
 
-LinkCounters Outlet::counters() const {
+LinkCounters RadioPort::counters() const {
     return {counters_.frames, counters_.bytes, pacer_.superseded(), telemetry_.skipped_bytes()};
 }
 
-void Outlet::write_due(Seconds now) {
+void RadioPort::write_due(Seconds now) {
     if (!is_open() || deaf_until_) {
         return;
     }
@@ -130,13 +130,13 @@ void Outlet::write_due(Seconds now) {
 
 /// Linux's Bluetooth driver queues any number of writes in a fade, and reports one packet's size however many there
 /// are. So a write waits until the last has gone.
-bool Outlet::is_backed_up() {
+bool RadioPort::is_backed_up() {
     const double most = port_->kind() == Port::Kind::bluetooth ? 0 : longest_queue.count() * baud_ / bits_per_byte;
     return !lockstep_ && static_cast<double>(port_->queued()) > most;
 }
 
 /// Takes that one write back if stops are to follow it. A write of more than one packet may be half gone, and stays.
-bool Outlet::withdraw_moves() {
+bool RadioPort::withdraw_moves() {
     if (port_->kind() != Port::Kind::bluetooth || !wrote_moves_ || !all_stop_ || !unwritten_.empty() ||
         last_write_ > port_->queued()) {
         return false;
@@ -146,10 +146,10 @@ bool Outlet::withdraw_moves() {
     return true;
 }
 
-void Outlet::write_turn(std::vector<Command> turn, Seconds now) {
+void RadioPort::write_turn(std::vector<RobotCommand> turn, Seconds now) {
     const bool polls = !questions_.empty() && !lockstep_;
     if (polls && poll_.is_late(now)) {
-        for (Command& command : turn) command.throttle = {};
+        for (RobotCommand& command : turn) command.throttle = {};
     }
     for (Bytes& frame : encoder_.encode(turn)) {
         if (polls && !poll_.admit(frame.size(), any_moves(turn), now)) return;
@@ -167,7 +167,7 @@ void Outlet::write_turn(std::vector<Command> turn, Seconds now) {
     ask_sensors(now);
 }
 
-void Outlet::ask_sensors(Seconds now) {
+void RadioPort::ask_sensors(Seconds now) {
     if (questions_.empty() || (!lockstep_ && !poll_.is_due(now))) {
         return;
     }
@@ -176,14 +176,14 @@ void Outlet::ask_sensors(Seconds now) {
     append(unwritten_.back(), questions_);
 }
 
-bool Outlet::flush(Seconds now) {
+bool RadioPort::flush(Seconds now) {
     while (!unwritten_.empty()) {
         Bytes& bytes = unwritten_.front();
         const std::size_t written = port_->write(bytes);
         counters_.bytes += written;
         if (written > 0) {
             last_write_ = written;
-            news_->written.push_back(
+            update_->written.push_back(
                 {team_, now, {bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(written)}});
         }
         if (written < bytes.size()) {
@@ -195,7 +195,7 @@ bool Outlet::flush(Seconds now) {
     return true;
 }
 
-void Outlet::watch_for_stall(bool stalled, Seconds now) {
+void RadioPort::watch_for_stall(bool stalled, Seconds now) {
     if (!stalled) {
         stalled_since_.reset();
         if (std::exchange(trouble_, std::nullopt)) {
@@ -214,7 +214,7 @@ void Outlet::watch_for_stall(bool stalled, Seconds now) {
     }
 }
 
-void Outlet::warn_if_slow() {
+void RadioPort::warn_if_slow() {
     const auto shortfall = pacer_.shortfall();
     if (shortfall && !std::exchange(warned_slow_, true)) {
         tell(
@@ -225,13 +225,13 @@ void Outlet::warn_if_slow() {
     }
 }
 
-void Outlet::read_telemetry(Seconds now) {
+void RadioPort::read_telemetry(Seconds now) {
     if (!is_open()) {
         return;
     }
     if (!questions_.empty()) {
         for (const Readings& readings : answers_.feed(port_->read())) {
-            news_->telemetry.push_back({.team = team_, .address = addresses_.front(), .readings = readings});
+            update_->telemetry.push_back({.team = team_, .address = addresses_.front(), .readings = readings});
         }
         if (answers_.take_round_ended()) poll_.answered(now);
         return;
@@ -239,12 +239,12 @@ void Outlet::read_telemetry(Seconds now) {
     for (Telemetry& telemetry : telemetry_.feed(port_->read(), port_->kind() == Port::Kind::udp)) {
         if (telemetry.team.value_or(team_) == team_ && std::ranges::count(addresses_, telemetry.address) > 0) {
             telemetry.team = team_;
-            news_->telemetry.push_back(telemetry);
+            update_->telemetry.push_back(telemetry);
         }
     }
 }
 
-void Outlet::lose(const std::string& reason, Seconds now) {
+void RadioPort::lose(const std::string& reason, Seconds now) {
     port_->close();
     unwritten_.clear();
     poll_ = {};
@@ -260,8 +260,8 @@ void Outlet::lose(const std::string& reason, Seconds now) {
     tell(LinkEvent::Kind::fault, *trouble_);
 }
 
-void Outlet::tell(LinkEvent::Kind kind, std::string message) {
-    news_->events.push_back({kind, std::move(message)});
+void RadioPort::tell(LinkEvent::Kind kind, std::string message) {
+    update_->events.push_back({kind, std::move(message)});
 }
 
 }  // namespace mirobridge::radio

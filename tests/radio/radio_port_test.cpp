@@ -1,4 +1,4 @@
-#include "radio/link/outlet.hpp"
+#include "radio/link/radio_port.hpp"
 
 #include <gtest/gtest.h>
 
@@ -14,67 +14,67 @@ using test::FarEnd;
 
 /// A port whose clock is the test's.
 struct Bench {
-    explicit Bench(const LinkSettings& link) : outlet(link, link.port, link.addresses, false, news) {
-        outlet.open(now);
+    explicit Bench(const LinkSettings& link) : radio_port(link, link.port, link.addresses, false, update) {
+        radio_port.open(now);
     }
 
     void drive(Seconds cycle, Throttle throttle = {1, 1}) {
-        outlet.offer({{{0, throttle}, {1, throttle}, {2, throttle}}}, now);
-        for (const Seconds end = now + cycle; now < end; now += 1ms) outlet.tend(now);
+        radio_port.offer({{{0, throttle}, {1, throttle}, {2, throttle}}}, now);
+        for (const Seconds end = now + cycle; now < end; now += 1ms) radio_port.tend(now);
     }
 
-    LinkNews news;
-    Outlet outlet;
+    LinkUpdate update;
+    RadioPort radio_port;
     Seconds now{100};
 };
 
-TEST(Outlet, AtTwentyFiveFramesASecondEverySendOfTeamInt8IsWritten) {
+TEST(RadioPort, AtTwentyFiveFramesASecondEverySendOfTeamInt8IsWritten) {
     FarEnd robots("team-int8", {0, 1, 2});
     Bench bench(robots.link());
     for (std::size_t frame = 0; frame < 75; ++frame) bench.drive(frame % 3 == 2 ? 120ms : 0ms);  // in bursts of three
     EXPECT_TRUE(eventually([&] { return robots.listen().size() == 75 * 5; }));
-    EXPECT_EQ(bench.outlet.counters().superseded, 0U);
-    EXPECT_TRUE(bench.news.events.empty());
+    EXPECT_EQ(bench.radio_port.counters().superseded, 0U);
+    EXPECT_TRUE(bench.update.events.empty());
 }
 
-TEST(Outlet, ALinkThatCannotKeepUpWarnsOnceWithBothRates) {
+TEST(RadioPort, ALinkThatCannotKeepUpWarnsOnceWithBothRates) {
     FarEnd robots("wheel-packets", {0, 1, 2});
     Bench bench(robots.link());
     for (int frame = 0; frame < 150; ++frame) bench.drive(19.5ms);
-    ASSERT_EQ(bench.news.events.size(), 1U);
-    EXPECT_EQ(bench.news.events[0].kind, LinkEvent::Kind::warning);
-    EXPECT_CONTAINS(bench.news.events[0].message, "20 commands a second, fewer than the camera's 50");
-    EXPECT_NEAR(static_cast<double>(bench.outlet.counters().bytes), 3 * 480, 24);
+    ASSERT_EQ(bench.update.events.size(), 1U);
+    EXPECT_EQ(bench.update.events[0].kind, LinkEvent::Kind::warning);
+    EXPECT_CONTAINS(bench.update.events[0].message, "20 commands a second, fewer than the camera's 50");
+    EXPECT_NEAR(static_cast<double>(bench.radio_port.counters().bytes), 3 * 480, 24);
 }
 
-TEST(Outlet, NothingIsWrittenUntilTheBoardIsOverItsReset) {
+TEST(RadioPort, NothingIsWrittenUntilTheBoardIsOverItsReset) {
     FarEnd robots("mbot", {0});
     LinkSettings link = robots.link();
     link.reset_wait = 2s;
     Bench bench(link);
     bench.drive(1.99s, {});
-    EXPECT_EQ(bench.outlet.counters().bytes, 0U);
+    EXPECT_EQ(bench.radio_port.counters().bytes, 0U);
     bench.drive(0.02s, {});
-    EXPECT_EQ(bench.outlet.counters().frames, 1U);
+    EXPECT_EQ(bench.radio_port.counters().frames, 1U);
 }
 
-TEST(Outlet, AFullPortIsAFaultAfter200MillisecondsAndNoFrameIsCut) {
+TEST(RadioPort, AFullPortIsAFaultAfter200MillisecondsAndNoFrameIsCut) {
     FarEnd robots("csv-line", {0, 1, 2});
     Bench bench(robots.link());
     Seconds last_progress = bench.now;
-    for (int frame = 0; frame < 100'000 && bench.news.events.empty(); ++frame) {
-        const auto before = bench.outlet.counters().frames;
+    for (int frame = 0; frame < 100'000 && bench.update.events.empty(); ++frame) {
+        const auto before = bench.radio_port.counters().frames;
         bench.drive(9.5ms, {frame % 1000 / 1000.0, -1});
-        if (bench.outlet.counters().frames > before) last_progress = bench.now;
+        if (bench.radio_port.counters().frames > before) last_progress = bench.now;
     }
-    ASSERT_FALSE(bench.news.events.empty());
-    EXPECT_EQ(bench.news.events[0].kind, LinkEvent::Kind::fault);
-    EXPECT_CONTAINS(bench.news.events[0].message, "is full");
+    ASSERT_FALSE(bench.update.events.empty());
+    EXPECT_EQ(bench.update.events[0].kind, LinkEvent::Kind::fault);
+    EXPECT_CONTAINS(bench.update.events[0].message, "is full");
     EXPECT_NEAR((bench.now - last_progress).count(), 0.2, 0.021);
 
     EXPECT_TRUE(eventually([&] {
         bench.drive(10ms, {});
-        return !robots.is_moving(0) && !bench.outlet.trouble();
+        return !robots.is_moving(0) && !bench.radio_port.trouble();
     }));
     EXPECT_EQ(robots.skipped_bytes(), 0U);
 }
@@ -90,15 +90,15 @@ protected:
     /// All that has been written since the last call.
     Bytes written() {
         Bytes bytes;
-        for (const Written& write : std::exchange(bench.news.written, {})) append(bytes, write.bytes);
+        for (const Written& write : std::exchange(bench.update.written, {})) append(bytes, write.bytes);
         return bytes;
     }
 
     void hear(const Bytes& bytes) {
         robot.say(bytes);
-        pollfd input = bench.outlet.interest();
+        pollfd input = bench.radio_port.interest();
         ASSERT_EQ(::poll(&input, 1, 60'000), 1);
-        bench.outlet.tend(bench.now);
+        bench.radio_port.tend(bench.now);
     }
 
     static Bytes joined(Bytes first, const Bytes& second) {
@@ -146,7 +146,7 @@ TEST_F(PolledMbot, ALostAnswerDoesNotEndThePolling) {
     EXPECT_EQ(written(), joined(stop, questions)) << "no echo takes this long";
 }
 
-TEST(Outlet, GarbageFromThePortIsSkippedAndTelemetryIsKept) {
+TEST(RadioPort, GarbageFromThePortIsSkippedAndTelemetryIsKept) {
     FarEnd robots("mirobridge", {0, 1, 2});
     Bench bench(robots.link());
     // Blue 2 at 7.400 V, wheels 500 and -250, 3 frames lost.
@@ -156,14 +156,14 @@ TEST(Outlet, GarbageFromThePortIsSkippedAndTelemetryIsKept) {
     robots.say(Bytes{'b', 'o', 'o', 't', 0x00, 0xFF, 0x7E});
     robots.say(escape(report, robots.link().format.escaping));
     ASSERT_TRUE(eventually([&] {
-        bench.outlet.tend(bench.now);
-        return !bench.news.telemetry.empty();
+        bench.radio_port.tend(bench.now);
+        return !bench.update.telemetry.empty();
     }));
-    EXPECT_EQ(bench.news.telemetry[0].address, 2);
-    EXPECT_EQ(bench.news.telemetry[0].battery, 7.4);
-    EXPECT_EQ(bench.news.telemetry[0].wheels, (Throttle{0.5, -0.25}));
-    EXPECT_EQ(bench.outlet.counters().skipped_bytes, 7U);
-    EXPECT_TRUE(bench.news.events.empty());
+    EXPECT_EQ(bench.update.telemetry[0].address, 2);
+    EXPECT_EQ(bench.update.telemetry[0].battery, 7.4);
+    EXPECT_EQ(bench.update.telemetry[0].wheels, (Throttle{0.5, -0.25}));
+    EXPECT_EQ(bench.radio_port.counters().skipped_bytes, 7U);
+    EXPECT_TRUE(bench.update.events.empty());
 }
 
 }  // namespace

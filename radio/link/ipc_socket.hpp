@@ -9,8 +9,8 @@
 
 #include "core/time.hpp"
 #include "radio/link/device_identity.hpp"
-#include "radio/link/link_news.hpp"
 #include "radio/link/link_settings.hpp"
+#include "radio/link/link_update.hpp"
 #include "tools/os/file_descriptor.hpp"
 
 namespace mirobridge::radio {
@@ -32,14 +32,14 @@ struct Order {
 
     Kind kind{Kind::drive};
     Seconds sent_at{0};
-    std::uint64_t faults_known{0};  ///< arm: it is void if there has been another since
-    std::size_t link{0};            ///< drive
-    std::vector<Command> commands;  ///< drive
+    std::uint64_t faults_known{0};       ///< arm: it is void if there has been another since
+    std::size_t link{0};                 ///< drive
+    std::vector<RobotCommand> commands;  ///< drive
 };
 
 /// The guardian's messages.
 struct Report {
-    LinkNews news;
+    LinkUpdate update;
     std::uint64_t faults{0};
     std::optional<std::string> trouble;  ///< why it will not arm; in a first report, why it will not start
     Seconds ready_at{0};                 ///< when every board is over its reset
@@ -47,20 +47,20 @@ struct Report {
 };
 
 /// One end of the socket between a controller and its guardian. Messages arrive whole or not at all, and no call waits.
-class Conversation {
+class IpcSocket {
 public:
     /// Takes over a SOCK_SEQPACKET socket.
-    explicit Conversation(os::FileDescriptor socket) : socket_(std::move(socket)) {}
+    explicit IpcSocket(os::FileDescriptor socket) : socket_(std::move(socket)) {}
 
     /// False if there is no room, or no listener. For Setup, Order and Report.
     template <typename Message>
-    bool say(const Message& message);
+    bool send(const Message& message);
     template <typename Message>
-    std::optional<Message> hear();
+    std::optional<Message> receive();
 
-    /// Whether `hear` has come to the end of what the other side will ever say.
+    /// Whether `receive` has had the other side's last message.
     [[nodiscard]] bool is_over() const { return over_; }
-    void say_no_more() const;
+    void stop_sending() const;
 
     /// Waits for POLLIN or POLLOUT, or for the other side to go. False if the time runs out first.
     [[nodiscard]] bool wait_for(short event, Seconds limit) const;

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "radio/format/encoder.hpp"
-#include "radio/link/link_news.hpp"
 #include "radio/link/link_settings.hpp"
+#include "radio/link/link_update.hpp"
 #include "radio/link/pacer.hpp"
 #include "radio/link/port.hpp"
 #include "radio/link/sensor_poll.hpp"
@@ -20,11 +20,11 @@ namespace mirobridge::radio {
 
 /// One port and the robots behind it: writes their commands as whole frames, reads their telemetry, and knows whether
 /// the port is fit for use. It never waits, and knows nothing of arming.
-class Outlet {
+class RadioPort {
 public:
-    /// Events, telemetry and what was written are added to `news`. With `known`, it opens no other device.
-    Outlet(const LinkSettings& link, const std::string& port, const std::vector<int>& addresses, bool lockstep,
-           LinkNews& news, std::optional<DeviceIdentity> known = {});
+    /// Events, telemetry and what was written are added to `update`. With `known`, it opens no other device.
+    RadioPort(const LinkSettings& link, const std::string& port, const std::vector<int>& addresses, bool lockstep,
+              LinkUpdate& update, std::optional<DeviceIdentity> known = {});
 
     /// Throws Error if the port cannot be had.
     void open(Seconds now);
@@ -34,7 +34,7 @@ public:
     void close() { port_->close(); }
 
     /// Writes at once what the wire can take. Robots without a command stop.
-    void offer(std::span<const Command> commands, Seconds now);
+    void offer(std::span<const RobotCommand> commands, Seconds now);
     /// Writes what has become due, and reads what has arrived.
     void tend(Seconds now);
 
@@ -56,7 +56,7 @@ private:
     void write_due(Seconds now);
     bool is_backed_up();
     bool withdraw_moves();
-    void write_turn(std::vector<Command> turn, Seconds now);
+    void write_turn(std::vector<RobotCommand> turn, Seconds now);
     void ask_sensors(Seconds now);
     bool flush(Seconds now);
     void watch_for_stall(bool stalled, Seconds now);
@@ -71,7 +71,7 @@ private:
     int baud_;
     std::optional<Seconds> reset_wait_;
     bool lockstep_;
-    LinkNews* news_;
+    LinkUpdate* update_;
     std::unique_ptr<Port> port_;
     Pacer pacer_;
     Encoder encoder_;

@@ -1,4 +1,4 @@
-#include "sim/statistician.hpp"
+#include "sim/statistics_collector.hpp"
 
 #include <utility>
 
@@ -15,10 +15,10 @@ constexpr Seconds gives_up{0.25};
 
 }  // namespace
 
-Statistician::Statistician(Field field, BallModel ball) : field_(std::move(field)), ball_model_(ball) {}
+StatisticsCollector::StatisticsCollector(Field field, BallModel ball) : field_(std::move(field)), ball_model_(ball) {}
 
-void Statistician::watch(const World& truth, std::span<const RobotId> touches, std::span<const Command> commands,
-                         const RefereeState& referee) {
+void StatisticsCollector::watch(const World& truth, std::span<const RobotId> touches, std::span<const Command> commands,
+                                const RefereeState& referee) {
     const Seconds elapsed = truth.time - std::exchange(time_, truth.time);
     if (referee.phase != Phase::playing || referee.period == Period::shoot_out) return;
     played_ += elapsed;
@@ -34,7 +34,7 @@ void Statistician::watch(const World& truth, std::span<const RobotId> touches, s
     }
 }
 
-bool Statistician::going_in(const BallState& ball, Side goal) const {
+bool StatisticsCollector::going_in(const BallState& ball, Side goal) const {
     const Vec2 from = ball.position * -forward(goal);
     const Vec2 velocity = ball.velocity * -forward(goal);
     const Vec2 rest = from + velocity * (length(velocity) / (2 * ball_model_.deceleration));
@@ -43,7 +43,8 @@ bool Statistician::going_in(const BallState& ball, Side goal) const {
     return std::abs(from.y + velocity.y / velocity.x * to_line) < field_.goal.width / 2;
 }
 
-void Statistician::note_touches(const World& truth, std::span<const RobotId> touches, const RefereeState& referee) {
+void StatisticsCollector::note_touches(const World& truth, std::span<const RobotId> touches,
+                                       const RefereeState& referee) {
     PerTeam<bool> touched;
     for (const RobotId robot : touches) touched[robot.team] = true;
     for (const Team team : both_teams) {
@@ -68,7 +69,7 @@ void Statistician::note_touches(const World& truth, std::span<const RobotId> tou
     play_.touched_at = truth.ball->position;
 }
 
-void Statistician::note_stay(const World& truth, const RobotState& robot, WheelSpeeds wanted, Seconds elapsed) {
+void StatisticsCollector::note_stay(const World& truth, const RobotState& robot, WheelSpeeds wanted, Seconds elapsed) {
     Stay& stay = play_.stays[robot.id];
     const bool told_to_move = std::max(std::abs(wanted.left), std::abs(wanted.right)) > least_wish;
     stay.idle_for = told_to_move ? Seconds(0) : stay.idle_for + elapsed;
@@ -87,7 +88,7 @@ void Statistician::note_stay(const World& truth, const RobotState& robot, WheelS
     }
 }
 
-void Statistician::note_calls(const RefereeState& referee) {
+void StatisticsCollector::note_calls(const RefereeState& referee) {
     for (const Team team : both_teams) {
         if (referee.score[other(team)] == score_[other(team)]) continue;
         if (play_.sent_in_by_itself[team]) {
