@@ -5,6 +5,7 @@
 #include "config/presets.hpp"
 #include "config/section.hpp"
 #include "config/spelling.hpp"
+#include "config/yaml.hpp"
 
 namespace mirobridge::config {
 namespace {
@@ -124,6 +125,14 @@ Value to_value(const Rules& rules) {
                                         {"patience", patience.count()},
                                         {"least_pause", least_pause.count()}}));
     return value;
+}
+
+Rules parse_rules(std::string_view text, const std::string& name) {
+    return read_rules(parse_yaml(text, name));
+}
+
+std::string to_text(const Rules& rules) {
+    return to_yaml(to_value(rules));
 }
 
 Rules load_rules(const std::string& name_or_path) {

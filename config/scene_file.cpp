@@ -11,6 +11,7 @@
 #include "config/scene_goals.hpp"
 #include "config/scene_shapes.hpp"
 #include "config/section.hpp"
+#include "config/yaml.hpp"
 #include "core/flocking/flock_settings.hpp"
 #include "core/world/mbot.hpp"
 
@@ -195,6 +196,12 @@ SceneFile scene_named_by(const Value& value, Team team, const std::optional<Fiel
     if (file.find("field") != nullptr) result.document.set("field", to_value(result.field));
     result.document.set("name", result.scene.name);
     return result;
+}
+
+std::map<std::string, double> parse_flock_settings(const std::vector<std::string>& assignments) {
+    Value settings = Value::map();
+    for (const std::string& assignment : assignments) apply_override(settings, assignment);
+    return read_flock_settings(settings);
 }
 
 }  // namespace mirobridge::config

@@ -22,5 +22,7 @@ SceneFile scene_named_by(const Value& value, Team team, const std::optional<Fiel
 
 /// A map of a flock's settings, checked against their names and ranges.
 std::map<std::string, double> read_flock_settings(const Value& value);
+/// The same, from KEY=VALUE on the command line.
+std::map<std::string, double> parse_flock_settings(const std::vector<std::string>& assignments);
 
 }  // namespace mirobridge::config

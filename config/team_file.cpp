@@ -99,10 +99,22 @@ TeamSettings load_team(const Value& name_or_path) {
     return read_team(load_preset_or_file("teams", name_or_path));
 }
 
-void write_parameters(TeamSettings settings, Value& document) {
+std::string load_team_text(std::string_view flag, const std::string& name_or_path) {
+    const Value document = load_preset_or_file("teams", argument(flag, name_or_path));
+    read_team(document);  // Here, a mistake still has its line in the file.
+    return to_yaml(document);
+}
+
+TeamSettings parse_team(std::string_view text, const std::string& name) {
+    return read_team(parse_yaml(text, name));
+}
+
+std::string with_parameters(std::string_view text, TeamSettings settings) {
+    Value document = parse_yaml(text, "the team file");
     for (const Parameter& parameter : parameters_of(settings)) {
         document.entry(parameter.section).set(parameter.key, std::round(*parameter.value * 1000) / 1000);
     }
+    return to_yaml(document);
 }
 
 }  // namespace mirobridge::config

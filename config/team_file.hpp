@@ -11,7 +11,13 @@ TeamSettings read_team(const Value& document);
 /// A preset's name, or the path of a team file.
 TeamSettings load_team(const Value& name_or_path);
 
-/// Writes the numbers of `settings` into a team file's document, and leaves the rest of it as it is.
-void write_parameters(TeamSettings settings, Value& document);
+/// A team file as YAML text, for a recording or for `with_parameters`. `flag` is the option that named it.
+std::string load_team_text(std::string_view flag, const std::string& name_or_path);
+
+/// `name` is what messages call the text.
+TeamSettings parse_team(std::string_view text, const std::string& name);
+
+/// A team file's text with the numbers of `settings` written into it.
+std::string with_parameters(std::string_view text, TeamSettings settings);
 
 }  // namespace mirobridge::config

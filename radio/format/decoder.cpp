@@ -102,76 +102,64 @@ void add_readings(std::vector<Reading>& readings, const std::vector<Token>& toke
     }
 }
 
-struct Scan {
+/// Takes whole frames and garbage from the front of the stream, and leaves what may yet become a frame.
+std::vector<Reading> scan(FrameStream& stream, ByteView bytes, bool ended, const std::vector<const Layout*>& layouts) {
+    append(stream.unread, bytes);
     std::vector<Reading> readings;
-    std::size_t skipped{0};
-};
-
-/// Takes whole frames and garbage from the front of `unread`, and leaves what may yet become a frame.
-Scan scan(Bytes& unread, bool ended, const std::vector<const Layout*>& layouts, const Format& format,
-          const std::vector<int>& listeners) {
-    Scan found;
-    ByteView rest = unread;
+    ByteView rest = stream.unread;
     while (!rest.empty()) {
         FrameMatch best;
         for (const Layout* layout : layouts) {
-            FrameMatch match = match_frame(rest, ended, *layout, format);
+            FrameMatch match = match_frame(rest, ended, *layout, stream.format);
             if (match.outcome > best.outcome) best = std::move(match);
         }
         if (best.outcome == Outcome::not_yet) break;
         if (best.outcome == Outcome::yes) {
-            add_readings(found.readings, best.tokens, listeners);
+            add_readings(readings, best.tokens, stream.addresses);
             rest = rest.subspan(best.size);
         } else {
-            ++found.skipped;
+            ++stream.skipped;
             rest = rest.subspan(1);
         }
     }
-    unread.erase(unread.begin(), unread.end() - std::ssize(rest));
-    return found;
+    stream.unread.erase(stream.unread.begin(), stream.unread.end() - std::ssize(rest));
+    return readings;
 }
 
 }  // namespace
 
-Decoder::Decoder(Format format, std::vector<int> addresses)
-    : format_(std::move(format)), addresses_(std::move(addresses)) {}
+Decoder::Decoder(Format format, std::vector<int> addresses) : stream_{std::move(format), std::move(addresses)} {}
 
 std::vector<Heard> Decoder::feed(ByteView bytes, bool ended) {
-    append(unread_, bytes);
-    std::vector<const Layout*> layouts{&format_.frame};
-    if (format_.stop) layouts.insert(layouts.begin(), &*format_.stop);
-    const Scan found = scan(unread_, ended, layouts, format_, addresses_);
-    skipped_ += found.skipped;
+    std::vector<const Layout*> layouts{&stream_.format.frame};
+    if (stream_.format.stop) layouts.insert(layouts.begin(), &*stream_.format.stop);
 
     std::vector<Heard> heard;
-    for (const Reading& reading : found.readings) {
+    for (const Reading& reading : scan(stream_, bytes, ended, layouts)) {
         Values& values = last_heard_[{reading.team, *reading.address}];
         if (reading.wheel) {
             values.at(static_cast<std::size_t>(*reading.wheel)) = reading.value(WheelSlot::this_wheel);
         } else {
             values = reading.values();
         }
-        heard.push_back(
-            {reading.team, *reading.address, throttle_for(values, format_), reading.wheel != WheelSlot::first, values});
+        heard.push_back({reading.team, *reading.address, throttle_for(values, stream_.format),
+                         reading.wheel != WheelSlot::first, values});
     }
     return heard;
 }
 
 TelemetryDecoder::TelemetryDecoder(Format format, std::vector<int> addresses)
-    : format_(std::move(format)), addresses_(std::move(addresses)) {}
+    : stream_{std::move(format), std::move(addresses)} {}
 
 std::vector<Telemetry> TelemetryDecoder::feed(ByteView bytes, bool ended) {
-    if (!format_.telemetry) {
-        skipped_ += bytes.size();
+    if (!stream_.format.telemetry) {
+        stream_.skipped += bytes.size();
         return {};
     }
-    append(unread_, bytes);
-    const Scan found = scan(unread_, ended, {&*format_.telemetry}, format_, addresses_);
-    skipped_ += found.skipped;
-
     std::vector<Telemetry> telemetry;
-    for (const Reading& reading : found.readings) {
-        const auto wheels = reading.has_speeds ? std::optional{throttle_for(reading.values(), format_)} : std::nullopt;
+    for (const Reading& reading : scan(stream_, bytes, ended, {&*stream_.format.telemetry})) {
+        const auto wheels =
+            reading.has_speeds ? std::optional{throttle_for(reading.values(), stream_.format)} : std::nullopt;
         telemetry.push_back({reading.team, *reading.address, reading.battery, wheels, reading.lost_frames});
     }
     return telemetry;

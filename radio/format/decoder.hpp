@@ -30,6 +30,14 @@ struct Telemetry {
     std::optional<Readings> readings;     ///< of its sensors, when it was asked
 };
 
+/// The bytes from one port, as far as they have been decoded.
+struct FrameStream {
+    Format format;
+    std::vector<int> addresses;
+    Bytes unread;
+    std::size_t skipped{0};
+};
+
 /// Listens as robots do: finds a format's frames in a stream that is cut anywhere, and skips whatever else is there.
 class Decoder {
 public:
@@ -40,13 +48,10 @@ public:
     /// `ended` says that no frame goes on beyond these bytes, as at the end of a datagram.
     std::vector<Heard> feed(ByteView bytes, bool ended = false);
 
-    [[nodiscard]] std::size_t skipped_bytes() const { return skipped_; }
+    [[nodiscard]] std::size_t skipped_bytes() const { return stream_.skipped; }
 
 private:
-    Format format_;
-    std::vector<int> addresses_;
-    Bytes unread_;
-    std::size_t skipped_{0};
+    FrameStream stream_;
     std::map<std::pair<std::optional<Team>, int>, Values> last_heard_;
 };
 
@@ -57,13 +62,10 @@ public:
 
     std::vector<Telemetry> feed(ByteView bytes, bool ended = false);
 
-    [[nodiscard]] std::size_t skipped_bytes() const { return skipped_; }
+    [[nodiscard]] std::size_t skipped_bytes() const { return stream_.skipped; }
 
 private:
-    Format format_;
-    std::vector<int> addresses_;
-    Bytes unread_;
-    std::size_t skipped_{0};
+    FrameStream stream_;
 };
 
 }  // namespace mirobridge::radio

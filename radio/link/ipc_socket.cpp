@@ -1,13 +1,12 @@
 #include "radio/link/ipc_socket.hpp"
 
-#include <poll.h>
 #include <sys/socket.h>
 
 #include <cerrno>
-#include <chrono>
 
 #include "radio/link/archive.hpp"
 #include "tools/os/clock.hpp"
+#include "tools/os/poll.hpp"
 
 namespace mirobridge::radio {
 
@@ -36,14 +35,7 @@ void IpcSocket::stop_sending() const {
 }
 
 bool IpcSocket::wait_for(short event, Seconds limit) const {
-    const Seconds deadline = wall_time() + limit;
-    pollfd wanted{socket_.number(), event, 0};
-    for (Seconds left = limit; left > Seconds{0}; left = deadline - wall_time()) {
-        if (::poll(&wanted, 1, std::chrono::ceil<std::chrono::duration<int, std::milli>>(left).count()) > 0) {
-            return true;
-        }
-    }
-    return false;
+    return os::wait_until(socket_.number(), event, wall_time() + limit);
 }
 
 template bool IpcSocket::send(const Setup&);

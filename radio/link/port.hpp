@@ -19,8 +19,6 @@ public:
     Port() = default;
     Port(const Port&) = delete;
     Port& operator=(const Port&) = delete;
-    Port(Port&&) = delete;
-    Port& operator=(Port&&) = delete;
     virtual ~Port() = default;
 
     /// Throws Error, with the cause and the cure, if the port is missing, forbidden or busy.

@@ -6,7 +6,6 @@
 #include "config/files.hpp"
 #include "config/presets.hpp"
 #include "config/scene_file.hpp"
-#include "config/yaml.hpp"
 #include "core/error.hpp"
 #include "tools/experiments/flocks/pictures.hpp"
 
@@ -54,8 +53,7 @@ std::vector<sim::Experiment> variants_of(const FlockArguments& arguments) {
     if (arguments.moving && job != Job::searching) throw Error("--moving is for searching; leave it out");
     if (!arguments.repulsions.empty() && job != Job::shepherding)
         throw Error("--repulsion is for shepherding; leave it out");
-    config::Value overrides = config::Value::map();
-    for (const std::string& assignment : arguments.settings) config::apply_override(overrides, assignment);
+    const std::map<std::string, double> overrides = config::parse_flock_settings(arguments.settings);
 
     std::vector<sim::Experiment> variants;
     for (const std::string& method :
@@ -64,7 +62,7 @@ std::vector<sim::Experiment> variants_of(const FlockArguments& arguments) {
         if (arguments.members > 0) experiment.members = arguments.members;
         if (arguments.seconds > 0) experiment.duration = Seconds(arguments.seconds);
         if (arguments.moving) experiment.goal_speed = experiment.settings.speed / 4;
-        experiment.settings = flocking::changed(experiment.settings, config::read_flock_settings(overrides));
+        experiment.settings = flocking::changed(experiment.settings, overrides);
         if (arguments.repulsions.empty()) variants.push_back(experiment);
         for (const std::string& repulsion : arguments.repulsions) {
             experiment.settings.repulsion = config::argument("--repulsion", repulsion).as_number({0, 100});

@@ -53,8 +53,8 @@ void read_shard(const std::string& text, matches::Tournament& tournament) {
 
 /// FNV-1a, which is the same on every machine.
 std::string fingerprint(const MatchArguments& arguments, const config::Lab& lab, const Rules& rules) {
-    std::string text = MIROBRIDGE_VERSION + config::to_yaml(config::to_value(lab.field)) +
-                       config::to_yaml(config::to_value(rules)) + lab.text + lab.copy.calibration;
+    std::string text = MIROBRIDGE_VERSION + config::to_yaml(config::to_value(lab.field)) + config::to_text(rules) +
+                       lab.text + lab.copy.calibration;
     for (const std::string& strategy : {arguments.home, arguments.away}) {
         if (std::filesystem::is_regular_file(strategy)) text += config::read_file(strategy);
     }

@@ -3,10 +3,8 @@
 #include "commands.hpp"
 #include "config/field_file.hpp"
 #include "config/files.hpp"
-#include "config/presets.hpp"
 #include "config/rules_file.hpp"
 #include "config/team_file.hpp"
-#include "config/yaml.hpp"
 #include "core/error.hpp"
 #include "game_lab.hpp"
 #include "tools/app/runtime/roster.hpp"
@@ -76,8 +74,8 @@ void compare(const TeamSettings& before, const TeamSettings& after, const matche
 }
 
 void tune(const TuneArguments& arguments) {
-    config::Value document = config::load_preset_or_file("teams", config::argument("--team", arguments.team));
-    const TeamSettings before = config::read_team(document);
+    const std::string text = config::load_team_text("--team", arguments.team);
+    const TeamSettings before = config::parse_team(text, arguments.team);
     if (config::check_output(arguments.output, config::FileKind::text) && config::file_exists(arguments.output)) {
         throw Error(arguments.output + " is there already; give a new name, or remove it");
     }
@@ -89,8 +87,7 @@ void tune(const TuneArguments& arguments) {
 
     int rounds_done = 0;
     const TeamSettings after = matches::tune(before, tuning, running, [&](const matches::Round& round) {
-        config::write_parameters(round.settings, document);
-        config::write_file(arguments.output, config::FileKind::text, config::to_yaml(document));
+        config::write_file(arguments.output, config::FileKind::text, config::with_parameters(text, round.settings));
         fmt::print(stderr, "round {} of {}: {:+.1f} goals a game\n", round.number, tuning.rounds, round.mean_result);
         rounds_done = round.number;
     });

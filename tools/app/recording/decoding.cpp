@@ -1,7 +1,6 @@
 #include "tools/app/recording/decoding.hpp"
 
 #include "config/rules_file.hpp"
-#include "config/yaml.hpp"
 #include "recording.pb.h"
 #include "tools/app/recording/words.hpp"
 #include "tools/os/clock.hpp"
@@ -128,7 +127,7 @@ Ruling ruling_in(const stored::Input& message) {
 
 Rules rules_in(const stored::Input& message) {
     try {
-        return config::read_rules(config::parse_yaml(message.text(), "its rules"));
+        return config::parse_rules(message.text(), "its rules");
     } catch (const Error& error) {
         throw Damage(error.what());
     }

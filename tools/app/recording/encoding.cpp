@@ -3,7 +3,6 @@
 #include <span>
 
 #include "config/rules_file.hpp"
-#include "config/yaml.hpp"
 #include "recording.pb.h"
 #include "tools/app/recording/words.hpp"
 
@@ -158,7 +157,7 @@ struct InputWriter {
         return "ruling";
     }
     const char* operator()(const Rules& rules) const {
-        message.set_text(config::to_yaml(config::to_value(rules)));
+        message.set_text(config::to_text(rules));
         return "rules";
     }
 };

@@ -4,7 +4,6 @@
 
 #include "config/built_in_strategies.hpp"
 #include "config/team_file.hpp"
-#include "config/yaml.hpp"
 #include "core/error.hpp"
 #include "core/strategy/team/default_team.hpp"
 #include "tools/app/recording/kept_runs.hpp"
@@ -184,10 +183,9 @@ private:
         }
         Player& player = players_[cast.team];
         if (player.strategy && player.serial == cast.serial) return player.strategy.get();
-        player = {cast.serial,
-                  cast.kind == Kind::built_in
-                      ? make_built_in_strategy(cast.name)
-                      : make_team(config::read_team(config::parse_yaml(cast.team_file, path_ + ", team file")))};
+        player = {cast.serial, cast.kind == Kind::built_in
+                                   ? make_built_in_strategy(cast.name)
+                                   : make_team(config::parse_team(cast.team_file, path_ + ", team file"))};
         if (!player.strategy)
             throw Error(path_ + ": it was played by a built-in strategy that this version does not have");
         return player.strategy.get();

@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include "config/built_in_strategies.hpp"
+#include "config/files.hpp"
 #include "config/spelling.hpp"
 #include "config/team_file.hpp"
-#include "config/yaml.hpp"
 #include "core/error.hpp"
 #include "core/strategy/team/default_team.hpp"
 #include "tools/sdk/programs/program.hpp"
@@ -73,7 +73,8 @@ std::optional<programs::Source> program_named(const std::string& flag, const std
 
 std::function<std::unique_ptr<Strategy>()> strategy_factory(const std::string& flag, const std::string& name,
                                                             const config::Lab& lab) {
-    if (is_team_file(name)) return [team = config::read_team(config::load_yaml(name))] { return make_team(team); };
+    if (is_team_file(name))
+        return [team = config::parse_team(config::read_file(name), name)] { return make_team(team); };
     const std::optional<programs::Source> source = program_named(flag, name, lab);
     if (!source) return [name] { return make_built_in_strategy(programs::lower_case(name)); };
     programs::Inputs inputs;

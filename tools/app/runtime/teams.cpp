@@ -1,7 +1,6 @@
 #include "tools/app/runtime/teams.hpp"
 
 #include "config/team_file.hpp"
-#include "config/yaml.hpp"
 #include "core/strategy/team/default_team.hpp"
 #include "tools/app/runtime/strategies.hpp"
 
@@ -82,8 +81,8 @@ Teams::Loaded Teams::make(Team team, const std::string& flag, const std::string&
         return {{team, Kind::outside, name}, std::move(program), same};
     }
     if (!is_team_file(name)) return {{team, Kind::built_in, name}, strategy_factory(flag, name, *lab_)()};
-    const config::Value document = config::load_yaml(name);
-    return {{team, Kind::team_file, name, config::to_yaml(document)}, make_team(config::read_team(document))};
+    const std::string text = config::load_team_text(flag, name);
+    return {{team, Kind::team_file, name, text}, make_team(config::parse_team(text, name))};
 }
 
 void Teams::install(Loaded loaded) {

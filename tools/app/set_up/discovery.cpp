@@ -15,7 +15,6 @@
 #include "config/rules_file.hpp"
 #include "config/spelling.hpp"
 #include "config/team_file.hpp"
-#include "config/yaml.hpp"
 #include "core/error.hpp"
 #include "radio/link/port_list.hpp"
 #include "vision/capture/capture_settings.hpp"
@@ -147,7 +146,7 @@ std::string describe_field(const std::string& name) {
 
 std::string describe_strategy(const fs::path& path) {
     if (is_text_of(path, {".yaml", ".yml"})) {
-        config::read_team(config::load_yaml(path));
+        config::parse_team(config::read_file(path), path);
         return "team file";
     }
     if (!is_text_of(path, {".py", ".cpp"})) return {};

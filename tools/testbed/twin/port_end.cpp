@@ -16,6 +16,7 @@
 #include <filesystem>
 
 #include "core/error.hpp"
+#include "tools/os/poll.hpp"
 
 namespace mirobridge::twin {
 
@@ -70,9 +71,7 @@ bool PortEnd::connected() const {
 }
 
 void PortEnd::await(Seconds patience) const {
-    pollfd readable{file_.number(), POLLIN, 0};
-    const timespec limit{0, static_cast<long>(1e9 * std::clamp(patience.count(), 0.0, 0.999))};
-    ::ppoll(&readable, 1, &limit, nullptr);
+    os::wait_until(file_.number(), POLLIN, wall_time() + std::min(patience, Seconds(1)));
 }
 
 radio::Bytes PortEnd::read() const {
