@@ -36,25 +36,25 @@ public:
             if (robot.id.team != team) continue;
             const double radius = robot.radius();
             const double cells = std::clamp(4 * std::max(field.length, field.width) / radius, 50.0, 600.0);
-            if (!parties_.contains(radius))
-                parties_.emplace(radius, RobotGroup{{map_, static_cast<int>(cells), radius, radius}});
-            parties_.at(radius).members.emplace_back(robot.id, robot.start.position);
+            if (!groups_.contains(radius))
+                groups_.emplace(radius, RobotGroup{{map_, static_cast<int>(cells), radius, radius}});
+            groups_.at(radius).members.emplace_back(robot.id, robot.start.position);
         }
     }
 
     void go_to(Vec2 place, const Value& goal) {
         if (map_.clearance(place).distance <= 0)
             goal.fail("is an unreachable goal: it is inside an obstacle or beyond the outer wall; move it");
-        for (auto& [radius, party] : parties_) {
-            for (const auto& [id, position] : party.members) {
-                if (!party.finder.path(position, place).empty()) continue;
+        for (auto& [radius, group] : groups_) {
+            for (const auto& [id, position] : group.members) {
+                if (!group.finder.path(position, place).empty()) continue;
                 goal.fail(
                     fmt::format("is an unreachable goal: {} needs a way {:.2f} m wide to it, and there is none; move "
                                 "the goal, or open a gap",
                                 name(id), 2 * radius));
             }
-            party.members.resize(1);
-            party.members.front().second = place;
+            group.members.resize(1);
+            group.members.front().second = place;
         }
     }
 
@@ -65,7 +65,7 @@ private:
     };
 
     ObstacleMap map_;
-    std::map<double, RobotGroup> parties_;  ///< by radius
+    std::map<double, RobotGroup> groups_;  ///< by radius
 };
 
 }  // namespace
@@ -80,9 +80,9 @@ std::vector<Goal> read_goals(const Value& list, const Field& field, const Scene&
                 fmt::format("is too much; a scene's goals have {} places in all, so remove some", most_goal_places));
     }
     if (goals.empty()) return goals;
-    ReachabilityCheck tour(field, scene, team);
+    ReachabilityCheck reachability(field, scene, team);
     for (std::size_t i = 0; i < goals.size(); ++i) {
-        for (const Vec2 place : goals[i].path) tour.go_to(place, list.as_list()[i]);
+        for (const Vec2 place : goals[i].path) reachability.go_to(place, list.as_list()[i]);
     }
     return goals;
 }

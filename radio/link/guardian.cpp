@@ -154,7 +154,7 @@ private:
         if (armed() || order.faults_known != faults_) {
             return;
         }
-        // The controller checks the same, but on update that may be a moment old.
+        // The controller checks the same, but on an update that may be a moment old.
         if (const auto why_not = trouble()) {
             fault(*why_not);
         } else if (ready_at() > wall_time()) {

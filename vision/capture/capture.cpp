@@ -16,7 +16,7 @@
 namespace mirobridge::vision {
 namespace {
 
-/// Frames are taken evenly and only ever arrive late, so an arrival is trusted when early and not when late.
+/// Frames are taken evenly and only ever arrive late, so an arrival is trusted only when it is early.
 Seconds smoothed_arrival(Seconds arrival, Seconds expected) {
     constexpr Seconds gap{0.25};
     const Seconds lateness = arrival - expected;

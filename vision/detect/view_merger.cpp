@@ -15,7 +15,7 @@ ViewMerger::ViewMerger(const std::vector<CameraModel>& cameras, const Field& fie
 }
 
 void ViewMerger::update(std::size_t camera, const Detections& detections) {
-    View& view = views_[camera];
+    CameraState& view = views_[camera];
     std::swap(view.things, earlier_);
     view.things.clear();
     for (const DetectedRobot& robot : detections.robots) {
@@ -35,7 +35,7 @@ void ViewMerger::update(std::size_t camera, const Detections& detections) {
 
 void ViewMerger::merge(Seconds time, Seconds oldest, Observation& observation) {
     sightings_.clear();
-    for (const View& view : views_) {
+    for (const CameraState& view : views_) {
         const double ahead = (time - view.time).count();
         if (std::abs(ahead) > oldest.count()) continue;
         for (TrackedObject thing : view.things) {

@@ -36,7 +36,7 @@ private:
         unsigned cameras = 0;  ///< a bit for each that shows it
     };
 
-    struct View {
+    struct CameraState {
         CameraModel camera;
         Seconds time{};
         std::vector<TrackedObject> things;
@@ -47,7 +47,7 @@ private:
     void absorb(const TrackedObject& thing);
 
     double robot_size_;
-    std::vector<View> views_;
+    std::vector<CameraState> views_;
     std::vector<TrackedObject> earlier_;
     std::vector<TrackedObject> sightings_;
     std::vector<TrackedObject> merged_;

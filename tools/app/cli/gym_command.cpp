@@ -19,7 +19,7 @@ struct GymArguments {
     bool scatter = false;
 };
 
-gym::Task task_for(const GymArguments& arguments) {
+gym::EpisodeSettings task_for(const GymArguments& arguments) {
     const config::Lab lab = load_game_lab(arguments.lab, arguments.field);
     return {runtime::make_roster(lab).setup,
             lab.team,

@@ -4,7 +4,7 @@
 
 namespace mirobridge::gym {
 
-Environment::Environment(const Task& task, std::uint64_t seed)
+Environment::Environment(const EpisodeSettings& task, std::uint64_t seed)
     : task_(&task), random_(seed), opponent_(task.make_opponent()) {
     reset();
 }

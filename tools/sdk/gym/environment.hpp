@@ -10,7 +10,7 @@
 
 namespace mirobridge::gym {
 
-struct Task {
+struct EpisodeSettings {
     Setup setup;
     Team team = Team::blue;  ///< the learner's
     std::function<std::unique_ptr<Strategy>()> make_opponent;
@@ -35,7 +35,7 @@ public:
     };
 
     /// `task` has to outlive it.
-    Environment(const Task& task, std::uint64_t seed);
+    Environment(const EpisodeSettings& task, std::uint64_t seed);
 
     /// Starts the next episode that the seed decides.
     void reset();
@@ -53,7 +53,7 @@ private:
 
     World scattered();
 
-    const Task* task_;
+    const EpisodeSettings* task_;
     Random random_;
     Puppet puppet_;
     std::unique_ptr<Strategy> opponent_;

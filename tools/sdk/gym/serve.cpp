@@ -18,7 +18,7 @@ std::string bytes_of(const std::vector<Value>& values) {
 
 class Fields {
 public:
-    Fields(Task task, int count)
+    Fields(EpisodeSettings task, int count)
         : task_(std::move(task)),
           environments_(static_cast<std::size_t>(count)),
           actions_(environments_.size() * task_.action_size()),
@@ -82,7 +82,7 @@ private:
         for (std::future<void>& other : others) other.get();
     }
 
-    Task task_;
+    EpisodeSettings task_;
     std::size_t cores_ = std::max(1U, std::thread::hardware_concurrency());
     std::vector<std::optional<Environment>> environments_;
     std::vector<float> actions_;
@@ -92,12 +92,12 @@ private:
 
 }  // namespace
 
-void serve(int socket, int fields, const std::function<Task()>& make_task) {
-    kit::Channel channel{os::FileDescriptor(socket)};
+void serve(int socket, int fields, const std::function<EpisodeSettings()>& make_task) {
+    kit::MessageSocket channel{os::FileDescriptor(socket)};
     try {
         Fields all(make_task(), fields);
         channel.send(all.describe(0));
-        for (gym_wire::Request request; channel.receive(request) == kit::Channel::Outcome::done;)
+        for (gym_wire::Request request; channel.receive(request) == kit::MessageSocket::Outcome::done;)
             channel.send(all.answer(request));
     } catch (const std::exception& error) {
         gym_wire::Reply reply;

@@ -31,7 +31,8 @@ std::size_t length_at_start_of(const std::string& bytes) {
 
 }  // namespace
 
-Channel::Outcome Channel::send(const google::protobuf::MessageLite& message, std::optional<Seconds> patience) {
+MessageSocket::Outcome MessageSocket::send(const google::protobuf::MessageLite& message,
+                                           std::optional<Seconds> patience) {
     const Deadline deadline = deadline_after(patience);
     outgoing_.assign(length_bytes, 0);
     message.AppendToString(&outgoing_);
@@ -51,7 +52,7 @@ Channel::Outcome Channel::send(const google::protobuf::MessageLite& message, std
     return Outcome::done;
 }
 
-Channel::Outcome Channel::receive(google::protobuf::MessageLite& message, std::optional<Seconds> patience) {
+MessageSocket::Outcome MessageSocket::receive(google::protobuf::MessageLite& message, std::optional<Seconds> patience) {
     const Deadline deadline = deadline_after(patience);
     while (true) {
         if (incoming_.size() >= length_bytes) {
@@ -71,7 +72,7 @@ Channel::Outcome Channel::receive(google::protobuf::MessageLite& message, std::o
     }
 }
 
-void Channel::hang_up() const {
+void MessageSocket::hang_up() const {
     ::shutdown(socket_.number(), SHUT_WR);
 }
 

@@ -17,11 +17,11 @@ inline constexpr int channel_descriptor = 3;
 
 /// Protobuf messages over a stream socket, each after its length. It owns the socket.
 /// A `patience` of none waits for as long as it takes.
-class Channel {
+class MessageSocket {
 public:
     enum class Outcome { done, late, closed, garbled };
 
-    explicit Channel(os::FileDescriptor socket) : socket_(std::move(socket)) {}
+    explicit MessageSocket(os::FileDescriptor socket) : socket_(std::move(socket)) {}
 
     /// After anything but `done`, nothing more can be sent.
     Outcome send(const google::protobuf::MessageLite& message, std::optional<Seconds> patience = {});

@@ -29,7 +29,7 @@ void Host::say_ready(bool lines_up) {
 }
 
 const wire::Question* Host::await_question(Situation& situation) {
-    if (channel_.receive(question_) != Channel::Outcome::done) return nullptr;
+    if (channel_.receive(question_) != MessageSocket::Outcome::done) return nullptr;
     if (question_.has_field()) read(question_.field(), situation);
     read(question_.situation(), situation);
     return &question_;

@@ -24,7 +24,7 @@ private:
     Host();
     void send();
 
-    Channel channel_{os::FileDescriptor(channel_descriptor)};
+    MessageSocket channel_{os::FileDescriptor(channel_descriptor)};
     wire::Question question_;
     wire::Answer answer_;
 };

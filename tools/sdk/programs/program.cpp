@@ -12,7 +12,7 @@
 namespace mirobridge::programs {
 namespace {
 
-using Outcome = kit::Channel::Outcome;
+using Outcome = kit::MessageSocket::Outcome;
 
 constexpr Seconds live_patience{2};
 constexpr Seconds lockstep_patience{20};

@@ -68,7 +68,7 @@ private:
     std::string name_;
     Seconds patience_;
     Seconds deadline_;
-    std::optional<kit::Channel> channel_;
+    std::optional<kit::MessageSocket> channel_;
     std::optional<os::Process> process_;
     std::unique_ptr<wire::Question> question_;
     std::unique_ptr<wire::Answer> incoming_;

@@ -9,7 +9,7 @@
 namespace mirobridge::soak {
 namespace {
 
-using enum Fault::Effect;
+using enum InjectedFault::Effect;
 
 void stall_camera(Site& site, Random& /*random*/) {
     site.camera.stalled = true;
@@ -44,7 +44,7 @@ void start_afresh(Site& site) {
 }
 
 template <int frames>
-constexpr Fault repeating_camera(std::string_view name, Seconds deadline) {
+constexpr InjectedFault repeating_camera(std::string_view name, Seconds deadline) {
     return {.name = name,
             .effect = disarms,
             .deadline = deadline,
@@ -60,8 +60,8 @@ constexpr Fault repeating_camera(std::string_view name, Seconds deadline) {
 
 /// `change` is undone by doing it again.
 template <void (*change)(Site&)>
-constexpr Fault wrong_robots(std::string_view name, Seconds deadline, std::string_view message,
-                             std::optional<int> robot) {
+constexpr InjectedFault wrong_robots(std::string_view name, Seconds deadline, std::string_view message,
+                                     std::optional<int> robot) {
     return {.name = name,
             .effect = disarms,
             .deadline = deadline,
@@ -102,118 +102,118 @@ const std::array faults{
     wrong_robots<swap_motors>("a robot's motors are swapped", Seconds(2), "blue 1 probably has", 1),
     wrong_robots<exchange_bodies>("two bodies are exchanged", Seconds(4), "error: ", 1),
     wrong_robots<exchange_teams>("the radio reaches the other team", Seconds(4), "`team`", std::nullopt),
-    Fault{.name = "a picture is late",
-          .effect = stops,
-          .deadline = Seconds(0.12),
-          .shortest = Seconds(0.25),
-          .longest = Seconds(0.45),
-          .needs_wall_clock = true,
-          .begin = stall_camera,
-          .end = resume_camera},
-    Fault{.name = "the camera stalls",
-          .effect = disarms,
-          .deadline = Seconds(0.12),
-          .message = "the camera has stalled",
-          .shortest = Seconds(0.8),
-          .needs_wall_clock = true,
-          .begin = stall_camera,
-          .end = resume_camera},
-    Fault{.name = "the camera is unplugged",
-          .effect = disarms,
-          .message = "camera.y4m: ",
-          .needs_wall_clock = true,
-          .begin = [](Site& site, Random& /*random*/) { site.camera.unplugged = true; },
-          .end = [](Site& site) { site.camera.unplugged = false; }},
-    Fault{.name = "the light changes",
-          .longest = Seconds(15),
-          .begin =
-              [](Site& site, Random& random) {
-                  site.camera.light = {random.uniform(0.4, 1.5), static_cast<int>(random.within(10))};
-              },
-          .end = [](Site& site) { site.camera.light = {}; }},
-    Fault{.name = "the lights go out",
-          .effect = stops,
-          .deadline = Seconds(0.25),
-          .shortest = Seconds(0.6),
-          .begin = [](Site& site, Random& /*random*/) { site.camera.dark = true; },
-          .end = [](Site& site) { site.camera.dark = false; }},
-    Fault{.name = "a port vanishes",
-          .effect = disarms,
-          .message = "is lost",
-          .begin = [](Site& site, Random& /*random*/) { site.radios.unplug(); },
-          .end = [](Site& site) { site.radios.plug_in(); }},
-    Fault{.name = "bytes are corrupted",
-          .longest = Seconds(15),
-          .begin = [](Site& site, Random& random) { site.radios.corruption = random.uniform(0.005, 0.2); },
-          .end = [](Site& site) { site.radios.corruption = 0; }},
-    Fault{.name = "the strategy crashes",
-          .effect = disarms,
-          .deadline = Seconds(0.12),
-          .message = "crashed",
-          .begin = [](Site& site, Random& /*random*/) { site.kill_strategy(); }},
-    Fault{.name = "the strategy hangs",
-          .effect = disarms,
-          .deadline = Seconds(0.12),
-          .message = "hung",
-          .needs_wall_clock = true,
-          .begin = hang_strategy},
-    Fault{.name = "the controller freezes",
-          .effect = disarms,
-          .deadline = Seconds(0.2),
-          .shortest = Seconds(0.4),
-          .needs_wall_clock = true,
-          .begin = [](Site& site, Random& /*random*/) { site.controller->set_frozen(true); },
-          .end = [](Site& site) { site.controller->set_frozen(false); }},
-    Fault{.name = "the guardian is killed",
-          .effect = disarms,
-          .deadline = Seconds(1),
-          .message = "guardian process died",
-          .needs_wall_clock = true,
-          .begin = [](Site& site, Random& /*random*/) { site.controller->signal_guardian(SIGKILL); }},
-    Fault{.name = "the disk fills",
-          .message = "Not recording",
-          .shortest = Seconds(2),
-          .longest = Seconds(15),
-          .begin = [](Site& site, Random& /*random*/) { site.controller->set_disk_full(true); },
-          .end = [](Site& site) { site.controller->set_disk_full(false); }},
-    Fault{.name = "the browser drops",
-          .begin = [](Site& site, Random& /*random*/) { site.browser.reset(); },
-          .end = [](Site& site) { site.connect_browser(); }},
-    Fault{.name = "the browser drops while it drives",
-          .effect = stops,
-          .deadline = Seconds(0.3),
-          .shortest = Seconds(0.6),
-          .needs_wall_clock = true,
-          .robot = 1,
-          .begin =
-              [](Site& site, Random& /*random*/) {
-                  site.ask(R"({"do":"drive","team":"blue","number":1,"left":0.5,"right":-0.5})");
-                  site.browser.reset();
-              },
-          .end = [](Site& site) { site.ask(R"({"do":"hand back"})"); }},
-    Fault{.name = "the user stops",
-          .effect = disarms,
-          .message = ", stopped",
-          .begin = [](Site& site, Random& /*random*/) { site.ask(R"({"do":"stop"})"); }},
-    Fault{.name = "the mode flips to sim",
-          .effect = disarms,
-          .message = "Mode sim",
-          .begin =
-              [](Site& site, Random& /*random*/) {
-                  site.ask(R"({"do":"mode","mode":"sim"})");
-                  site.simulating = true;
-              },
-          .end = return_to_real},
-    Fault{.name = "the mode flips to mixed",
-          .effect = disarms,
-          .message = "Mode mixed",
-          .begin = [](Site& site, Random& /*random*/) { site.ask(R"({"do":"mode","mode":"mixed"})"); },
-          .end = return_to_real},
+    InjectedFault{.name = "a picture is late",
+                  .effect = stops,
+                  .deadline = Seconds(0.12),
+                  .shortest = Seconds(0.25),
+                  .longest = Seconds(0.45),
+                  .needs_wall_clock = true,
+                  .begin = stall_camera,
+                  .end = resume_camera},
+    InjectedFault{.name = "the camera stalls",
+                  .effect = disarms,
+                  .deadline = Seconds(0.12),
+                  .message = "the camera has stalled",
+                  .shortest = Seconds(0.8),
+                  .needs_wall_clock = true,
+                  .begin = stall_camera,
+                  .end = resume_camera},
+    InjectedFault{.name = "the camera is unplugged",
+                  .effect = disarms,
+                  .message = "camera.y4m: ",
+                  .needs_wall_clock = true,
+                  .begin = [](Site& site, Random& /*random*/) { site.camera.unplugged = true; },
+                  .end = [](Site& site) { site.camera.unplugged = false; }},
+    InjectedFault{.name = "the light changes",
+                  .longest = Seconds(15),
+                  .begin =
+                      [](Site& site, Random& random) {
+                          site.camera.light = {random.uniform(0.4, 1.5), static_cast<int>(random.within(10))};
+                      },
+                  .end = [](Site& site) { site.camera.light = {}; }},
+    InjectedFault{.name = "the lights go out",
+                  .effect = stops,
+                  .deadline = Seconds(0.25),
+                  .shortest = Seconds(0.6),
+                  .begin = [](Site& site, Random& /*random*/) { site.camera.dark = true; },
+                  .end = [](Site& site) { site.camera.dark = false; }},
+    InjectedFault{.name = "a port vanishes",
+                  .effect = disarms,
+                  .message = "is lost",
+                  .begin = [](Site& site, Random& /*random*/) { site.radios.unplug(); },
+                  .end = [](Site& site) { site.radios.plug_in(); }},
+    InjectedFault{.name = "bytes are corrupted",
+                  .longest = Seconds(15),
+                  .begin = [](Site& site, Random& random) { site.radios.corruption = random.uniform(0.005, 0.2); },
+                  .end = [](Site& site) { site.radios.corruption = 0; }},
+    InjectedFault{.name = "the strategy crashes",
+                  .effect = disarms,
+                  .deadline = Seconds(0.12),
+                  .message = "crashed",
+                  .begin = [](Site& site, Random& /*random*/) { site.kill_strategy(); }},
+    InjectedFault{.name = "the strategy hangs",
+                  .effect = disarms,
+                  .deadline = Seconds(0.12),
+                  .message = "hung",
+                  .needs_wall_clock = true,
+                  .begin = hang_strategy},
+    InjectedFault{.name = "the controller freezes",
+                  .effect = disarms,
+                  .deadline = Seconds(0.2),
+                  .shortest = Seconds(0.4),
+                  .needs_wall_clock = true,
+                  .begin = [](Site& site, Random& /*random*/) { site.controller->set_frozen(true); },
+                  .end = [](Site& site) { site.controller->set_frozen(false); }},
+    InjectedFault{.name = "the guardian is killed",
+                  .effect = disarms,
+                  .deadline = Seconds(1),
+                  .message = "guardian process died",
+                  .needs_wall_clock = true,
+                  .begin = [](Site& site, Random& /*random*/) { site.controller->signal_guardian(SIGKILL); }},
+    InjectedFault{.name = "the disk fills",
+                  .message = "Not recording",
+                  .shortest = Seconds(2),
+                  .longest = Seconds(15),
+                  .begin = [](Site& site, Random& /*random*/) { site.controller->set_disk_full(true); },
+                  .end = [](Site& site) { site.controller->set_disk_full(false); }},
+    InjectedFault{.name = "the browser drops",
+                  .begin = [](Site& site, Random& /*random*/) { site.browser.reset(); },
+                  .end = [](Site& site) { site.connect_browser(); }},
+    InjectedFault{.name = "the browser drops while it drives",
+                  .effect = stops,
+                  .deadline = Seconds(0.3),
+                  .shortest = Seconds(0.6),
+                  .needs_wall_clock = true,
+                  .robot = 1,
+                  .begin =
+                      [](Site& site, Random& /*random*/) {
+                          site.ask(R"({"do":"drive","team":"blue","number":1,"left":0.5,"right":-0.5})");
+                          site.browser.reset();
+                      },
+                  .end = [](Site& site) { site.ask(R"({"do":"hand back"})"); }},
+    InjectedFault{.name = "the user stops",
+                  .effect = disarms,
+                  .message = ", stopped",
+                  .begin = [](Site& site, Random& /*random*/) { site.ask(R"({"do":"stop"})"); }},
+    InjectedFault{.name = "the mode flips to sim",
+                  .effect = disarms,
+                  .message = "Mode sim",
+                  .begin =
+                      [](Site& site, Random& /*random*/) {
+                          site.ask(R"({"do":"mode","mode":"sim"})");
+                          site.simulating = true;
+                      },
+                  .end = return_to_real},
+    InjectedFault{.name = "the mode flips to mixed",
+                  .effect = disarms,
+                  .message = "Mode mixed",
+                  .begin = [](Site& site, Random& /*random*/) { site.ask(R"({"do":"mode","mode":"mixed"})"); },
+                  .end = return_to_real},
 };
 
 }  // namespace
 
-std::span<const Fault> all_faults() {
+std::span<const InjectedFault> all_faults() {
     return faults;
 }
 

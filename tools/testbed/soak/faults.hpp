@@ -12,7 +12,7 @@ namespace mirobridge::soak {
 class Site;
 
 /// Something that goes wrong, and what the controller owes the lab when it does.
-struct Fault {
+struct InjectedFault {
     enum class Effect {
         none,     ///< play may go on
         stops,    ///< the robots stand while it lasts
@@ -32,6 +32,6 @@ struct Fault {
     void (*end)(Site&) = [](Site& /*site*/) {};
 };
 
-std::span<const Fault> all_faults();
+std::span<const InjectedFault> all_faults();
 
 }  // namespace mirobridge::soak

@@ -10,7 +10,7 @@
 namespace mirobridge::soak {
 namespace {
 
-using enum Fault::Effect;
+using enum InjectedFault::Effect;
 
 /// On top of each deadline: for the frame under way, a slow wire, and the lab's own ears.
 constexpr Seconds slack{0.1};
@@ -52,7 +52,7 @@ public:
 
 private:
     struct Ongoing {
-        const Fault* fault;
+        const InjectedFault* fault;
         Seconds ends;
         std::string_view awaited;  ///< the message that has yet to come
         std::size_t log_from;
@@ -130,7 +130,7 @@ private:
                             std::ranges::all_of(ongoing_, [](const Ongoing& one) { return one.awaited.empty(); });
         const Seconds due = settings_.duration * (begun_ + jitter_) / settings_.faults;
         if (!on_top && (site_.now() < due || !is_in_play())) return;
-        const Fault* fault = draw_fault();
+        const InjectedFault* fault = draw_fault();
         if (fault == nullptr) return;
 
         fault->begin(site_, random_);
@@ -149,15 +149,15 @@ private:
     }
 
     /// Like cards from a deck, so that even a short soak has every kind. Null if the top one cannot happen now.
-    const Fault* draw_fault() {
+    const InjectedFault* draw_fault() {
         if (deck_.empty()) {
-            for (const Fault& fault : all_faults()) {
+            for (const InjectedFault& fault : all_faults()) {
                 if (fault.needs_wall_clock && settings_.lab.lockstep) continue;
                 deck_.push_back(&fault);
                 std::swap(deck_.back(), deck_[random_.bits() % deck_.size()]);
             }
         }
-        const Fault* fault = deck_.back();
+        const InjectedFault* fault = deck_.back();
         if (std::ranges::count(ongoing_, fault, &Ongoing::fault) > 0) return nullptr;
         if (fault->alone && (!ongoing_.empty() || wall_time() < last_end_ + reaction_time)) return nullptr;
         deck_.pop_back();
@@ -178,7 +178,7 @@ private:
         }
     }
 
-    void end(const Fault& fault) {
+    void end(const InjectedFault& fault) {
         if (fault.effect == stops) site_.inspector.lift(std::string(fault.name));
         fault.end(site_);
         last_end_ = wall_time();
@@ -193,7 +193,7 @@ private:
     Random random_;
     Site site_;
 
-    std::vector<const Fault*> deck_;
+    std::vector<const InjectedFault*> deck_;
     std::vector<Ongoing> ongoing_;  ///< the oldest first
     int begun_ = 0;
     double jitter_ = 0.5;  ///< where in its share of the time the next fault comes

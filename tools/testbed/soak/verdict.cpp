@@ -72,7 +72,7 @@ std::string account_of(const Findings& findings, const std::string& title) {
 
 std::string table_of_faults(const std::vector<Findings>& soaks) {
     std::string table = fmt::format("{:36}{:>6}{:>14}\n", "fault", "times", "slowest stop");
-    for (const Fault& fault : all_faults()) {
+    for (const InjectedFault& fault : all_faults()) {
         const std::string kind(fault.name);
         int count = 0;
         std::optional<Seconds> slowest;

@@ -20,7 +20,7 @@ public:
     ~Eleven() override { mirobridge_destroy_eleven(); }
 
 private:
-    Commands cycle(const Situation& situation, const Scene& scene) override {
+    Commands cycle(const Situation& situation, const ServerState& scene) override {
         const auto thing_at = [&](const Pose& pose) {
             const auto [x, y, angle] = on_screen(situation.field, pose);
             return MirobridgeScreen::Thing{x, y, angle};

@@ -92,7 +92,7 @@ public:
     void world_jumped() override { jumped_ = true; }
 
 private:
-    Commands cycle(const Situation& situation, const Scene& scene) override {
+    Commands cycle(const Situation& situation, const ServerState& scene) override {
         show(situation.field, scene);
         show(situation.game);
         if (!std::exchange(created_, true) && five_a_side::Create != nullptr) five_a_side::Create(&environment_);
@@ -104,7 +104,7 @@ private:
         return commands;
     }
 
-    void show(const Field& field, const Scene& scene) {
+    void show(const Field& field, const ServerState& scene) {
         for (std::size_t number = 0; number < environment_.home.size(); ++number) {
             environment_.home[number].position = in_their_units(field, scene.home[number].position);
             environment_.home[number].rotation = scene.home[number].heading.degrees();

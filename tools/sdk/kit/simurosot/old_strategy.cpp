@@ -76,7 +76,7 @@ void OldStrategy::try_cycle(const Situation& situation) {
 void OldStrategy::remember(const Situation& situation) {
     if (!scene_) {
         const Pose behind_own_goal{{-situation.field.half_length() - 2 * situation.field.goal.depth, 0}};
-        scene_ = Scene{};
+        scene_ = ServerState{};
         scene_->home.fill(shown(behind_own_goal));
         scene_->opponents.fill(shown(turned_about_centre(behind_own_goal)));
     }

@@ -20,7 +20,7 @@ public:
 
 protected:
     /// By robot number. What is out of sight is where it was last seen, and what never was stands behind its goal.
-    struct Scene {
+    struct ServerState {
         Vec2 ball;
         std::array<Pose, max_robots_per_team> home;
         std::array<Pose, max_robots_per_team> opponents;
@@ -31,7 +31,7 @@ protected:
     /// `side` is the goal that the strategy defends, and so the way round that it is shown the scene.
     OldStrategy(const Settings& settings, Side side, League league);
 
-    virtual Commands cycle(const Situation& situation, const Scene& scene) = 0;
+    virtual Commands cycle(const Situation& situation, const ServerState& scene) = 0;
 
 private:
     void try_cycle(const Situation& situation);
@@ -42,7 +42,7 @@ private:
     Side side_;
     League league_;
     Cadence cadence_;
-    std::optional<Scene> scene_;
+    std::optional<ServerState> scene_;
     Commands commands_{};
     int failed_cycles_ = 0;
     bool told_of_division_ = false;
