@@ -18,7 +18,6 @@ std::string_view arriving;
 // In place of udp.cpp, so that nothing is sent or listened for.
 namespace mirobridge::league {
 Socket::Socket() : descriptor_(-1) {}
-Socket::~Socket() = default;
 void Socket::send(const Endpoint& /*to*/, std::string_view bytes) const {
     fuzz::require(bytes.size() <= 1500, "what we send fits a client's buffer");
 }
