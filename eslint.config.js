@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-shadow": "error" } },
   { files: ["tools/app/console/page/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**", "tools/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "tools/*.js", "tools/app/console/*.js"], languageOptions: { globals: globals.node } },
 ];

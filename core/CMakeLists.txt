@@ -24,21 +24,24 @@ mirobridge_library(core
         flocking/route.cpp
         flocking/shepherding.cpp
         geometry/shape.cpp
+        loop/arena.cpp
         loop/loop.cpp
         loop/situation.cpp
-        loop/way_to_place.cpp
         referee/announcements.cpp
         referee/foul_watch.cpp
         referee/kick_off.cpp
         referee/line_up.cpp
+        referee/placement.cpp
         referee/referee.cpp
         referee/referee_periods.cpp
         referee/referee_rulings.cpp
         referee/restart_watch.cpp
+        referee/way_to_place.cpp
         safety/contact.cpp
         safety/diagnosis.cpp
         safety/probe.cpp
         safety/robot_supervisor.cpp
+        safety/safety_gate.cpp
         safety/supervisor.cpp
         strategy/actions.cpp
         strategy/analysis/ball_path.cpp
@@ -70,7 +73,7 @@ mirobridge_library(core
         tracking/ball_filter.cpp
         tracking/dead_reckoning.cpp
         tracking/robot_filter.cpp
-        tracking/stranger_tracks.cpp
+        tracking/unidentified_tracks.cpp
         tracking/tracker.cpp
         world/ball_model.cpp
         world/field.cpp

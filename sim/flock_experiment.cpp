@@ -35,7 +35,7 @@ FlockFloor floor_for(const Experiment& experiment) {
 
 void note_plans(const flocking::Behaviour& behaviour, FlockResult& result) {
     result.plan = behaviour.plan();
-    if (behaviour.wayfinder() != nullptr) result.expanded = behaviour.wayfinder()->expanded();
+    if (behaviour.path_finder() != nullptr) result.expanded = behaviour.path_finder()->expanded();
     const flocking::Roadmap* roadmap = behaviour.roadmap();
     for (flocking::Roadmap::Node node = 0; roadmap != nullptr && node < roadmap->places().size(); ++node) {
         for (const flocking::Roadmap::Edge& edge : roadmap->edges_of(node)) {

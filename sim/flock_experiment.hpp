@@ -25,7 +25,7 @@ private:
     flocking::BoidRules rules_;
     std::unique_ptr<flocking::Behaviour> behaviour_;
     std::vector<flocking::Boid> flock_;
-    std::vector<flocking::Urge> urges_;
+    std::vector<flocking::Steering> urges_;
     int steps_ = 0;
 };
 

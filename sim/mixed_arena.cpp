@@ -58,14 +58,14 @@ Report MixedArena::observe() {
     observation_.reckoned = camera.reckoned;
     observation_.repeated = camera.repeated;
     // Whatever else stands on the real field is still in the real robots' way.
-    observation_.strangers = camera.strangers;
+    observation_.unidentified = camera.unidentified;
     std::ranges::copy_if(camera.readings, std::back_inserter(observation_.readings),
                          [this](const RobotReadings& robot) { return is_real(robot.id); });
     for (const SeenRobot& robot : camera.robots) {
         if (is_real(robot.id)) {
             observation_.robots.push_back(robot);
         } else {
-            observation_.strangers.push_back(robot.pose.position);
+            observation_.unidentified.push_back(robot.pose.position);
         }
     }
     report.observation = &observation_;

@@ -10,7 +10,7 @@ SimArena::SimArena(const Setup& setup, std::uint64_t seed)
 
 void SimArena::enter(const World& world) {
     // The simulator knows robots by their tops.
-    place(with_strangers_named(world, robots_per_team_));
+    place(with_all_robots_named(world, robots_per_team_));
 }
 
 Report SimArena::observe() {

@@ -122,7 +122,7 @@ void Simulator::photograph(Observation& observation) {
     observation.readings = readings();
     for (RobotReadings& robot : observation.readings) blur(robot.readings, noise_);
     observation.robots.clear();
-    observation.strangers.clear();
+    observation.unidentified.clear();
     for (std::size_t i = 0; i < robots_.size(); ++i) {
         if (robots_[i].followed) continue;
         const Pose& pose = physics_.motion(i).pose;

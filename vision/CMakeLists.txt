@@ -37,7 +37,7 @@ mirobridge_library(vision
         detect/sampler.cpp
         detect/search_context.cpp
         detect/shrink.cpp
-        detect/strangers.cpp
+        detect/unidentified_robots.cpp
         detect/survey.cpp
         detect/top_matcher.cpp
         detect/top_model.cpp

@@ -33,7 +33,7 @@ void BallFit::watch(const Observation& observation) {
         return distance(robot, now.position) < field_.robot_size + field_.ball_radius;
     };
     const bool by_a_robot =
-        std::ranges::any_of(observation.strangers, near) ||
+        std::ranges::any_of(observation.unidentified, near) ||
         std::ranges::any_of(observation.robots, [&](const SeenRobot& robot) { return near(robot.pose.position); });
     const bool by_a_wall = distance_to_edge(field_, now.position) < field_.ball_radius + 0.015;
 

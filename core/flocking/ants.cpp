@@ -11,7 +11,7 @@ class Ants : public Behaviour {
 public:
     explicit Ants(FlockTask task) : task_(std::move(task)), roadmap_(make_roadmap(task_)), random_(task_.seed, 32) {}
 
-    const Wayfinder* wayfinder() const override { return &roadmap_; }
+    const PathFinder* path_finder() const override { return &roadmap_; }
 
 protected:
     struct Ant {
@@ -23,7 +23,7 @@ protected:
     /// Adds the next node to `memory`, or takes the last off to go back.
     virtual void go_on(std::vector<Node>& memory) = 0;
 
-    Urge walk(Ant& ant, Vec2 here, Seconds time) {
+    Steering walk(Ant& ant, Vec2 here, Seconds time) {
         const FlockSettings& settings = task_.settings;
         if (ant.memory.empty()) {
             const std::optional<Node> nearest = roadmap_.nearest_in_sight(here);
@@ -62,7 +62,7 @@ class CoveringAnts final : public Ants {
 public:
     using Ants::Ants;
 
-    void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) override {
+    void urge(std::span<const Boid> flock, Seconds time, std::span<Steering> urges) override {
         ants_.resize(flock.size());
         for (std::size_t i = 0; i < flock.size(); ++i) urges[i] = walk(ants_[i], flock[i].position, time);
     }
@@ -90,7 +90,7 @@ class SearchingAnts final : public Ants {
 public:
     using Ants::Ants;
 
-    void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) override {
+    void urge(std::span<const Boid> flock, Seconds time, std::span<Steering> urges) override {
         ants_.resize(flock.size());
         const Vec2 goal = task_.goal.at(time);
         for (std::size_t i = 0; i < flock.size(); ++i) {

@@ -31,7 +31,7 @@ Roadmap make_roadmap(const FlockTask& task) {
                          Random(task.seed, 31));
 }
 
-std::unique_ptr<Wayfinder> make_wayfinder(Method method, const FlockTask& task) {
+std::unique_ptr<PathFinder> make_wayfinder(Method method, const FlockTask& task) {
     const FlockSettings& settings = task.settings;
     if (method != Method::astar) return std::make_unique<Roadmap>(make_roadmap(task));
     return std::make_unique<GridFinder>(*task.map, static_cast<int>(settings.cells), settings.radius, settings.berth);
@@ -41,7 +41,7 @@ bool is_in_view(const FlockTask& task, Vec2 member, Vec2 point) {
     return distance(member, point) < task.settings.view && task.map->is_clear({member, point}, task.settings.radius);
 }
 
-Urge settle_at(const FlockTask& task, Vec2 member, Seconds time) {
+Steering settle_at(const FlockTask& task, Vec2 member, Seconds time) {
     const Vec2 goal = task.goal.at(time);
     const Vec2 drift = (task.goal.at(time + Seconds(0.1)) - goal) / (0.1 * task.settings.speed);
     const Vec2 way = goal - member;

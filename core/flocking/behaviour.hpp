@@ -36,13 +36,13 @@ public:
 
     /// `flock` has the same members in the same order each time, and `time` counts from the start.
     /// In shepherding the first is the dog.
-    virtual void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) = 0;
+    virtual void urge(std::span<const Boid> flock, Seconds time, std::span<Steering> urges) = 0;
     /// What it plans with, if anything.
-    virtual const Wayfinder* wayfinder() const { return nullptr; }
+    virtual const PathFinder* path_finder() const { return nullptr; }
     /// The way that it last planned for the flock, if any.
     virtual std::vector<Vec2> plan() const { return {}; }
 
-    const Roadmap* roadmap() const { return dynamic_cast<const Roadmap*>(wayfinder()); }
+    const Roadmap* roadmap() const { return dynamic_cast<const Roadmap*>(path_finder()); }
 };
 
 /// `method` has to be one of the job's.
@@ -52,10 +52,10 @@ std::unique_ptr<Behaviour> make_behaviour(Job job, Method method, const FlockTas
 
 Roadmap make_roadmap(const FlockTask& task);
 /// A grid for `Method::astar`, and otherwise a roadmap.
-std::unique_ptr<Wayfinder> make_wayfinder(Method method, const FlockTask& task);
+std::unique_ptr<PathFinder> make_wayfinder(Method method, const FlockTask& task);
 /// Whether a member's sensor reaches `point`.
 bool is_in_view(const FlockTask& task, Vec2 member, Vec2 point);
 /// For a member that sees the goal: to go there and stay about it.
-Urge settle_at(const FlockTask& task, Vec2 member, Seconds time);
+Steering settle_at(const FlockTask& task, Vec2 member, Seconds time);
 
 }  // namespace mirobridge::flocking

@@ -79,11 +79,11 @@ Vec2 BoidRules::kept_off_obstacles(Vec2 position, Vec2 way) const {
     return closing > allowed ? way + nearest.away * (closing - allowed) : way;
 }
 
-std::span<const Vec2> BoidRules::steer(std::span<const Boid> flock, std::span<const Urge> urges) {
+std::span<const Vec2> BoidRules::steer(std::span<const Boid> flock, std::span<const Steering> urges) {
     sort_into_cells(flock);
     wanted_.resize(flock.size());
     for (std::size_t place = 0; place < sorted_.size(); ++place) {
-        const Urge& urge = urges[members_[place]];
+        const Steering& urge = urges[members_[place]];
         const Vec2 way = at_most(urge.way + pull_of_neighbours(place, urge.company), urge.pace);
         wanted_[members_[place]] =
             at_most(kept_off_obstacles(sorted_[place].position, way), urge.pace) * settings_.speed;

@@ -14,7 +14,7 @@ struct Boid {
 };
 
 /// What a behaviour asks of one member.
-struct Urge {
+struct Steering {
     Vec2 way;            ///< as a share of the top speed
     double company = 1;  ///< how far it matches and joins its neighbours, from 0 to 1
     double pace = 1;     ///< its top speed, as a share of the flock's
@@ -28,7 +28,7 @@ public:
     BoidRules(const ObstacleMap& map, const FlockSettings& settings);
 
     /// The velocity that each member wants, valid until the next call.
-    std::span<const Vec2> steer(std::span<const Boid> flock, std::span<const Urge> urges);
+    std::span<const Vec2> steer(std::span<const Boid> flock, std::span<const Steering> urges);
 
 private:
     struct Cell {

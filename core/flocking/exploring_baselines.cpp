@@ -10,7 +10,7 @@ public:
     Wandering(FlockTask task, bool seeks_goal)
         : task_(std::move(task)), seeks_goal_(seeks_goal), random_(task_.seed, 33) {}
 
-    void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) override {
+    void urge(std::span<const Boid> flock, Seconds time, std::span<Steering> urges) override {
         const FlockSettings& settings = task_.settings;
         const double elapsed = (time - std::exchange(last_time_, time)).count();
         while (courses_.size() < flock.size()) courses_.push_back(Angle::from_radians(random_.within(pi)).direction());
@@ -24,7 +24,7 @@ public:
             if (nearest.distance < settings.radius + 2 * settings.margin)
                 course -= nearest.away * (2 * std::min(0.0, dot(course, nearest.away)));
             const bool found = seeks_goal_ && is_in_view(task_, here, task_.goal.at(time));
-            urges[i] = found ? settle_at(task_, here, time) : Urge{course, explorers_company};
+            urges[i] = found ? settle_at(task_, here, time) : Steering{course, explorers_company};
         }
     }
 
@@ -43,7 +43,7 @@ public:
           finder_(make_wayfinder(Method::astar, task_)),
           coverage_(*task_.map, task_.settings.view) {}
 
-    void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) override {
+    void urge(std::span<const Boid> flock, Seconds time, std::span<Steering> urges) override {
         routes_.resize(flock.size());
         coverage_.look(flock);
         std::optional<std::vector<Vec2>> unseen;
@@ -62,7 +62,7 @@ public:
         }
     }
 
-    const Wayfinder* wayfinder() const override { return finder_.get(); }
+    const PathFinder* path_finder() const override { return finder_.get(); }
 
 private:
     /// Near to `here`, and far from where the others are heading.
@@ -84,7 +84,7 @@ private:
     }
 
     FlockTask task_;
-    std::unique_ptr<Wayfinder> finder_;
+    std::unique_ptr<PathFinder> finder_;
     Coverage coverage_;
     std::vector<Route> routes_;
 };

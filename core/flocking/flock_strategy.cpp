@@ -22,7 +22,7 @@ public:
         // A behaviour knows its members by their places in the list.
         if (std::exchange(numbers_, numbers) != numbers) behaviour_.reset();
         if (!behaviour_) behaviour_ = make_behaviour(job_, Method::roadmap, task_);
-        std::vector<Urge> urges(flock.size());
+        std::vector<Steering> urges(flock.size());
         behaviour_->urge(flock, situation.time, urges);
         const std::span<const Vec2> wanted = rules_->steer(flock, urges);
 

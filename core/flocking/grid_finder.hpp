@@ -3,13 +3,13 @@
 #include <optional>
 
 #include "core/flocking/a_star.hpp"
-#include "core/flocking/wayfinder.hpp"
+#include "core/flocking/path_finder.hpp"
 #include "core/world/obstacle_map.hpp"
 
 namespace mirobridge::flocking {
 
 /// A* on a grid of square cells, each with eight neighbours.
-class GridFinder final : public Wayfinder {
+class GridFinder final : public PathFinder {
 public:
     /// `cells` is their number along the longer side. A disc of `radius` fits along every path, and a path keeps
     /// `berth` from obstacles where that costs little. The map has to outlive it.

@@ -7,10 +7,10 @@ namespace {
 
 class HomingBySubgoals final : public Behaviour {
 public:
-    HomingBySubgoals(FlockTask task, std::unique_ptr<Wayfinder> finder)
+    HomingBySubgoals(FlockTask task, std::unique_ptr<PathFinder> finder)
         : task_(std::move(task)), finder_(std::move(finder)) {}
 
-    void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) override {
+    void urge(std::span<const Boid> flock, Seconds time, std::span<Steering> urges) override {
         routes_.resize(flock.size());
         const Vec2 goal = task_.goal.at(time);
         const auto is_stale = [&](Vec2 end) { return distance(end, goal) > task_.settings.view / 2; };
@@ -28,7 +28,7 @@ public:
         }
     }
 
-    const Wayfinder* wayfinder() const override { return finder_.get(); }
+    const PathFinder* path_finder() const override { return finder_.get(); }
     std::vector<Vec2> plan() const override { return plans_.empty() ? std::vector<Vec2>{} : plans_.front().subgoals; }
 
 private:
@@ -49,7 +49,7 @@ private:
     }
 
     FlockTask task_;
-    std::unique_ptr<Wayfinder> finder_;
+    std::unique_ptr<PathFinder> finder_;
     std::vector<Plan> plans_;
     std::vector<Route> routes_;
 };
@@ -58,7 +58,7 @@ class HomingDownAPotential final : public Behaviour {
 public:
     explicit HomingDownAPotential(FlockTask task) : task_(std::move(task)) {}
 
-    void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) override {
+    void urge(std::span<const Boid> flock, Seconds time, std::span<Steering> urges) override {
         const FlockSettings& settings = task_.settings;
         const Vec2 goal = task_.goal.at(time);
         for (std::size_t i = 0; i < flock.size(); ++i) {
@@ -66,7 +66,7 @@ public:
             const Clearance nearest = task_.map->clearance(here);
             const double nearness = std::max(0.0, 1 - (nearest.distance - settings.radius) / settings.field_reach);
             // At full speed however gentle the slope, or it would crawl along every wall.
-            const Urge downhill{unit(unit(goal - here) + nearest.away * (settings.field_gain * nearness))};
+            const Steering downhill{unit(unit(goal - here) + nearest.away * (settings.field_gain * nearness))};
             urges[i] = is_in_view(task_, here, goal) ? settle_at(task_, here, time) : downhill;
         }
     }
@@ -77,7 +77,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Behaviour> homing_by_subgoals(const FlockTask& task, std::unique_ptr<Wayfinder> finder) {
+std::unique_ptr<Behaviour> homing_by_subgoals(const FlockTask& task, std::unique_ptr<PathFinder> finder) {
     return std::make_unique<HomingBySubgoals>(task, std::move(finder));
 }
 

@@ -3,13 +3,13 @@
 #include <optional>
 
 #include "core/flocking/a_star.hpp"
-#include "core/flocking/wayfinder.hpp"
+#include "core/flocking/path_finder.hpp"
 #include "core/world/obstacle_map.hpp"
 
 namespace mirobridge::flocking {
 
 /// Places joined by straight edges, which a flock plans on and marks as ants do.
-class Roadmap final : public Wayfinder {
+class Roadmap final : public PathFinder {
 public:
     using Node = AStar::Node;
 

@@ -2,7 +2,7 @@
 
 namespace mirobridge::flocking {
 
-Vec2 Route::subgoal(Vec2 position, Seconds time, const ObstacleMap& map, Wayfinder& finder,
+Vec2 Route::subgoal(Vec2 position, Seconds time, const ObstacleMap& map, PathFinder& finder,
                     const FlockSettings& settings) {
     if (time < next_look_) return left_.back();
     next_look_ = time + Seconds(2 * settings.radius / settings.speed);

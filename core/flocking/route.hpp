@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/flocking/flock_settings.hpp"
-#include "core/flocking/wayfinder.hpp"
+#include "core/flocking/path_finder.hpp"
 #include "core/time.hpp"
 #include "core/world/obstacle_map.hpp"
 
@@ -18,7 +18,8 @@ public:
 
     /// Where to steer now. It moves on to the next subgoal once this one is in view and the way to the next is clear,
     /// and finds a way back if the flock has crowded it out of sight. The route may not be empty.
-    Vec2 subgoal(Vec2 position, Seconds time, const ObstacleMap& map, Wayfinder& finder, const FlockSettings& settings);
+    Vec2 subgoal(Vec2 position, Seconds time, const ObstacleMap& map, PathFinder& finder,
+                 const FlockSettings& settings);
 
 private:
     std::vector<Vec2> left_;

@@ -22,10 +22,10 @@ Vec2 way_to_flee(const FlockTask& task, Vec2 sheep, Vec2 away) {
 
 class Shepherding final : public Behaviour {
 public:
-    Shepherding(FlockTask task, std::unique_ptr<Wayfinder> finder)
+    Shepherding(FlockTask task, std::unique_ptr<PathFinder> finder)
         : task_(std::move(task)), finder_(std::move(finder)) {}
 
-    void urge(std::span<const Boid> flock, Seconds time, std::span<Urge> urges) override {
+    void urge(std::span<const Boid> flock, Seconds time, std::span<Steering> urges) override {
         if (flock.size() < 2) return;
         const FlockSettings& settings = task_.settings;
         const Vec2 dog = flock.front().position;
@@ -45,7 +45,7 @@ public:
         urges.front().way = at_most(way / (settings.speed * 0.2), 1) * settings.dog_speed;
     }
 
-    const Wayfinder* wayfinder() const override { return finder_.get(); }
+    const PathFinder* path_finder() const override { return finder_.get(); }
     std::vector<Vec2> plan() const override { return way_; }
 
 private:
@@ -180,7 +180,7 @@ private:
     }
 
     FlockTask task_;
-    std::unique_ptr<Wayfinder> finder_;
+    std::unique_ptr<PathFinder> finder_;
     std::vector<Vec2> way_;
     std::vector<double> left_from_;  ///< m along the way, from each of its subgoals
     std::vector<Vec2> driven_way_;   ///< of the group that the dog is behind
@@ -198,7 +198,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Behaviour> shepherding(const FlockTask& task, std::unique_ptr<Wayfinder> finder) {
+std::unique_ptr<Behaviour> shepherding(const FlockTask& task, std::unique_ptr<PathFinder> finder) {
     return std::make_unique<Shepherding>(task, std::move(finder));
 }
 

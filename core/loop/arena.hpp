@@ -55,4 +55,6 @@ public:
     virtual bool place(const World& world) = 0;
 };
 
+std::vector<RobotId> real_robots_in(const Arena& arena);
+
 }  // namespace mirobridge

@@ -20,9 +20,9 @@ void describe(const World& world, Team team, Side side, Situation& situation) {
                 {robot.id.number, pose.position, robot.velocity * sign, pose.heading, robot.unseen_for});
         }
     }
-    for (const Stranger& stranger : world.strangers) {
+    for (const UnidentifiedRobot& robot : world.unidentified) {
         situation.opponents.push_back(
-            {max_robots_per_team + stranger.number, stranger.position * sign, stranger.velocity * sign});
+            {max_robots_per_team + robot.number, robot.position * sign, robot.velocity * sign});
     }
 }
 

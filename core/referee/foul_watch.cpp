@@ -3,10 +3,10 @@
 namespace mirobridge {
 namespace {
 
-using Scene = FoulWatch::Scene;
+using Moment = FoulWatch::Moment;
 
 /// Whether `condition` has now held for `limit`.
-bool lasts(Seconds& timer, bool condition, const Scene& scene, std::optional<Seconds> limit) {
+bool lasts(Seconds& timer, bool condition, const Moment& scene, std::optional<Seconds> limit) {
     timer = condition ? timer + scene.elapsed : Seconds(0);
     return condition && limit && timer >= *limit;
 }
@@ -18,16 +18,16 @@ bool in_contact(const RobotState& a, const RobotState& b, const Field& field) {
     return dot(gap, gap) < reach * reach;
 }
 
-bool plays_ball(const RobotState& robot, const Scene& scene) {
+bool plays_ball(const RobotState& robot, const Moment& scene) {
     return distance(robot.pose.position, scene.ball) < scene.rules.near_ball;
 }
 
-bool any_plays_ball(Team team, const Scene& scene) {
+bool any_plays_ball(Team team, const Moment& scene) {
     return std::ranges::any_of(
         scene.robots, [&](const RobotState& robot) { return robot.id.team == team && plays_ball(robot, scene); });
 }
 
-Side side_of(Team team, const Scene& scene) {
+Side side_of(Team team, const Moment& scene) {
     return team == Team::blue ? scene.blue_side : other(scene.blue_side);
 }
 
@@ -36,7 +36,7 @@ struct Crowd {
     const char* area = "";
 };
 
-Crowd crowd_of(CrowdLimit count, const Rules::Crowding& rule, Side side, const Scene& scene) {
+Crowd crowd_of(CrowdLimit count, const Rules::Crowding& rule, Side side, const Moment& scene) {
     if (count.goal_area > rule.most.goal_area &&
         (!rule.only_with_ball || in_goal_area(scene.field, side, scene.ball))) {
         return {count.goal_area, "goal area"};
@@ -48,7 +48,7 @@ Crowd crowd_of(CrowdLimit count, const Rules::Crowding& rule, Side side, const S
     return {};
 }
 
-bool keeper_is_blocked(Team defending, const Scene& scene) {
+bool keeper_is_blocked(Team defending, const Moment& scene) {
     const auto inside = [&](const RobotState& robot) {
         return in_goal_area(scene.field, side_of(defending, scene), robot.pose.position);
     };
@@ -72,7 +72,7 @@ Call foul(Cause cause, Team offender, RestartKind gives, const std::string& deed
     return {gives, other(offender), cause, offender, std::string(name(offender)) + deed, place};
 }
 
-Call dead_ball_call(const Scene& scene) {
+Call dead_ball_call(const Moment& scene) {
     for (const Team defending : both_teams) {
         if (scene.rules.dead_ball.penalty_in_goal_area &&
             in_goal_area(scene.field, side_of(defending, scene), scene.ball) &&
@@ -105,7 +105,7 @@ bool DeadBallWatch::is_dead(const Rules::DeadBall& rule, Vec2 ball, Seconds elap
     return std::max(resting_for_, slow_for_) >= rule.after;
 }
 
-std::optional<Call> FoulWatch::watch(const Scene& scene) {
+std::optional<Call> FoulWatch::watch(const Moment& scene) {
     for (const Team team : both_teams) {
         if (std::optional<Call> call = watch_goal_of(team, scene)) return call;
     }
@@ -114,7 +114,7 @@ std::optional<Call> FoulWatch::watch(const Scene& scene) {
     return std::nullopt;
 }
 
-std::optional<Call> FoulWatch::watch_goal_of(Team defending, const Scene& scene) {
+std::optional<Call> FoulWatch::watch_goal_of(Team defending, const Moment& scene) {
     const Rules& rules = scene.rules;
     const Team attacking = other(defending);
     const Side side = side_of(defending, scene);
@@ -148,7 +148,7 @@ std::optional<Call> FoulWatch::watch_goal_of(Team defending, const Scene& scene)
     return std::nullopt;
 }
 
-std::optional<Call> FoulWatch::watch_pushing(const Scene& scene) {
+std::optional<Call> FoulWatch::watch_pushing(const Moment& scene) {
     if (!scene.rules.pushing) return std::nullopt;
     for (const RobotState& robot : scene.robots) {
         const auto opponent = std::ranges::find_if(scene.robots, [&](const RobotState& candidate) {

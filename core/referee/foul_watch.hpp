@@ -24,7 +24,7 @@ private:
 class FoulWatch {
 public:
     /// One moment of play.
-    struct Scene {
+    struct Moment {
         const Field& field;
         const Rules& rules;
         Side blue_side;
@@ -34,7 +34,7 @@ public:
     };
 
     /// The call's `ball` is where it happened.
-    std::optional<Call> watch(const Scene& scene);
+    std::optional<Call> watch(const Moment& scene);
 
 private:
     /// How long each has gone on in front of one team's goal.
@@ -45,8 +45,8 @@ private:
         Seconds keeper_holds{};
     };
 
-    std::optional<Call> watch_goal_of(Team defending, const Scene& scene);
-    std::optional<Call> watch_pushing(const Scene& scene);
+    std::optional<Call> watch_goal_of(Team defending, const Moment& scene);
+    std::optional<Call> watch_pushing(const Moment& scene);
 
     PerTeam<Timers> timers_;
     PerRobot<double> pushed_;  ///< m that each has shoved an opponent

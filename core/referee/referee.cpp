@@ -9,7 +9,7 @@ Referee::Referee(Field field, Rules rules, Side blue_side)
     : field_(std::move(field)), rules_(std::move(rules)), state_{.blue_side = blue_side} {}
 
 void Referee::judge(const World& world, const Circumstances& circumstances) {
-    if (!world.strangers.empty()) return judge(with_strangers_named(world, field_.robots_per_team), circumstances);
+    if (!world.unidentified.empty()) return judge(with_all_robots_named(world, field_.robots_per_team), circumstances);
     const Seconds elapsed = world.time - std::exchange(last_time_, world.time).value_or(world.time);
     if (world.ball) ball_ = world.ball->position;
 

@@ -51,7 +51,8 @@ Contact ContactModel::contact_with_robots(const RobotState& robot, const World& 
         const double radius = radius_of(other.id) + contact_margin;
         if (other.id != robot.id) meet(other.pose.position, radius, other.velocity, std::abs(other.spin) * radius);
     }
-    for (const Stranger& other : world.strangers) meet(other.position, reach + contact_margin, other.velocity, 0);
+    for (const UnidentifiedRobot& other : world.unidentified)
+        meet(other.position, reach + contact_margin, other.velocity, 0);
     return contact;
 }
 

@@ -17,6 +17,8 @@ public:
     Contact contact_of(const RobotState& robot, const World& world) const;
     /// Whether something may lie in the way of this motion of a robot.
     bool blocks(const RobotState& robot, const Travel& travel, double track, const World& world) const;
+    /// The scene's, if it has any.
+    const std::optional<ObstacleMap>& obstacles() const { return obstacles_; }
 
 private:
     /// m from a robot's centre to its corners.

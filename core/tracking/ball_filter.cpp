@@ -29,7 +29,7 @@ std::optional<BallState> BallFilter::update(Seconds elapsed, std::optional<Vec2>
         bool hidden = false;
         if (!seen) {
             for (const RobotState& robot : world.robots) hidden |= yield_to(ball, robot);
-            for (const Stranger& robot : world.strangers) {
+            for (const UnidentifiedRobot& robot : world.unidentified) {
                 hidden |= yield_to(ball, {{robot.position, Angle::of(robot.velocity)}, robot.velocity});
             }
         }
@@ -81,7 +81,7 @@ bool BallFilter::continues_track(Vec2 seen, Vec2 expected, Seconds elapsed, cons
     const bool may_be_struck =
         sightings_ < sightings_for_a_speed ||
         std::ranges::any_of(world.robots, [&](const RobotState& robot) { return is_near(robot.pose.position); }) ||
-        std::ranges::any_of(world.strangers, is_near, &Stranger::position);
+        std::ranges::any_of(world.unidentified, is_near, &UnidentifiedRobot::position);
     const Seconds flight = std::min(unseen_for_, std::max(elapsed, Seconds(0.04)));
     // The camera may have missed the robot that struck it.
     if (distance(seen, expected) > rolling_reach + (may_be_struck ? 6 : 2) * flight.count()) return false;

@@ -43,9 +43,9 @@ const World& Tracker::update(const Observation& observation, const Expectation& 
             if (filter) world_.robots.push_back({filter->motion(), id, filter->unseen_for()});
         }
     }
-    strangers_seen_.clear();
-    std::ranges::copy_if(observation.strangers, std::back_inserter(strangers_seen_), is_inside);
-    strangers_.update(elapsed, strangers_seen_, world_.strangers);
+    unidentified_seen_.clear();
+    std::ranges::copy_if(observation.unidentified, std::back_inserter(unidentified_seen_), is_inside);
+    unidentified_.update(elapsed, unidentified_seen_, world_.unidentified);
     const std::optional<Vec2> ball = observation.ball && is_inside(*observation.ball) ? observation.ball : std::nullopt;
     world_.ball = ball_.update(elapsed, ball, observation.ball_height, world_);
     world_.readings = observation.readings;
@@ -54,7 +54,7 @@ const World& Tracker::update(const Observation& observation, const Expectation& 
 
 void Tracker::restart() {
     robots_ = {};
-    strangers_.forget();
+    unidentified_.forget();
     ball_.restart();
     world_ = {.time = world_.time};
 }

@@ -5,7 +5,7 @@
 
 #include "core/tracking/ball_filter.hpp"
 #include "core/tracking/robot_filter.hpp"
-#include "core/tracking/stranger_tracks.hpp"
+#include "core/tracking/unidentified_tracks.hpp"
 #include "core/world/observation.hpp"
 
 namespace mirobridge {
@@ -30,8 +30,8 @@ private:
     Field field_;
     Sensing sensing_;
     PerRobot<std::optional<RobotFilter>> robots_;
-    StrangerTracks strangers_;
-    std::vector<Vec2> strangers_seen_;
+    UnidentifiedTracks unidentified_;
+    std::vector<Vec2> unidentified_seen_;
     BallFilter ball_;
     World world_;
 };

@@ -20,8 +20,8 @@ struct Observation {
     Seconds time{};  ///< when the picture was taken, on the arena's clock
     std::optional<Vec2> ball;
     std::vector<SeenRobot> robots;
-    std::vector<Vec2> strangers;  ///< robots whose tops were not taught
-    double ball_height = 0;       ///< m of air beneath it; an overhead camera cannot tell, and says 0
+    std::vector<Vec2> unidentified;  ///< robots whose tops were not taught
+    double ball_height = 0;          ///< m of air beneath it; an overhead camera cannot tell, and says 0
     std::vector<RobotReadings> readings;
     bool reckoned = false;          ///< there is no camera, and the poses are guesses from what the robots were told
     std::vector<RobotId> repeated;  ///< the robots whose camera sent a picture that it has sent before

@@ -2,16 +2,16 @@
 
 namespace mirobridge {
 
-World with_strangers_named(World world, int robots_per_team) {
+World with_all_robots_named(World world, int robots_per_team) {
     PerTeam<int> size;
     for (const RobotState& robot : world.robots) ++size[robot.id.team];
     RobotId id{size.blue < size.yellow ? Team::blue : Team::yellow, 0};
-    for (const Stranger& stranger : world.strangers) {
+    for (const UnidentifiedRobot& robot : world.unidentified) {
         if (size[id.team]++ >= robots_per_team) break;
         while (world.find(id) != nullptr) ++id.number;
-        world.robots.push_back({{{stranger.position, Angle::of(stranger.velocity)}, stranger.velocity}, id});
+        world.robots.push_back({{{robot.position, Angle::of(robot.velocity)}, robot.velocity}, id});
     }
-    world.strangers.clear();
+    world.unidentified.clear();
     std::ranges::sort(world.robots, {}, &RobotState::id);
     return world;
 }

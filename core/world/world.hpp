@@ -27,7 +27,7 @@ struct RobotState : Motion {
 };
 
 /// A robot whose top was not taught. It has no heading.
-struct Stranger {
+struct UnidentifiedRobot {
     int number = 0;  ///< its own for as long as it is tracked
     Vec2 position;
     Vec2 velocity;
@@ -58,7 +58,7 @@ struct World {
     Seconds time{};
     std::optional<BallState> ball;
     std::vector<RobotState> robots;  ///< by team, then number
-    std::vector<Stranger> strangers;
+    std::vector<UnidentifiedRobot> unidentified;
     std::vector<RobotReadings> readings;  ///< of those robots that have sensors
 
     const RobotState* find(RobotId id) const {
@@ -75,7 +75,8 @@ struct World {
     }
 };
 
-/// The same world, with its strangers as robots of the team that has fewer, under its free numbers and up to its size.
-World with_strangers_named(World world, int robots_per_team);
+/// The same world, with its unidentified robots as robots of the team that has fewer, under its free numbers and up to
+/// its size.
+World with_all_robots_named(World world, int robots_per_team);
 
 }  // namespace mirobridge

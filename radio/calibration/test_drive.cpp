@@ -85,10 +85,9 @@ void TestDrive::look() {
             obstacles_.push_back(robot.pose.position);
         }
     }
-    for (const Stranger& stranger : world.strangers) {
+    for (const UnidentifiedRobot& robot : world.unidentified) {
         // For a frame or two, the robot's own top may be too blurred to be named.
-        if (distance(stranger.position, motion_.pose.position) > field_.robot_size)
-            obstacles_.push_back(stranger.position);
+        if (distance(robot.position, motion_.pose.position) > field_.robot_size) obstacles_.push_back(robot.position);
     }
     if (world.ball) obstacles_.push_back(world.ball->position);
 

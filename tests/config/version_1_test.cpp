@@ -1,5 +1,5 @@
 // The files in version-1 stand for those that users have. Never change them: every later version has to read them
-// whole. The calibration is what `calibrate` wrote on the stand-in lab.
+// whole. The calibration is what `calibrate` wrote on the twin.
 #include <gtest/gtest.h>
 
 #include "config/camera_calibration.hpp"

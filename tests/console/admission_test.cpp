@@ -47,7 +47,7 @@ TEST(RateLimit, ABusyPageIsNeverCutOffButAFloodIs) {
 TEST(Keyboard, OnlyALoneAArmsButASpaceAnywhereStops) {
     EXPECT_TRUE(runtime::is<runtime::request::Arm>(runtime::request_for_keys("A")));
     EXPECT_TRUE(runtime::is<runtime::request::Switch>(runtime::request_for_keys("s")));
-    EXPECT_TRUE(runtime::is<Ruling>(runtime::request_for_keys("g")));
+    EXPECT_TRUE(runtime::is<runtime::request::Rule>(runtime::request_for_keys("g")));
     EXPECT_FALSE(runtime::request_for_keys("\x1b[A"));
     EXPECT_TRUE(runtime::is<runtime::request::Stop>(runtime::request_for_keys("a pasted line")));
 }

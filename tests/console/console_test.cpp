@@ -36,7 +36,9 @@ TEST(Console, TheLastStateOfOneSessionIsNotShownInTheNext) {
     console::Console console({"127.0.0.1:0"}, requests);
     const config::Lab lab = config::load_lab("");
     console.begin_play(lab, {}, {});
-    console.show(runtime::Snapshot{.rules = "of the session before"});
+    stored::Status status;
+    status.set_rules("of the session before");
+    console.show(status);
     console.begin_play(lab, {}, {});
 
     const std::string round = first_round(console.url());

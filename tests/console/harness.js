@@ -22,7 +22,13 @@ export async function eventually(what, check) {
 
 export const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-export const robotIn = (world, team, number) => world.robots.find((robot) => robot.team === team && robot.number === number);
+export function robotIn(world, team, number) {
+  const robot = world.robots?.find((one) => one.team === team && one.number === number);
+  return robot && { ...robot, position: [robot.x, robot.y] };
+}
+
+/** The command to the robot that is under manual control. */
+export const inHand = (state) => state.robots?.find((robot) => robot.inHand)?.command;
 
 /** A temporary folder, and what runs in it. All of it goes when the test ends. */
 export class Bench {
@@ -53,7 +59,7 @@ export class Bench {
   run = (...words) => this.start("run", "--listen", "127.0.0.1:0", ...words);
 
   /** Its time is counted in frames, and passes only while the controller answers them. */
-  async standInLab(...words) {
+  async twin(...words) {
     await this.start("twin", this.folder, "--lockstep", "--truth", this.path("truth.csv"), ...words).says(/is running/);
     /** Where something really was in each frame so far. */
     return (name) =>
@@ -76,7 +82,7 @@ export class Bench {
     page.on("websocket", (socket) =>
       socket.on("framereceived", ({ payload }) => {
         const message = JSON.parse(typeof payload === "string" ? payload : payload.subarray(0, payload.indexOf(10)));
-        seen[message.type ?? "picture"] = message;
+        seen[message.type ?? "picture"] = message.type === "state" ? message.status : message;
       }),
     );
     await page.goto(url);

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Bench, eventually } from "./harness.js";
+import { Bench, eventually, inHand } from "./harness.js";
 
 test("the keys work while a drop-down has the focus or is open, and do not change it", async (context) => {
   const bench = new Bench(context);
-  await bench.standInLab();
+  await bench.twin();
   const { page, seen, banner, click } = await bench.open(await bench.run("lab.yaml", "--strategy", "chaser").url());
   await banner("Simulator", "playing");
   await page.waitForSelector("#strategy option[value=still]", { state: "attached" });
@@ -40,7 +40,7 @@ test("the keys work while a drop-down has the focus or is open, and do not chang
   await page.waitForSelector("#drive-robots button");
   await page.focus("#speed");
   await page.keyboard.down("ArrowUp");
-  await eventually("a robot is driven by hand", () => seen.state.inHand);
+  await eventually("a robot is driven by hand", () => inHand(seen.state));
   await page.keyboard.up("ArrowUp");
   assert.equal(await changed(), undefined);
 
@@ -50,7 +50,7 @@ test("the keys work while a drop-down has the focus or is open, and do not chang
   await click("Play");
   await page.focus("#strategy");
   for (const key of ["Enter", "ArrowDown", "Enter"]) await page.keyboard.press(key, { delay: 100 });
-  await eventually("and by Enter and the arrows", () => seen.state.strategies.blue === "still");
+  await eventually("and by Enter and the arrows", () => seen.state.blue.strategy === "still");
   assert.deepEqual(seen.errors, []);
 });
 

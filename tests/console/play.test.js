@@ -4,18 +4,18 @@ import { connect, createServer } from "node:net";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { Bench, eventually, gap, robotIn } from "./harness.js";
+import { Bench, eventually, gap, inHand, robotIn } from "./harness.js";
 
-test("S and A carry a simulated match over to the stand-in lab, and S again stops its wheels", async (context) => {
+test("S and A carry a simulated match over to the twin, and S again stops its wheels", async (context) => {
   const bench = new Bench(context);
-  const truthOf = await bench.standInLab();
+  const truthOf = await bench.twin();
   const truth = () => truthOf("blue 2");
   const run = bench.run("lab.yaml", "--strategy", "chaser");
   const { page, seen, banner } = await bench.open(await run.url());
 
   await banner("Simulator", "playing");
   await eventually("a simulated robot leaves its place", () => gap(robotIn(seen.state.world, "blue", 2)?.position ?? [-0.15, 0], [-0.15, 0]) > 0.1);
-  const decisionsInSim = seen.state.decisions;
+  const decisionsInSim = Number(seen.state.decisions);
 
   await page.keyboard.press("s");
   await banner("Real", "disarmed");
@@ -25,8 +25,8 @@ test("S and A carry a simulated match over to the stand-in lab, and S again stop
 
   await page.keyboard.press("a");
   await banner("Real", "armed");
-  await eventually("the stand-in's robot drives", () => gap(truth().at(-1), truth()[0]) > 0.1);
-  assert.ok(seen.state.decisions > decisionsInSim);
+  await eventually("the twin's robot drives", () => gap(truth().at(-1), truth()[0]) > 0.1);
+  assert.ok(Number(seen.state.decisions) > decisionsInSim);
 
   // The lab's time stands still from the frame that S answers. With its longest delay and its braking, a robot that
   // was stopped in that very cycle is at rest half a second later.
@@ -52,7 +52,7 @@ test("S and A carry a simulated match over to the stand-in lab, and S again stop
   await banner("Offline", "reconnecting");
 });
 
-test("the first run shows a match, the stand-in's camera and the lab's health", async (context) => {
+test("the first run shows a match, the twin's camera and the lab's health", async (context) => {
   const bench = new Bench(context);
   const { page, seen, banner, click } = await bench.open(await bench.start("demo", "--listen", "127.0.0.1:0").url());
   await banner("Simulator", "playing");
@@ -74,15 +74,15 @@ test("the ball is dragged and time is stepped, and the referee's buttons overrul
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
   await page.mouse.move(x + width / 2, y + height / 4);
-  await eventually("the ball is half way to the upper wall", () => gap(seen.state.world.ball.position, [0, 0.35]) < 0.08);
+  await eventually("the ball is half way to the upper wall", () => gap([seen.state.world.ball.x, seen.state.world.ball.y], [0, 0.35]) < 0.08);
   await page.mouse.up();
   await click("Resume");
 
   await page.selectOption("#opponent", "chaser");
-  await eventually("the opponent changes", () => seen.state.strategies.yellow === "chaser");
+  await eventually("the opponent changes", () => seen.state.yellow.strategy === "chaser");
   await page.selectOption("#opponent", "still");
   await click(/^Right$/);
-  await eventually("blue defends the right", () => seen.state.referee.blueSide === "right");
+  await eventually("blue defends the right", () => seen.state.blueSide === "right");
   await click("Start match");
   await page.getByText("first half").first().waitFor();
   await click(/^Goal, blue/);
@@ -90,7 +90,7 @@ test("the ball is dragged and time is stepped, and the referee's buttons overrul
   await click(/^No goal, blue/);
   await page.locator("#score", { hasText: "0 : 0" }).waitFor();
   await click("Penalty, yellow");
-  await eventually("the penalty", () => seen.state.referee.call?.kind === "penalty" && seen.state.referee.call.team === "yellow");
+  await eventually("the penalty", () => seen.state.call?.restart === "penalty" && seen.state.call.team === "yellow");
 
   await click("Pause");
   await banner("Simulator", "paused");
@@ -118,13 +118,13 @@ async function radioLinkTo(context, url) {
 
 test("a real robot is driven by hand, and stops on a released key, a blurred tab and a lost connection", async (context) => {
   const bench = new Bench(context);
-  const truthOf = await bench.standInLab("--no-opponents", "--ball", "absent");
+  const truthOf = await bench.twin("--no-opponents", "--ball", "absent");
   const truth = () => truthOf("blue 2");
   const link = await radioLinkTo(context, await bench.run("lab.yaml", "--mode", "real", "--strategy", "still").url());
   const { page, seen, banner } = await bench.open(`${link.url}#drive`);
   await banner("Real", "disarmed");
   await page.keyboard.down("ArrowLeft");
-  await eventually("the robot is in hand", () => seen.state.inHand?.number === 2);
+  await eventually("the robot is in hand", () => inHand(seen.state)?.number === 2);
   const heldFrom = truth().length;
   await eventually("a second of the lab's time", () => truth().length > heldFrom + 60);
   assert.deepEqual(truth().at(-1), truth()[0], "it moved before it was armed");
@@ -140,7 +140,7 @@ test("a real robot is driven by hand, and stops on a released key, a blurred tab
   const stickFrom = truth().length;
   await eventually("the stick turns it right", async () => {
     // It has to be seen in the middle first.
-    await page.evaluate(`pad.axes[0] = ${seen.state.driven.some(({ wanted }) => wanted[0] > 0)} || !pad.axes[0] ? 1 : 0`);
+    await page.evaluate(`pad.axes[0] = ${seen.state.robots.some(({ command }) => command.left > 0)} || !pad.axes[0] ? 1 : 0`);
     await sleep(150);
     return turnSince(stickFrom) < -2;
   });

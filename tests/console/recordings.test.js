@@ -10,7 +10,7 @@ test("a recording is scrubbed, jumps to its goal, is exported, and starts the si
   const game = await bench.open(await recorded.url());
   await game.banner("Simulator", "playing");
   await game.page.selectOption("#speed", "8");
-  await eventually("a goal, and 13 s of play", () => game.seen.state.referee.score.blue > 0 && game.seen.state.world.time > 13);
+  await eventually("a goal, and 13 s of play", () => game.seen.state.blue.score > 0 && game.seen.state.world.time > 13);
   await recorded.stop();
 
   const { page, seen, banner, click } = await bench.open(`${await bench.run().url()}#recordings`);

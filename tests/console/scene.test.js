@@ -12,14 +12,14 @@ test("a scene's ball shows its height, and the leg is worked by key and by mouse
   await banner("Simulator", "playing");
   await page.waitForSelector("#side-view");
   assert.ok(await page.isHidden("#referee"));
-  const leg = () => seen.state.world.robots[0]?.leg;
+  const leg = () => seen.state.world.readings?.[0].leg;
 
   await click("Drive");
   await page.getByRole("button", { name: "Kick" }).waitFor();
   await page.keyboard.down("k");
   await eventually("the leg swings out", () => leg() > 1.6);
   await page.keyboard.up("k");
-  await eventually("the ball is kicked away", () => Math.abs(seen.state.world.ball.position[0] - 0.115) > 0.1);
+  await eventually("the ball is kicked away", () => Math.abs(seen.state.world.ball.x - 0.115) > 0.1);
 
   await page.hover("#side-view");
   await page.mouse.down({ button: "right" });
@@ -32,7 +32,7 @@ test("starting again throws the ball anew", async (context) => {
   const bench = new Bench(context);
   const { seen, banner, click } = await bench.open(await bench.run("--scene", "kick", "--strategy", "still").url());
   await banner("Simulator", "playing");
-  await eventually("the ball has settled", () => seen.state.world.time > 4 && seen.state.world.ball.height === 0);
+  await eventually("the ball has settled", () => seen.state.world.time > 4 && !seen.state.world.ball.height);
   await click("Pause");
   await click("Start again");
   await click("Step");

@@ -4,9 +4,9 @@ import { test } from "node:test";
 
 import { Bench, eventually } from "./harness.js";
 
-test("from no lab file to a goal on the stand-in lab, by clicks alone, in five minutes of its time", async (context) => {
+test("from no lab file to a goal on the twin, by clicks alone, in five minutes of its time", async (context) => {
   const bench = new Bench(context);
-  const truthOf = await bench.standInLab("--seed", "3", "--miswire");
+  const truthOf = await bench.twin("--seed", "3", "--miswire");
   for (const name of ["lab.yaml", "lab.calibration.yaml"]) rmSync(bench.path(name));
   // The one setting makes the lab's time count in frames, so that a busy machine changes nothing.
   const { page, seen, banner, click } = await bench.open(await bench.run("--set", "camera.clock=video").url());
@@ -41,7 +41,7 @@ test("from no lab file to a goal on the stand-in lab, by clicks alone, in five m
 
   const fiveMinutes = 5 * 60 * 60;
   const halfLength = 0.75;
-  await eventually("a goal", () => seen.state.referee.score.blue > 0 || seen.state.world.time > 300);
+  await eventually("a goal", () => seen.state.blue.score > 0 || seen.state.world.time > 300);
   const scoredAt = truthOf("ball").findIndex(([x], frame) => frame > setUpTook && x > halfLength);
   context.diagnostic(`set-up took ${(setUpTook / 60).toFixed(0)} s of lab time, and the goal came at ${(scoredAt / 60).toFixed(0)} s`);
   assert.ok(scoredAt > 0 && scoredAt < fiveMinutes);
@@ -49,7 +49,7 @@ test("from no lab file to a goal on the stand-in lab, by clicks alone, in five m
   assert.deepEqual(seen.errors, []);
 });
 
-test("in the demo, practice on the stand-in lab leaves the user's lab file alone", async (context) => {
+test("in the demo, practice on the twin leaves the user's lab file alone", async (context) => {
   const bench = new Bench(context);
   const text = "camera:\n  height: 2\n";
   writeFileSync(bench.path("lab.yaml"), text);
@@ -76,7 +76,7 @@ test("in the demo, practice on the stand-in lab leaves the user's lab file alone
 
 test("saving the tops leaves the confirmed field, though a corner was dragged since", async (context) => {
   const bench = new Bench(context);
-  await bench.standInLab();
+  await bench.twin();
   const geometry = () => readFileSync(bench.path("lab.calibration.yaml"), "utf8").match(/geometry:.*?looks:/s)[0];
   const confirmed = geometry();
   const { page, seen, click } = await bench.open(await bench.run("lab.yaml", "--set-up").url());
@@ -96,7 +96,7 @@ test("saving the tops leaves the confirmed field, though a corner was dragged si
 
 test("corners are dragged, a top is taught, a drive is stopped and the ball is measured, and the lab's comments stay", async (context) => {
   const bench = new Bench(context);
-  await bench.standInLab("--ball", "rolled", "--no-opponents");
+  await bench.twin("--ball", "rolled", "--no-opponents");
   rmSync(bench.path("lab.calibration.yaml"));
   const text = "# Room 4\ncamera:\n  source: camera.y4m  # the new one\n  clock: video\nradio: {port: radio, format: team-int8}\n";
   writeFileSync(bench.path("lab.yaml"), text);
@@ -159,7 +159,7 @@ test("corners are dragged, a top is taught, a drive is stopped and the ball is m
   await page.selectOption("#side", "right");
   await click("Play in the simulator");
   await banner("Simulator", "playing");
-  assert.equal(seen.state.referee.blueSide, "right");
+  assert.equal(seen.state.blueSide, "right");
   assert.equal(readFileSync(bench.path("lab.yaml"), "utf8").replace("side: right\n", ""), text);
   assert.deepEqual(seen.errors, []);
 });

@@ -103,7 +103,7 @@ struct Play {
 Play shuttle(DirectLab& lab, const Setup& setup, int seconds) {
     Shuttle strategy;
     Loop loop(setup, lab, {&strategy, nullptr});
-    loop.arm();
+    loop.apply(input::Arm{});
     Play play;
     for (int frame = 0; frame < 60 * seconds; ++frame) {
         loop.sense();

@@ -76,7 +76,7 @@ protected:
         }
     }
     void start_moving() {
-        loop.arm();
+        loop.apply(input::Arm{});
         cycles(1);
         ASSERT_TRUE(real.moves(blue_0) && real.moves(blue_1));
     }
@@ -95,7 +95,7 @@ TEST_F(LoopTest, NothingRealMovesUntilArmed) {
 
 TEST_F(LoopTest, ARefusalToArmIsPassedOn) {
     real.refusal = "the board is resetting";
-    loop.arm();
+    loop.apply(input::Arm{});
     cycles(1);
     EXPECT_FALSE(real.moves(blue_0));
     EXPECT_CONTAINS(loop.take_notices().at(0).text, "the board is resetting");
@@ -104,7 +104,7 @@ TEST_F(LoopTest, ARefusalToArmIsPassedOn) {
 TEST_F(LoopTest, SwitchToSimStopsRealWheelsInTheSameCycle) {
     start_moving();
     loop.sense();
-    loop.switch_to(sim);
+    loop.apply(input::entering(Mode::sim, sim));
     loop.act();
     EXPECT_FALSE(real.moves(blue_0) || real.armed || loop.arming().armed());
     EXPECT_NEAR(sim.entered_with.find(blue_1)->pose.position.y, -0.3, 0.001);
@@ -115,22 +115,22 @@ TEST_F(LoopTest, SwitchToSimStopsRealWheelsInTheSameCycle) {
 
 TEST_F(LoopTest, BackInRealNothingMovesEvenIfArmWasPressedInSimAndTimeRunsOn) {
     start_moving();
-    loop.switch_to(sim);
-    loop.arm();
+    loop.apply(input::entering(Mode::sim, sim));
+    loop.apply(input::Arm{});
     cycles(50);
     const Seconds before = loop.world().time;
-    loop.switch_to(real);
+    loop.apply(input::entering(Mode::real, real));
     cycles(2);
     EXPECT_FALSE(real.moves(blue_0));
     EXPECT_NEAR((loop.world().time - before).count(), 0.02, 1e-9);
 }
 
 TEST_F(LoopTest, StopHoldsSimulatedRobotsToo) {
-    loop.switch_to(sim);
-    loop.stop();
+    loop.apply(input::entering(Mode::sim, sim));
+    loop.apply(input::Stop{});
     cycles(1);
     EXPECT_FALSE(sim.moves(blue_0));
-    loop.arm();
+    loop.apply(input::Arm{});
     cycles(1);
     EXPECT_TRUE(sim.moves(blue_0));
 }
@@ -152,25 +152,25 @@ TEST_F(LoopTest, ARobotUnseenFor250MillisecondsStopsAlone) {
 
 TEST_F(LoopTest, ARobotUnderManualControlStandsUntilItIsHandedBackThoughASecondIsTaken) {
     start_moving();
-    loop.set_hand(Hand{blue_0, {0.2, 0.2}});
-    loop.set_hand(Hand{blue_1, {0.2, 0.2}});
+    loop.apply(input::Manual{ManualCommand{blue_0, {0.2, 0.2}}});
+    loop.apply(input::Manual{ManualCommand{blue_1, {0.2, 0.2}}});
     cycles(1);
     EXPECT_FALSE(real.moves(blue_0));
     EXPECT_TRUE(real.moves(blue_1));
-    loop.set_hand(std::nullopt);
+    loop.apply(input::Manual{});
     cycles(1);
     EXPECT_FALSE(real.moves(blue_0)) << "only the second was handed back";
-    loop.set_hand(std::nullopt);
+    loop.apply(input::Manual{});
     cycles(1);
     EXPECT_TRUE(real.moves(blue_0));
 }
 
 TEST_F(LoopTest, WithNoneOfTheTeamInViewItDisarmsSaysWhatIsSeenAndRefusesToArm) {
     real.picture.robots = {{{Team::yellow, 0}, {}}};
-    loop.arm();
+    loop.apply(input::Arm{});
     cycles(55);
     EXPECT_CONTAINS(loop.arming().cause(), "no blue robot is in view; if yours are the yellow ones, change `team`");
-    loop.arm();
+    loop.apply(input::Arm{});
     EXPECT_FALSE(loop.arming().armed() || real.armed);
     real.picture.robots = {{blue_0, {{-0.5, 0.3}}}, {blue_1, {{-0.2, -0.3}}}};
     cycles(1);
@@ -186,7 +186,7 @@ TEST_F(LoopTest, RobotsThatNeverMoveAreDisarmedButNotInADryRun) {
     recording.dry_run = true;
     recording.picture.repeated = {blue_0, blue_1};
     Loop dry({}, recording, {&strategy, nullptr});
-    dry.arm();
+    dry.apply(input::Arm{});
     for (int cycle = 0; cycle < 500; ++cycle) {
         dry.sense();
         dry.act();

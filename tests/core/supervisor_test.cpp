@@ -84,7 +84,7 @@ TEST(Supervisor, OneWrongRobotStaysStoppedUntilTheUserArmsWhileTheOthersPlayOn) 
         }
         EXPECT_TRUE(game.loop().arming().armed()) << name_of(lab) << game.complaints;
         EXPECT_GT(others_driven, 20);
-        game.loop().arm();
+        game.loop().apply(input::Arm{});
         EXPECT_EQ(game.time_to_stop({2}, Seconds(5)), std::nullopt) << name_of(lab) << game.complaints;
     }
 }
@@ -177,7 +177,7 @@ TEST(Supervisor, ARobotThatIsLiftedIsNotBlamedAndWaitsForTheHandToGo) {
                 EXPECT_FALSE(game.is_driven(2)) << name_of(lab) << hidden;
             }
             game.play(Seconds(2));
-            EXPECT_TRUE(game.loop().stopped_robots().empty() && game.loop().arming().armed())
+            EXPECT_TRUE(game.loop().supervisor().stopped().empty() && game.loop().arming().armed())
                 << name_of(lab) << game.complaints;
             EXPECT_GT(distance(game.lab.lab().truth().find(striker)->pose.position, carried(1).position), 0.02)
                 << name_of(lab);
@@ -243,7 +243,7 @@ public:
 std::pair<double, double> speeds_of(StrongRobot& robot, const Setup& setup, std::string* cause = nullptr) {
     FullAhead strategy;
     Loop loop(setup, robot, {&strategy, nullptr});
-    loop.arm();
+    loop.apply(input::Arm{});
     double highest = 0;
     for (int frame = 0; frame < 180; ++frame) {
         loop.sense();

@@ -66,7 +66,7 @@ TEST(Tracker, WhatIsBeyondTheWallsIsNeverBelievedAndWhatIsInAGoalIs) {
     Tracker tracker({}, {}, {});
     for (int frame = 0; frame <= 60; ++frame)
         tracker.update({at(frame), Vec2{-0.85, 0.65}, {{tracked, {{0.3, 0.75}}}}, {{0.9, 0.4}}});
-    EXPECT_FALSE(tracker.world().ball || tracker.world().find(tracked) || !tracker.world().strangers.empty());
+    EXPECT_FALSE(tracker.world().ball || tracker.world().find(tracked) || !tracker.world().unidentified.empty());
     for (int frame = 61; frame <= 90; ++frame) tracker.update({at(frame), Vec2{-0.82, 0.1}, {{tracked, {{0.8, 0}}}}});
     EXPECT_TRUE(tracker.world().ball && tracker.world().find(tracked));
 }
@@ -99,27 +99,27 @@ TEST(Tracker, ABallAndARobotThatVanishInTheOpenAreDroppedAfterASecond) {
     EXPECT_FALSE(tracker.world().ball || tracker.world().find(tracked));
 }
 
-TEST(Tracker, StrangersKeepTheirNumbersAsTheyPassAndThroughAGap) {
+TEST(Tracker, UnidentifiedRobotsKeepTheirNumbersAsTheyPassAndThroughAGap) {
     Tracker tracker({}, {}, {});
     for (int frame = 0; frame <= 60; ++frame) {
         const double x = frame * period - 0.5;
         std::vector<Vec2> seen{{x, 0.04}, {-x, -0.04}};
         if (frame % 2 == 1) std::swap(seen[0], seen[1]);
         if (frame > 40 && frame < 47) seen.clear();
-        tracker.update({.time = at(frame), .strangers = seen});
+        tracker.update({.time = at(frame), .unidentified = seen});
     }
-    const std::vector<Stranger>& strangers = tracker.world().strangers;
-    ASSERT_EQ(strangers.size(), 2U);
-    EXPECT_EQ(strangers[0].number, 0);
-    EXPECT_NEAR(strangers[0].velocity.x, 1, 0.05);
-    EXPECT_EQ(strangers[1].number, 1);
-    EXPECT_NEAR(strangers[1].velocity.x, -1, 0.05);
+    const std::vector<UnidentifiedRobot>& unidentified = tracker.world().unidentified;
+    ASSERT_EQ(unidentified.size(), 2U);
+    EXPECT_EQ(unidentified[0].number, 0);
+    EXPECT_NEAR(unidentified[0].velocity.x, 1, 0.05);
+    EXPECT_EQ(unidentified[1].number, 1);
+    EXPECT_NEAR(unidentified[1].velocity.x, -1, 0.05);
 }
 
-TEST(Tracker, AStrangerSeenInOneFrameIsNotBelieved) {
+TEST(Tracker, AnUnidentifiedRobotSeenInOneFrameIsNotBelieved) {
     Tracker tracker({}, {}, {});
-    EXPECT_TRUE(tracker.update({.time = at(0), .strangers = {{0.1, 0.1}}}).strangers.empty());
-    EXPECT_TRUE(tracker.update({at(1)}).strangers.empty());
+    EXPECT_TRUE(tracker.update({.time = at(0), .unidentified = {{0.1, 0.1}}}).unidentified.empty());
+    EXPECT_TRUE(tracker.update({at(1)}).unidentified.empty());
 }
 
 TEST(BallPrediction, StopsAfterVSquaredOverTwoAAndReboundsFromAWall) {

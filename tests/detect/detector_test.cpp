@@ -127,7 +127,7 @@ TEST(Detector, FindsARobotAsSoonAsItsCoverIsLifted) {
     expect_all_named(studio, detector.detect(studio.film(robots)), robots);
 }
 
-TEST(Detector, ReportsUntaughtRobotsByPlaceWhateverTheirTops) {
+TEST(Detector, ReportsUnidentifiedRobotsByPlaceWhateverTheirTops) {
     Studio studio;
     Random random(1);
     std::vector<Placed> robots = two_teams();
@@ -140,7 +140,7 @@ TEST(Detector, ReportsUntaughtRobotsByPlaceWhateverTheirTops) {
         scatter(robots, studio.field, random);
         const Detections& seen = detector.detect(studio.film(robots));
         ASSERT_EQ(seen.robots.size(), 6);
-        ASSERT_EQ(count_untaught(seen), 3);
+        ASSERT_EQ(count_unidentified(seen), 3);
         for (std::size_t i = 3; i < 6; ++i) {
             const auto is_there = [&](const vision::DetectedRobot& robot) {
                 return !robot.number &&
@@ -203,7 +203,7 @@ TEST(Detector, FollowsDriftingLightWithoutGivingAnAbsentNameToAnotherRobot) {
         const float dusk = static_cast<float>(frame) / 60;
         const Detections& seen =
             detector.detect(relit(studio.film(robots), {1, 1 - 0.3F * dusk, 1 - 0.6F * dusk}).frame());
-        EXPECT_EQ(count_untaught(seen), 1) << "frame " << frame;
+        EXPECT_EQ(count_unidentified(seen), 1) << "frame " << frame;
         for (std::size_t i = 0; i + 1 < robots.size(); ++i)
             EXPECT_TRUE(studio.names(seen, robots[i])) << "frame " << frame;
     }

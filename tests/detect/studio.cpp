@@ -83,7 +83,7 @@ vision::Picture relit(const vision::Frame& frame, vision::Rgb gains) {
     return picture;
 }
 
-std::size_t count_untaught(const vision::Detections& seen) {
+std::size_t count_unidentified(const vision::Detections& seen) {
     return std::ranges::count(seen.robots, std::optional<int>(), &vision::DetectedRobot::number);
 }
 

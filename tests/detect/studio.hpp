@@ -28,7 +28,7 @@ inline Pose at(double x, double y, double degrees = 0) {
 /// Two teams of three with the standard tops, well apart.
 std::vector<Placed> two_teams();
 
-/// The small field under the stand-in lab's camera, whose lens and light come from the seed.
+/// The small field under the twin's camera, whose lens and light come from the seed.
 class Studio {
 public:
     explicit Studio(std::uint64_t seed = 1);
@@ -57,6 +57,6 @@ private:
 /// The frame with its red, green and blue multiplied.
 vision::Picture relit(const vision::Frame& frame, vision::Rgb gains);
 
-std::size_t count_untaught(const vision::Detections& seen);
+std::size_t count_unidentified(const vision::Detections& seen);
 
 }  // namespace mirobridge::test

@@ -114,13 +114,13 @@ TEST(Teaching, AClickOnAnOpponentFindsTopsTooFaintToPassUnaided) {
     robots.push_back({halves({}, {68, 68, 44}, {15, 15, 15}), at(0.4, 0.1, 30)});
     const vision::Frame frame = studio.film(robots);
     vision::TeachingInput teaching{.robots = {studio.click_on(ours[0])}};
-    const auto untaught = [&] {
-        return count_untaught(
+    const auto unidentified = [&] {
+        return count_unidentified(
             vision::Detector(studio.calibrate(frame, teaching).calibration, studio.field).detect(frame));
     };
-    EXPECT_EQ(untaught(), 0);
+    EXPECT_EQ(unidentified(), 0);
     teaching.opponent = studio.click_on({{}, {robots[1].pose.to_field({0.016, 0}), {}}}).pixel;
-    EXPECT_EQ(untaught(), 1);
+    EXPECT_EQ(unidentified(), 1);
 }
 
 TEST(Looks, ComeBackFromTheirFileToAGreyLevel) {

@@ -28,7 +28,7 @@ std::string line_with(const Outcome& outcome, const std::string& words) {
     return text.substr(start, text.find('\n', found) - start);
 }
 
-TEST(Doctor, TheStandInLabIsReadyButForItsMotorsAndNothingIsSentOrChanged) {
+TEST(Doctor, TheTwinIsReadyButForItsMotorsAndNothingIsSentOrChanged) {
     const Scratch folder;
     const TwinProcess twin(folder, 1);
     const std::string before = folder.read("lab.yaml") + folder.read("lab.calibration.yaml");

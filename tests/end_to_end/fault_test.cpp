@@ -6,7 +6,7 @@
 #include "tests/support/process.hpp"
 #include "tools/app/runtime/camera_watch.hpp"
 
-// The whole program on the wall clock, with the stand-in lab's camera and a radio of the test's own. These tests check
+// The whole program on the wall clock, with the twin's camera and a radio of the test's own. These tests check
 // what happens; how soon is checked where time is an argument.
 namespace mirobridge::test {
 namespace {

@@ -8,7 +8,7 @@
 #include "core/strategy/figure_eight.hpp"
 #include "tests/lab/prediction.hpp"
 #include "tests/lab/twin_process.hpp"
-#include "tools/testbed/twin/stand_in_lab.hpp"
+#include "tools/testbed/twin/emulated_lab.hpp"
 
 namespace mirobridge::test {
 namespace {
@@ -146,7 +146,7 @@ TEST(CalibrateMotors, AShuffledTeamThatWasPairedInPartIsWarnedOfAndThenFinished)
     for (const char* top : {"is blue 0", "is blue 1", "is blue 2"}) EXPECT_CONTAINS(outcome.output, top);
 }
 
-TEST(CalibrateBall, FindsTheStandInsDecelerationAndBounceWithinTenPercent) {
+TEST(CalibrateBall, FindsTheTwinsDecelerationAndBounceWithinTenPercent) {
     for (int seed = 1; seed <= 3; ++seed) {
         const Scratch folder;
         const Outcome outcome = TwinProcess(folder, seed, {"--ball", "rolled"}).calibrate("ball");

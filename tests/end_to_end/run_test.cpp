@@ -122,7 +122,7 @@ TEST(Run, EveryExampleLabPlaysInTheSimulator) {
     EXPECT_GE(examples, 3);
 }
 
-TEST(Demo, SetsTheStandInLabUpForItsScene) {
+TEST(Demo, SetsTheTwinUpForItsScene) {
     const Outcome outcome = run_mirobridge({"demo", "--scene", "flock", "--headless", "--seconds", "0.2"});
     EXPECT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_CONTAINS(outcome.output, "flock ended");

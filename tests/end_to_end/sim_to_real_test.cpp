@@ -63,7 +63,7 @@ void drill(const Setup& setup, Arena& arena, const std::function<void(int)>& bef
     for (int frame = 0; frame < starts * frames_a_start; ++frame) {
         before_frame(frame);
         while (!loop.sense()) ASSERT_NE(loop.arming().state(), Arming::State::faulted) << loop.arming().cause();
-        if (frame == 0) loop.arm();
+        if (frame == 0) loop.apply(input::Arm{});
         loop.act();
     }
     arena.leave();
@@ -114,7 +114,7 @@ std::string starts_file() {
 }
 
 // Everything on the real side goes through video and serial bytes, and the team is as it is shipped.
-TEST(SimToReal, TheTeamScoresAgainstAKeeperAsOftenOnTheStandInLabAsInTheSimulator) {
+TEST(SimToReal, TheTeamScoresAgainstAKeeperAsOftenOnTheTwinAsInTheSimulator) {
     int simulated = 0;
     int real = 0;
     for (int seed = 1; seed <= 3; ++seed) {
@@ -133,8 +133,7 @@ TEST(SimToReal, TheTeamScoresAgainstAKeeperAsOftenOnTheStandInLabAsInTheSimulato
         drill(roster.setup, field, [](int /*frame*/) {});
         const int on_field = goals_in(twin.truth("ball"));
         const int in_simulator = goals_in_simulator(roster.setup);
-        fmt::print("seed {}: {} of {} in the simulator, {} on the stand-in lab\n", seed, in_simulator, starts,
-                   on_field);
+        fmt::print("seed {}: {} of {} in the simulator, {} on the twin\n", seed, in_simulator, starts, on_field);
         simulated += in_simulator;
         real += on_field;
     }

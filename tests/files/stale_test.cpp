@@ -13,7 +13,7 @@
 #include "core/strategy/figure_eight.hpp"
 #include "tests/lab/twin_process.hpp"
 #include "tools/app/runtime/roster.hpp"
-#include "tools/testbed/twin/stand_in_lab.hpp"
+#include "tools/testbed/twin/emulated_lab.hpp"
 
 namespace mirobridge::test {
 namespace {
@@ -32,7 +32,7 @@ protected:
         return runtime::make_roster(config::load_lab(lab, overrides));
     }
     bool is_driven(const runtime::Roster& roster) const {
-        return std::ranges::count(roster.links[0].robots, top, &runtime::Hookup::id) > 0;
+        return std::ranges::count(roster.links[0].robots, top, &runtime::BodyAssignment::id) > 0;
     }
     void recalibrate_camera(const std::function<void(vision::CameraCalibration&)>& change) const {
         const config::Lab before = config::load_lab(lab);
@@ -121,7 +121,7 @@ TEST_F(StoredMotors, AnotherKindOrSizeOfCameraKeepsTheWiringAndNotTheModel) {
         EXPECT_FALSE(found.setup.bodies[top].calibrated);
         EXPECT_EQ(found.setup.sensing.delay, Sensing{}.delay);
         ASSERT_TRUE(is_driven(found));
-        EXPECT_TRUE(std::ranges::find(found.links[0].robots, top, &runtime::Hookup::id)->wiring.right_reversed);
+        EXPECT_TRUE(std::ranges::find(found.links[0].robots, top, &runtime::BodyAssignment::id)->wiring.right_reversed);
     };
     recalibrate_camera([](auto& calibration) { calibration.camera.elevation += 0.01; });
     EXPECT_TRUE(roster({"camera.source=/dev/video8"}).setup.bodies[top].calibrated);
@@ -186,7 +186,8 @@ TEST_F(PairedTwin, AFrontThatWasTaughtWrongAndThenRightLeavesNoOffset) {
     ASSERT_EQ(teach(2, 2, 0).status, 0);
     const runtime::TeamLink link = runtime::make_roster(config::load_lab(twin.lab_file())).links[0];
     ASSERT_TRUE(link.stale.empty()) << link.stale[0].advice;
-    EXPECT_LT(std::ranges::find(link.robots, RobotId{Team::blue, 2}, &runtime::Hookup::id)->mount.front.size(), 0.15);
+    EXPECT_LT(std::ranges::find(link.robots, RobotId{Team::blue, 2}, &runtime::BodyAssignment::id)->mount.front.size(),
+              0.15);
     EXPECT_GT(share_on_figure(), 0.9);
 }
 
@@ -225,9 +226,9 @@ TEST_F(PairedTwin, WhenABodysFrontBecomesItsOtherEndTheTopOfTheOtherColourFollow
     const auto yellow = [&] {
         const runtime::TeamLink link =
             runtime::make_roster(config::load_lab(twin.lab_file(), {"team=yellow"})).links[0];
-        return *std::ranges::find(link.robots, RobotId{Team::yellow, 2}, &runtime::Hookup::id);
+        return *std::ranges::find(link.robots, RobotId{Team::yellow, 2}, &runtime::BodyAssignment::id);
     };
-    const runtime::Hookup before = yellow();
+    const runtime::BodyAssignment before = yellow();
     ASSERT_EQ(teach(2, 2, 180).status, 0);
     ASSERT_EQ(pair().status, 0);
     EXPECT_EQ(yellow().wiring, before.wiring);

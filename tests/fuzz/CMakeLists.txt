@@ -45,7 +45,7 @@ instrumented(league tools/app/league association.cpp fira_arena.cpp fira_service
     ssl_vision.cpp LINK mirobridge::league mirobridge::league_messages)
 instrumented(recording tools/app/recording csv.cpp decoding.cpp mcap_reader.cpp playback.cpp replay.cpp
     LINK mirobridge::recording mirobridge::recording_messages)
-instrumented(console tools/app console/admission.cpp console/shelf.cpp console/wishes.cpp set_up/lab_keys.cpp
+instrumented(console tools/app console/admission.cpp console/recording_index.cpp console/client_message.cpp runtime/request_json.cpp set_up/lab_keys.cpp
     LINK mirobridge::console nlohmann_json::nlohmann_json)
 
 add_library(fuzz_harness OBJECT harness.cpp)

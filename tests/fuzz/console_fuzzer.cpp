@@ -7,9 +7,9 @@
 #include "memory_disk.hpp"
 #include "tests/support/scratch.hpp"
 #include "tools/app/console/admission.hpp"
-#include "tools/app/console/shelf.hpp"
-#include "tools/app/console/wishes.hpp"
-#include "tools/app/recording/action_text.hpp"
+#include "tools/app/console/client_message.hpp"
+#include "tools/app/console/recording_index.hpp"
+#include "tools/app/runtime/request_json.hpp"
 #include "tools/app/set_up/lab_keys.hpp"
 
 namespace mirobridge::fuzz {
@@ -27,14 +27,14 @@ void try_request(std::string_view input) {
 }
 
 void try_address(std::string_view path) {
-    static Shelf shelf;
+    static RecordingIndex recordings;
     static const std::string id = [] {
-        shelf.start({}, {}, test::source_path("tests/recording/version-1.mcap"));
-        const std::string list = shelf.fetch("").body;
+        recordings.start({}, {}, test::source_path("tests/recording/version-1.mcap"));
+        const std::string list = recordings.fetch("").body;
         return list.substr(list.find("\"id\":\"") + 6, 16);
     }();
-    accepts([&] { shelf.fetch(std::string(path)); });
-    accepts([&] { shelf.fetch("/" + id + std::string(path)); });
+    accepts([&] { recordings.fetch(std::string(path)); });
+    accepts([&] { recordings.fetch("/" + id + std::string(path)); });
 }
 
 void try_key(const set_up::SetKey& task) {
@@ -53,18 +53,17 @@ void try_key(const set_up::SetKey& task) {
 
 void try_message(std::string_view message) {
     static const Catalogue nothing_offered;
-    Wish wish;
-    if (!accepts([&] { wish = wish_in(message, nothing_offered); })) return;
-    if (const auto* task = std::get_if<set_up::Task>(&wish)) {
+    ClientMessage asked;
+    if (!accepts([&] { asked = client_message_in(message, nothing_offered); })) return;
+    if (const auto* task = std::get_if<set_up::Task>(&asked)) {
         if (const auto* key = std::get_if<set_up::SetKey>(task)) try_key(*key);
-    } else if (const auto* request = std::get_if<runtime::Request>(&wish)) {
+    } else if (const auto* request = std::get_if<runtime::Request>(&asked)) {
         namespace ask = runtime::request;
         require(!runtime::is<ask::ChooseStrategy, ask::StartMatch>(*request), "only what is offered is chosen");
-        require(!recording::text_of(*request).kind.empty(), "a request can be recorded");
+        require(!runtime::text_of(*request).first.empty(), "a request can be recorded");
         const auto* drive = std::get_if<ask::Drive>(request);
-        require(drive == nullptr || (std::abs(drive->left) <= 1.25 && std::abs(drive->right) <= 1.25 &&
-                                     drive->robot.number >= 0 && drive->robot.number < max_robots_per_team),
-                "a hand drives a robot, and gently");
+        require(drive == nullptr || (drive->robot.number >= 0 && drive->robot.number < max_robots_per_team),
+                "a robot that is driven exists");
     }
 }
 
@@ -76,14 +75,13 @@ std::vector<std::string> seeds() {
         R"({"do":"mode","mode":"mixed"})",
         R"({"do":"side","side":"left"})",
         R"({"do":"strategy","team":"blue","name":"chaser"})",
-        R"({"do":"match","team":"blue","name":"fira"})",
-        R"({"do":"rule","kind":"restart","team":"yellow","restart":"penalty","place":[0.1,0],"period":"first half"})",
+        R"({"do":"match","team":"blue","rules":"fira"})",
+        R"({"do":"rule","kind":"restart","team":"yellow","restart":"penalty","place":[0.1,0],"period":"first_half"})",
         R"({"do":"place ball","at":[0,0.2],"velocity":[1,-1]})",
         R"({"do":"place robot","team":"blue","number":1,"at":[0,0.2],"heading":1.5})",
         R"({"do":"pause","paused":true})",
         R"({"do":"speed","speed":2})",
         R"({"do":"drive","team":"blue","number":2,"left":1,"right":-1,"leg":0.5})",
-        R"({"do":"steer","team":"blue","number":2,"forward":1,"turn":-1})",
         R"({"do":"set","key":"camera.size","text":"640x480"})",
         R"({"do":"set","key":"more_cameras.0.source","text":"rtsp://localhost/a"})",
         R"({"do":"set","key":"radio.ports.3","text":"udp://127.0.0.1:4210"})",

@@ -108,15 +108,15 @@ void check(const std::vector<SeenRobot>& robots) {
     }
 }
 
-void check(const Mail& mail) {
-    for (const Mail::Wheels& wheels : mail.wheels) {
+void check(const Incoming& incoming) {
+    for (const Incoming::Wheels& wheels : incoming.wheels) {
         check(wheels.id);
         require(std::isfinite(wheels.speeds.left) && std::isfinite(wheels.speeds.right), "speeds are numbers");
     }
-    check(mail.wishes);
-    check(mail.moved);
-    if (mail.ball) check(mail.ball->position);
-    for (const Ruling& ruling : mail.rulings) check(ruling.place.value_or(Vec2{}));
+    check(incoming.wishes);
+    check(incoming.moved);
+    if (incoming.ball) check(incoming.ball->position);
+    for (const Ruling& ruling : incoming.rulings) check(ruling.place.value_or(Vec2{}));
 }
 
 void check(const Observation* observation, Seconds& last_time) {
@@ -124,7 +124,7 @@ void check(const Observation* observation, Seconds& last_time) {
     require(observation->time >= std::exchange(last_time, observation->time), "time goes forward");
     check(observation->robots);
     check(observation->ball.value_or(Vec2{}));
-    for (const Vec2 stranger : observation->strangers) check(stranger);
+    for (const Vec2 robot : observation->unidentified) check(robot);
     for (const SeenRobot& robot : observation->robots)
         require(std::ranges::count(observation->robots, robot.id, &SeenRobot::id) == 1, "a robot is seen once");
 }
@@ -139,9 +139,9 @@ std::vector<std::string> seeds() {
 
 void try_input(std::string_view input) {
     Drops drops;
-    const Charter charter{lab(), {true, input.size() % 2 == 0}, drops};
-    const std::array services{make_fira_service(charter), make_referee_service(charter),
-                              make_outside_referee_service(charter), make_simurosot_service(charter)};
+    const ServiceContext context{lab(), {true, input.size() % 2 == 0}, drops};
+    const std::array services{make_fira_service(context), make_referee_service(context),
+                              make_outside_referee_service(context), make_simurosot_service(context)};
     SslVisionReceiver vision({}, lab().field);
     static const std::string first_frame = fira_frame();
     arriving = first_frame;
@@ -153,12 +153,12 @@ void try_input(std::string_view input) {
     while (!input.empty()) {
         arriving = take_until(input, "|||");
         world.time += Seconds(0.1);
-        Mail mail;
+        Incoming incoming;
         for (const std::unique_ptr<Service>& service : services) {
-            service->receive(ClientFrame(Side::right), mail);
+            service->receive(ClientFrame(Side::right), incoming);
             if (arriving.find("(init") == 1) service->publish({world, {}, {}});
         }
-        check(mail);
+        check(incoming);
         check(vision.next({}), vision_time);
         check(arena.observe().observation, arena_time);
     }

@@ -12,6 +12,7 @@
 #include "tools/app/recording/mcap_writer.hpp"
 #include "tools/app/recording/playback.hpp"
 #include "tools/app/recording/replay.hpp"
+#include "tools/app/runtime/message_parts.hpp"
 
 namespace mirobridge::fuzz {
 namespace {
@@ -21,29 +22,36 @@ using Messages = std::vector<std::pair<Channel, std::string>>;
 
 /// Two cycles with every kind of input.
 Messages messages() {
-    namespace input = runtime::input;
     const RobotId id{Team::blue, 1};
-    runtime::Snapshot snapshot{.world = {.ball = BallState{}, .robots = {{{{{0.1, 0.2}}}, id}}, .strangers = {{}}}};
-    snapshot.robots.push_back({.id = id, .battery = 7.4});
-    snapshot.drawings.emplace_back();
-    snapshot.referee.call = Call{};
+    const World world{.ball = BallState{}, .robots = {{{{{0.1, 0.2}}}, id}}, .unidentified = {{}}};
+    stored::World stored_world;
+    runtime::write(world, stored_world);
+    stored::Status status;
+    status.set_mode("mixed");
+    status.set_arming("armed");
+    status.set_phase("placing");
+    status.set_blue_side("left");
+    runtime::write(Command{id}, *status.add_robots()->mutable_command());
+    status.mutable_robots(0)->set_battery(7.4F);
+    status.add_drawings()->set_shape("dot");
+    runtime::write(Call{}, *status.mutable_call());
     runtime::Cycle cycle{
-        .before = {input::Enter{runtime::Mode::mixed, {id}}, input::Arm{true},
-                   input::Cast{Team::blue, input::Cast::Kind::outside, "client"},
-                   input::Cast{Team::yellow, input::Cast::Kind::built_in, "chaser"}},
+        .before = {input::Enter{Mode::mixed, {id}}, input::Arm{true},
+                   input::SetStrategy{Team::blue, input::SetStrategy::Kind::outside, "client"},
+                   input::SetStrategy{Team::yellow, input::SetStrategy::Kind::built_in, "chaser"}},
         .ticked = true,
-        .observation = {.ball = Vec2{0.3, 0.1}, .robots = {{id, {{0.1, 0.2}}}}, .strangers = {{1, 0}}}};
+        .observation = {.ball = Vec2{0.3, 0.1}, .robots = {{id, {{0.1, 0.2}}}}, .unidentified = {{1, 0}}}};
     cycle.answers.blue = {Orders{}, Places{Pose{}}, {}, {true}};
     Messages all;
     for (const int number : {0, 1}) {
         all.insert(all.end(), {{Channel::inputs, encode_inputs(cycle, number, {})},
                                {Channel::observation, encode(cycle.observation)},
                                {Channel::commands, encode(std::vector<Command>{{id}})},
-                               {Channel::world, encode(snapshot.world)},
-                               {Channel::status, encode_status(snapshot)},
+                               {Channel::world, stored_world.SerializeAsString()},
+                               {Channel::status, status.SerializeAsString()},
                                {Channel::events, encode_note("goal", "Goal")}});
         cycle.observation.time += Seconds(0.02);
-        cycle.before = {input::Place{snapshot.world}, input::SetHand{Hand{id, {1, 1}, Pose{}}}};
+        cycle.before = {input::Place{world}, input::Manual{ManualCommand{id, {1, 1}, Pose{}}}};
         cycle.during = {Ruling{Ruling::Kind::restart, Team::blue, RestartKind::free_ball, Vec2{0.1, 0.1}}};
         cycle.answers.blue.orders->at(1) = {0.5, 0.5};
     }
@@ -113,9 +121,9 @@ void try_message(std::string_view bytes) {
         require(encode(decode_observation(again)) == again, "an observation is kept exactly");
     runtime::Cycle cycle;
     if (accepts([&] { decode_inputs(bytes, cycle); })) decode_inputs(encode_inputs(cycle, 0, {}), cycle);
-    accepts([&] { decode_world(bytes); });
     accepts([&] { decode_commands(bytes); });
-    accepts([&] { decode_status(bytes); });
+    accepts([&] { decode_status(bytes, {}); });
+    accepts([&] { decode_status({}, bytes); });
     accepts([&] { decode_event(bytes); });
     require(foxglove::jpeg_in(bytes).size() <= bytes.size(), "a picture is part of its message");
 }

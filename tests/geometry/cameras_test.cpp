@@ -1,4 +1,4 @@
-#include "tools/app/runtime/sight.hpp"
+#include "tools/app/runtime/vision_sources.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -54,13 +54,13 @@ TEST_F(TwoCameras, ARobotThatCrossesKeepsOneIdentityAndJumpsByUnderFiveMillimetr
     scratch.write("left.y4m", left.video(60, 50, [](int frame) { return crossing(frame / 50.0); }));
     scratch.write("right.y4m", right.video(72, 60, [](int frame) { return crossing(frame / 60.0); }));
     calibrate("video");
-    const auto cameras = runtime::open_sight(lab());
+    const auto cameras = runtime::open_vision_source(lab());
     std::vector<Vec2> errors;
     while (const Observation* seen = cameras->next(patience)) {
         const Lineup truth = crossing(seen->time.count());
         ASSERT_EQ(seen->robots.size(), 1) << seen->time.count();
         EXPECT_EQ(seen->robots[0].id, (RobotId{Team::blue, 0}));
-        EXPECT_TRUE(seen->strangers.empty()) << seen->time.count();
+        EXPECT_TRUE(seen->unidentified.empty()) << seen->time.count();
         EXPECT_LT(distance(seen->ball.value(), truth.ball->pose.position), 0.005) << seen->time.count();
         errors.push_back(seen->robots[0].pose.position - truth.robots[0].pose.position);
         EXPECT_LT(length(errors.back()), 0.005);
@@ -77,7 +77,7 @@ TEST_F(TwoCameras, EitherOneEndingEndsBothAndIsNamed) {
     for (const bool left_ends : {true, false}) {
         film_nothing(left_ends ? 3 : 6, left_ends ? 6 : 3);
         if (left_ends) calibrate("video");
-        const auto cameras = runtime::open_sight(lab());
+        const auto cameras = runtime::open_vision_source(lab());
         int count = 0;
         while (cameras->next(patience) != nullptr) ++count;
         EXPECT_EQ(count, 3);
@@ -91,7 +91,7 @@ TEST_F(TwoCameras, AStalledSecondCameraStopsObservationsUntilItSendsAgain) {
     ASSERT_EQ(::mkfifo(scratch.path("fifo").c_str(), 0600), 0);
     calibrate("video", "fifo");
     const int fifo = ::open(scratch.path("fifo").c_str(), O_RDWR);
-    const auto cameras = runtime::open_sight(lab());
+    const auto cameras = runtime::open_vision_source(lab());
     ASSERT_TRUE(eventually([&] {
         EXPECT_EQ(cameras->next(Seconds(0.01)), nullptr);
         return cameras->source().ends_with("fifo");
@@ -110,7 +110,7 @@ TEST_F(TwoCameras, OnTheWallClockASilentSecondCameraIsAStallToo) {
     film_nothing(1, 1);
     ASSERT_EQ(::mkfifo(scratch.path("fifo").c_str(), 0600), 0);
     calibrate("wall", "fifo");
-    const auto cameras = runtime::open_sight(lab());
+    const auto cameras = runtime::open_vision_source(lab());
     EXPECT_TRUE(eventually([&] {
         EXPECT_EQ(cameras->next(Seconds(0.01)), nullptr);
         return cameras->source().ends_with("fifo");
@@ -122,7 +122,7 @@ TEST_F(TwoCameras, TheBumpedOneIsNamed) {
     calibrate("video");
     right.optics.lens.position.y += 0.02;
     film_nothing(1, 1);
-    const auto cameras = runtime::open_sight(lab());
+    const auto cameras = runtime::open_vision_source(lab());
     ASSERT_NE(cameras->next(patience), nullptr);
     const std::vector<std::string> warnings = cameras->take_warnings();
     ASSERT_EQ(warnings.size(), 1);

@@ -17,7 +17,7 @@ struct Lineup {
     std::optional<Motion> ball;
 };
 
-/// A field under one of the stand-in lab's cameras, whose lens calibration does not know.
+/// A field under one of the twin's cameras, whose lens calibration does not know.
 struct Room {
     Field field;
     twin::Optics optics;

@@ -42,10 +42,10 @@ TEST_F(ViewMerger, WhatBothCamerasShowIsReportedOnceAndHalfwayBetween) {
         merge({.ball = ball(0, {-0.002, 0.3}), .robots = {robot(0, 1, {-0.005, 0}, 178), robot(0, {}, {-0.01, -0.3})}},
               {.ball = ball(1, {0.002, 0.3}), .robots = {robot(1, 1, {0.005, 0}, -178), robot(1, {}, {0.01, -0.3})}});
     ASSERT_EQ(seen.robots.size(), 1);
-    ASSERT_EQ(seen.strangers.size(), 1);
+    ASSERT_EQ(seen.unidentified.size(), 1);
     EXPECT_NEAR(seen.robots[0].pose.position.x, 0, 1e-6);
     EXPECT_NEAR(seen.robots[0].pose.heading.size(), pi, 1e-6);
-    EXPECT_NEAR(seen.strangers[0].x, 0, 1e-6);
+    EXPECT_NEAR(seen.unidentified[0].x, 0, 1e-6);
     EXPECT_NEAR(seen.ball.value().x, 0, 1e-6);
 }
 
@@ -56,14 +56,14 @@ TEST_F(ViewMerger, ATopCutByAPicturesEdgeIsWhatTheOtherCameraSays) {
         ASSERT_EQ(seen.robots.size(), 1);
         EXPECT_EQ(seen.robots[0].id.number, 1);
         EXPECT_EQ(seen.robots[0].pose.position.x, 0.27);
-        EXPECT_TRUE(seen.strangers.empty());
+        EXPECT_TRUE(seen.unidentified.empty());
     }
 }
 
-TEST_F(ViewMerger, TouchingStrangersStayTwo) {
+TEST_F(ViewMerger, TouchingUnidentifiedRobotsStayTwo) {
     const Observation seen = merge({.robots = {robot(0, {}, {0, 0}), robot(0, {}, {0, 0.075})}},
                                    {.robots = {robot(1, {}, {0, 0.07}), robot(1, {}, {0, 0.005})}});
-    EXPECT_EQ(seen.strangers.size(), 2);
+    EXPECT_EQ(seen.unidentified.size(), 2);
 }
 
 TEST_F(ViewMerger, OneNameIsNeverInTwoPlaces) {

@@ -10,12 +10,12 @@ DirectLab::DirectLab(const twin::LabSettings& settings, Seconds frame_period)
       frame_period_(frame_period),
       lab_(settings, config::load_top_designs()),
       noise_(settings.seed, 99) {
-    for (const twin::StandInLab::Robot& robot : lab_.robots()) addresses_[robot.id] = robot.address;
+    for (const twin::EmulatedLab::Robot& robot : lab_.robots()) addresses_[robot.id] = robot.address;
     next_picture();
 }
 
 void DirectLab::answer(int address, Throttle on_the_air) {
-    for (const twin::StandInLab::Robot& robot : lab_.robots()) {
+    for (const twin::EmulatedLab::Robot& robot : lab_.robots()) {
         const bool meant = robot.id.team == settings_.team && robot.address == address;
         lab_.hear(robot.id.team, robot.address, meant ? link(quantised(on_the_air, throttle_step)) : Throttle{},
                   lab_.time());
@@ -29,7 +29,7 @@ void DirectLab::pause_for(const std::function<void()>& work) {
 }
 
 void DirectLab::drive(std::span<const Command> commands) {
-    for (const twin::StandInLab::Robot& robot : lab_.robots()) {
+    for (const twin::EmulatedLab::Robot& robot : lab_.robots()) {
         const auto command = std::ranges::find(commands, robot.id, &Command::id);
         const Throttle throttle = command == commands.end() ? Throttle{} : quantised(command->throttle, throttle_step);
         lab_.hear(robot.id.team, addresses_[robot.id], link(throttle), lab_.time());

@@ -4,12 +4,12 @@
 
 #include "core/loop/arena.hpp"
 #include "radio/calibration/rig.hpp"
-#include "tools/testbed/twin/stand_in_lab.hpp"
+#include "tools/testbed/twin/emulated_lab.hpp"
 
 namespace mirobridge::test {
 
-/// The stand-in lab's robots with no video or serial bytes between: its poses get a camera's noise, and its throttles
-/// the steps of a signed byte. It serves as a rig and as a real arena, many times faster than the whole stand-in lab.
+/// The twin's robots with no video or serial bytes between: its poses get a camera's noise, and its throttles
+/// the steps of a signed byte. It serves as a rig and as a real arena, many times faster than the whole twin.
 class DirectLab final : public radio::Rig, public Arena {
 public:
     static constexpr Seconds period{1.0 / 60};
@@ -17,7 +17,7 @@ public:
 
     explicit DirectLab(const twin::LabSettings& settings, Seconds frame_period = period);
 
-    twin::StandInLab& lab() { return lab_; }
+    twin::EmulatedLab& lab() { return lab_; }
     /// The least gap so far between a robot's centre and the walls, and between two robots' centres.
     double nearest_wall() const { return nearest_wall_; }
     double nearest_robot() const { return nearest_robot_; }
@@ -48,7 +48,7 @@ private:
 
     twin::LabSettings settings_;
     Seconds frame_period_;
-    twin::StandInLab lab_;
+    twin::EmulatedLab lab_;
     PerRobot<int> addresses_;  ///< as at the start
     Random noise_;
     Observation picture_;

@@ -12,7 +12,7 @@ struct PredictionMiss {
     double mean_speed = 0;      ///< m/s, of the drive
 };
 
-/// Drives a correctly wired body of the stand-in lab from one random point to the next for 90 s, at up to 1 m/s and
+/// Drives a correctly wired body of the twin from one random point to the next for 90 s, at up to 1 m/s and
 /// steered with `steering`. Then, from many moments of that drive, the simulator is given the true state and the same
 /// commands, with `model` and `delay`, and is compared with the truth.
 PredictionMiss prediction_miss(std::uint64_t seed, int body, const DriveModel& steering, const DriveModel& model,

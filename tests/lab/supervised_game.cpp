@@ -53,8 +53,8 @@ SupervisedGame::SupervisedGame(const GameSettings& settings)
                   PerTeam<Strategy*>{blue_.get(), nullptr});
     opponents_loop_.emplace(Setup{.control{.gentle = false, .top_speed = 0.8}}, *yellow_seat_,
                             PerTeam<Strategy*>{nullptr, yellow_.get()});
-    loop_->arm();
-    opponents_loop_->arm();
+    loop_->apply(input::Arm{});
+    opponents_loop_->apply(input::Arm{});
 }
 
 void SupervisedGame::play_frame() {
@@ -70,7 +70,7 @@ void SupervisedGame::play_frame() {
         if (notice.level != Notice::Level::news) complaints += notice.text + "\n";
     }
     for (const Command& command : loop_->commands()) {
-        const bool held = loop_->is_held(command.id);
+        const bool held = loop_->supervisor().intervenes(command.id);
         pauses += !std::exchange(held_[command.id], held) && held ? 1 : 0;
     }
 }
@@ -97,7 +97,9 @@ std::optional<Seconds> SupervisedGame::time_to_stop(const std::vector<int>& numb
                    std::abs(command.wanted.left) + std::abs(command.wanted.right) > 0.1;
         });
         if (std::ranges::any_of(numbers, [&](int number) { return is_driven(number); })) last_driven = lab.lab().time();
-        const auto is_stopped = [&](int number) { return loop_->stopped_robots().contains({Team::blue, number}); };
+        const auto is_stopped = [&](int number) {
+            return loop_->supervisor().stopped().contains({Team::blue, number});
+        };
         if (!loop_->arming().armed() || std::ranges::all_of(numbers, is_stopped)) return last_driven - start;
     }
     return std::nullopt;

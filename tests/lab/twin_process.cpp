@@ -23,7 +23,7 @@ TwinProcess::TwinProcess(const Scratch& folder, int seed, std::vector<std::strin
           std::move(options))) {
     const auto running = [&] { return process_.errors().find("is running") != std::string::npos; };
     eventually([&] { return running() || process_.has_exited(); });
-    if (!running()) throw std::runtime_error("the stand-in lab did not start: " + process_.errors());
+    if (!running()) throw std::runtime_error("the twin did not start: " + process_.errors());
 }
 
 TwinProcess::~TwinProcess() {

@@ -60,7 +60,7 @@ protected:
 TEST_F(OutsideVision, WhatIsOutsideTheWallsIsLeftOutAndTheGoalsAreInside) {
     const Observation seen = see({{300, 850, 1}, {800, 400, 1}, real}, {{0, -720, 1}});
     EXPECT_EQ(seen.ball, Vec2{});
-    EXPECT_TRUE(seen.robots.empty() && seen.strangers.empty());
+    EXPECT_TRUE(seen.robots.empty() && seen.unidentified.empty());
     EXPECT_EQ(see({in_goal}).ball, (Vec2{0.8, 0}));
 }
 

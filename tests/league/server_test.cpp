@@ -40,7 +40,8 @@ protected:
     void step(int cycles = 1) {
         for (int cycle = 0; cycle < cycles; ++cycle) {
             loop->sense();
-            server->deliver(server->collect(loop->referee()), *loop);
+            for (const Input& input : server->receive_calls(*loop)) loop->apply(input);
+            for (const Input& input : server->take_orders(*loop)) loop->apply(input);
             loop->act();
             server->publish(*loop);
             for (const Notice& notice : server->take_notices()) told += notice.text + '\n';
@@ -162,7 +163,7 @@ TEST_F(League, OurRefereesCallsGoOutAndAClientsPlacementIsTaken) {
     loop->rule({Ruling::Kind::restart, Team::yellow, RestartKind::penalty});
     ASSERT_TRUE(hears(penalty));
     EXPECT_EQ(calls.latest().whole(2), 1U);
-    loop->stop();
+    loop->apply(input::Stop{});
     EXPECT_TRUE(hears(halt));
 }
 
@@ -320,7 +321,7 @@ TEST_F(League, SslVisionsFirstFrameIsReadWithTheMostConfidentOfEachThing) {
     ASSERT_EQ(seen->robots.size(), 1U);
     EXPECT_EQ(seen->robots[0].id, (RobotId{Team::blue, 1}));
     EXPECT_EQ(seen->robots[0].pose, (Pose{{-0.5, 0.1}, Angle::from_radians(1)}));
-    EXPECT_EQ(seen->strangers, (std::vector{Vec2{0.6, 0.1}}));
+    EXPECT_EQ(seen->unidentified, (std::vector{Vec2{0.6, 0.1}}));
     EXPECT_EQ(receiver.drops().take_warnings().size(), 1U);
 }
 

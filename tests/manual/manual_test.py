@@ -26,6 +26,13 @@ def links_of(page: Path) -> list[tuple[Path, str]]:
     return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in targets]
 
 
+def reachable(links: dict[str, set[str]]) -> dict[str, set[str]]:
+    def reached_from(name: str) -> set[str]:
+        return {found for linked in links.get(name, ()) for found in {linked} | reached_from(linked)}
+
+    return {name: reached_from(name) for name in links if links[name]}
+
+
 class Manual(unittest.TestCase):
     maxDiff = None
 
@@ -53,6 +60,19 @@ class Manual(unittest.TestCase):
             if not (SOURCE / name.decode()).exists()
         ]
         self.assertEqual(missing, [])
+
+    def test_the_diagram_of_tools_agrees_with_the_cmake_targets(self) -> None:
+        page = (DOCS / "architecture.md").read_text("utf-8")
+        lists = [*SOURCE.glob("tools/*/CMakeLists.txt"), *SOURCE.glob("tools/*/*/CMakeLists.txt")]
+        groups = re.findall(r"subgraph (\w+)\n +(.*)", page)
+        self.assertEqual(
+            {f"tools/{group}/{name}" for group, names in groups for name in names.split("; ")} | {"tools/os"},
+            {file.parent.relative_to(SOURCE).as_posix() for file in lists},
+        )
+        names = {file.parent.name for file in lists}
+        linked = {file.parent.name: set(re.findall(r"mirobridge::(\w+)", file.read_text())) & names for file in lists}
+        drawn = {name: set(arrows.split(" & ")) for name, arrows in re.findall(r"(\w+) --> (.*)", page)}
+        self.assertEqual(reachable(drawn), reachable(linked))
 
     def test_the_tutorial_shows_its_finished_files_whole(self) -> None:
         tutorial = (DOCS / "getting-started/tutorial.md").read_text("utf-8")

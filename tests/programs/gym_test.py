@@ -1,5 +1,6 @@
 """The simulator as Python steps it. Run it with `mirobridge python`."""
 
+import dataclasses
 import tempfile
 import unittest
 from pathlib import Path
@@ -7,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from mirobridge import Wheels
+from mirobridge import Field, Wheels
+from mirobridge._wire import wire
 from mirobridge.gym import Floats, SimulatorError, SoccerEnv, SoccerVectorEnv, observation_of, orders_of
 
 ROBOT_1_VELOCITY = slice(15, 17)
@@ -24,6 +26,9 @@ class GymTest(unittest.TestCase):
         for _ in range(30):
             observation, *_ = env.step([0, 0, -share, -share, 0, 0])
         return float(np.linalg.norm(observation[ROBOT_1_VELOCITY]))
+
+    def test_the_field_has_all_that_the_schema_has(self) -> None:
+        self.assertEqual({one.name for one in dataclasses.fields(Field)}, set(wire.Field.DESCRIPTOR.fields_by_name))
 
     def test_an_action_is_a_share_of_the_labs_top_speed(self) -> None:
         with tempfile.TemporaryDirectory() as folder:

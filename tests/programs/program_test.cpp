@@ -33,7 +33,7 @@ class Programs : public Workshop {};
 
 class Starter : public Programs, public testing::WithParamInterface<const char*> {};
 
-TEST_P(Starter, ScoresInTheSimulatorAlikeEachTimeAndPlaysOnTheStandInLab) {
+TEST_P(Starter, ScoresInTheSimulatorAlikeEachTimeAndPlaysOnTheTwin) {
     // A name that a shell or a Makefile would take apart.
     const std::string file = folder.path(std::string("my $team; #1") + GetParam());
     ASSERT_EQ(run_mirobridge({"strategy", "new", file}).status, 0);

@@ -12,7 +12,7 @@ constexpr double step = DirectLab::throttle_step;
 TEST(Twitch, FindsEachAddressesTopAndEveryWayOfWiringIt) {
     for (std::uint64_t seed = 1; seed <= 12; ++seed) {
         DirectLab lab({.seed = seed, .opponents = false, .miswired = true});
-        for (const twin::StandInLab::Robot& robot : lab.lab().robots()) {
+        for (const twin::EmulatedLab::Robot& robot : lab.lab().robots()) {
             const radio::Twitch found = radio::twitch(lab, robot.address, step);
             const twin::BodyDesign& body = robot.body.design();
             EXPECT_EQ(found.top, robot.id);
@@ -34,7 +34,7 @@ TEST(CalibrateBody, MeasuresTheBodyWithoutTouchingAWallOrAnotherRobot) {
     double loss = 0;
     for (std::uint64_t seed = 11; seed <= 13; ++seed) {
         DirectLab lab({.seed = seed, .miswired = true});
-        const twin::StandInLab::Robot& robot = lab.lab().robots().at(seed % 3);
+        const twin::EmulatedLab::Robot& robot = lab.lab().robots().at(seed % 3);
         const radio::BodyReport report =
             radio::calibrate_body(lab, {}, robot.address, step, radio::twitch(lab, robot.address, step));
         const twin::BodyDesign& body = robot.body.design();

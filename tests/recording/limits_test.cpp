@@ -37,7 +37,7 @@ class RecordingLimits : public testing::Test {
 protected:
     std::string reading(const std::string& bytes) const {
         return test::error_under_caps([path = folder.write("a.mcap", bytes)] {
-            Playback(path).for_each_snapshot([](const runtime::Snapshot&, const std::vector<Event>&) {});
+            Playback(path).for_each_status([](const stored::Status&, const std::vector<Event>&) {});
         });
     }
 

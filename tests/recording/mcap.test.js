@@ -1,4 +1,4 @@
-// A recording of the stand-in lab, read by MCAP's own libraries. MIROBRIDGE is the path of the program.
+// A recording of the twin, read by MCAP's own libraries. MIROBRIDGE is the path of the program.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -16,7 +16,7 @@ const seconds = 2;
 const cycles = 60 * seconds;
 
 /** @returns {Promise<Buffer>} the start of a match, with video */
-async function recordOnTheStandInLab() {
+async function recordOnTheTwin() {
   const folder = mkdtempSync(join(tmpdir(), "mirobridge-"));
   const twin = spawn(process.env.MIROBRIDGE, ["twin", folder, "--lockstep"], { stdio: ["ignore", "ignore", "pipe"] });
   const exited = once(twin, "exit");
@@ -78,7 +78,7 @@ async function decode(reader, topic) {
   return messages;
 }
 
-const bytes = await recordOnTheStandInLab();
+const bytes = await recordOnTheTwin();
 const { records, done } = readThrough(bytes);
 const index = await openIndex(bytes);
 const ofType = (/** @type {string} */ type) => records.filter((record) => record.type === type);

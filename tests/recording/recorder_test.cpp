@@ -69,8 +69,8 @@ TEST_F(Recording, AKilledRunReplaysAndNoChunkHeldBackASecond) {
 TEST_F(Recording, TheLastCyclesReachTheFileThoughTheLoopHangs) {
     const Take take = play({.duration = Seconds(0.2)});
     recording::Recorder recorder(config::load_lab(""), {file});
-    for (const Moment& moment : take) recorder.record(moment.cycle, moment.snapshot);
-    EXPECT_TRUE(reaches(take[take.size() - 2].snapshot.world.time - Seconds(1e-6)));
+    for (const Moment& moment : take) recorder.record(moment.cycle, moment.status);
+    EXPECT_TRUE(reaches(Seconds(take[take.size() - 2].status.world().time() - 1e-6)));
 }
 
 TEST_F(Recording, OnAFullDiskTheRobotsPlayOnAndWhatWasWrittenReplays) {
@@ -108,9 +108,9 @@ TEST_F(Recording, AWriterThatIsStuckCostsCyclesAndNeverHoldsTheLoop) {
         freed.wait();
     };
     recording::Recorder recorder(lab, {.warn = stick});
-    recorder.record(moment.cycle, moment.snapshot);
+    recorder.record(moment.cycle, moment.status);
     stuck.wait();
-    for (int cycle = 0; cycle < 5000; ++cycle) recorder.record(moment.cycle, moment.snapshot);
+    for (int cycle = 0; cycle < 5000; ++cycle) recorder.record(moment.cycle, moment.status);
     freed.count_down();
     EXPECT_TRUE(recorder.finish());
     EXPECT_CONTAINS(warning, "a-file/runs");
@@ -129,18 +129,18 @@ TEST_F(Recording, ARealRunIsKeptUnaskedInPartsThatReplayAsOne) {
 
     fs::remove(parts.back().path);
     EXPECT_CONTAINS(error_of([&] { recording::replay(parts.front().path); }), "an earlier part is not beside it");
-    EXPECT_EQ(Playback(parts.front().path).at(Seconds(5)).world.robots.size(), 6);
+    EXPECT_EQ(Playback(parts.front().path).at(Seconds(5)).world().robots_size(), 6);
 }
 
 Take minute_on_the_field(bool armed) {
     const Take second = play({.duration = Seconds(1)});
     Take take;
     for (int cycle = 0; cycle < 60 * 60; ++cycle) {
-        runtime::Snapshot& snapshot = take.emplace_back(second[cycle % 60]).snapshot;
-        snapshot.world.time = Seconds(cycle / 60.0);
-        snapshot.mode = runtime::Mode::real;
-        for (runtime::Snapshot::Robot& robot : snapshot.robots) robot.real = true;
-        if (armed) snapshot.arming.arm();
+        stored::Status& status = take.emplace_back(second[cycle % 60]).status;
+        status.mutable_world()->set_time(cycle / 60.0);
+        status.set_mode("real");
+        for (stored::RobotStatus& robot : *status.mutable_robots()) robot.set_real(true);
+        if (armed) status.set_arming("armed");
     }
     return take;
 }

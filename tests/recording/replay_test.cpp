@@ -9,6 +9,7 @@
 #include "take.hpp"
 #include "tests/lab/twin_process.hpp"
 #include "tools/app/recording/csv.hpp"
+#include "tools/app/recording/decoding.hpp"
 #include "tools/app/recording/mcap_reader.hpp"
 #include "tools/app/recording/playback.hpp"
 
@@ -60,22 +61,22 @@ TEST_F(Replay, ASimulatedMatchIsIdenticalWhateverTheUserDid) {
                                 {230, request::Pause{false}},
                                 {260, request::Stop{}},
                                 {270, request::Arm{}},
-                                {300, Ruling{Ruling::Kind::restart, Team::blue, RestartKind::penalty}},
+                                {300, request::Rule{{Ruling::Kind::restart, Team::blue, RestartKind::penalty}}},
                                 {330, request::ChooseStrategy{Team::yellow, team}},
                                 {400, request::ChooseSide{Side::right}}});
-    ASSERT_EQ(take.back().snapshot.referee.phase, Phase::over);
+    ASSERT_EQ(take.back().status.phase(), "over");
     ASSERT_EQ(record(take, file), std::nullopt);
     std::filesystem::remove(team);
     expect_identical(16);
 }
 
-TEST_F(Replay, AMatchOnTheStandInLabIsIdentical) {
+TEST_F(Replay, AMatchOnTheTwinIsIdentical) {
     const TwinProcess twin(folder, 1);
     const Outcome played = twin.run(
-        "real", 120, {"--opponent", "chaser", "--rules", folder.write("rules.yaml", short_match), "--record", file});
+        "real", 30, {"--opponent", "chaser", "--rules", folder.write("rules.yaml", short_match), "--record", file});
     ASSERT_EQ(played.status, 0) << played.errors;
     Playback recording(file);
-    EXPECT_EQ(recording.at(recording.end()).referee.phase, Phase::over);
+    EXPECT_EQ(recording.at(recording.end()).phase(), "half_time") << "real robots wait for Play on";
     std::filesystem::remove(folder.path("lab.calibration.yaml"));
     expect_identical(8);
 }
@@ -103,7 +104,7 @@ TEST_F(Replay, AnotherStrategyDiffersWhereTheRecordedOneFirstMoved) {
 
     const recording::ReplayResult still = recording::replay(file, "still");
     ASSERT_TRUE(still.difference);
-    EXPECT_EQ(still.difference->time, first_move->snapshot.world.time);
+    EXPECT_EQ(still.difference->time, Seconds(first_move->status.world().time()));
     EXPECT_EQ(still.difference->replayed->wanted, WheelSpeeds{});
     const Outcome outcome = replay({"--strategy", "still"});
     EXPECT_EQ(outcome.status, 0);
@@ -196,34 +197,38 @@ TEST_F(Replay, ScrubbingFindsAGoalAndTheSimulatorScoresItAgainFromBefore) {
     record(take, file);
     Playback recording(file);
     for (const std::size_t cycle : {100, 0, 45, 31, 30}) {
-        const World& world = take[cycle].snapshot.world;
-        EXPECT_EQ(recording.at(world.time + Seconds(0.001)).world.time, world.time);
+        const double time = take[cycle].status.world().time();
+        EXPECT_EQ(recording.at(Seconds(time + 0.001)).world().time(), time);
     }
     const std::vector<recording::Event> events = recording.events();
     ASSERT_EQ(events.size(), 1);
     EXPECT_EQ(events[0].text, "Goal for blue: blue 1, yellow 0");
     // Thrown at 0.5 s, the ball has about half a metre to go at under 1 m/s.
     EXPECT_GT(events[0].time, Seconds(0.95));
-    EXPECT_EQ(recording.at(events[0].time).referee.score.blue, 1);
-    EXPECT_EQ(recording.at(events[0].time - Seconds(0.001)).referee.score.blue, 0);
+    EXPECT_EQ(recording.at(events[0].time).blue().score(), 1);
+    EXPECT_EQ(recording.at(events[0].time - Seconds(0.001)).blue().score(), 0);
 
-    const runtime::Snapshot before = recording.at(events[0].time - Seconds(0.25));
-    const Take again = play(still, {{0, request::StartFrom{before.world, before.referee.blue_side, false}}});
-    EXPECT_EQ(again.back().snapshot.referee.score.blue, 1);
+    const stored::Status before = recording.at(events[0].time - Seconds(0.25));
+    const Take again = play(still, {{0, request::StartFrom{recording::world_in(before.world()), Side::left, false}}});
+    EXPECT_EQ(again.back().status.blue().score(), 1);
 }
 
 TEST_F(Replay, ScrubbingKnowsHowLongAgoPlayRestarted) {
-    const Ruling free_ball{.kind = Ruling::Kind::restart, .restart = RestartKind::free_ball};
-    const Take take = play(
-        {.strategy = "still", .opponent = "still", .duration = Seconds(4)},
-        {{40, free_ball}, {130, free_ball}, {170, Ruling{Ruling::Kind::halt}}, {190, Ruling{Ruling::Kind::resume}}});
-    ASSERT_GT(take.back().snapshot.referee.since_restart, Seconds(1));
-    record(take, file);
+    const request::Rule free_ball{{.kind = Ruling::Kind::restart, .restart = RestartKind::free_ball}};
+    const Take take = play({.strategy = "still", .opponent = "still", .duration = Seconds(4)},
+                           {{40, free_ball},
+                            {130, free_ball},
+                            {170, request::Rule{{Ruling::Kind::halt}}},
+                            {190, request::Rule{{Ruling::Kind::resume}}}});
+    ASSERT_GT(take.back().status.since_restart(), 1);
+    // Release 0.1.0 did not store it.
+    Take as_released = take;
+    for (Moment& moment : as_released) moment.status.clear_since_restart();
+    record(as_released, file);
     Playback recording(file);
     for (const std::size_t cycle : {230, 20, 125, 140, 45, 180}) {
-        const runtime::Snapshot& live = take[cycle].snapshot;
-        EXPECT_NEAR(recording.at(live.world.time).referee.since_restart.count(), live.referee.since_restart.count(),
-                    1.5 / rate)
+        const stored::Status& live = take[cycle].status;
+        EXPECT_NEAR(recording.at(Seconds(live.world().time())).since_restart(), live.since_restart(), 1.5 / rate)
             << cycle;
     }
 }
@@ -231,12 +236,12 @@ TEST_F(Replay, ScrubbingKnowsHowLongAgoPlayRestarted) {
 TEST_F(Replay, CsvHasARowForEachThingInEachCycleAndNamesStayText) {
     Take take = play({.duration = Seconds(0.5)});
     take.resize(25);
-    take[20].snapshot.strategies.blue = "=1+2";
+    take[20].status.mutable_blue()->set_strategy("=1+2");
     take[20].cycle.notices.push_back({Notice::Level::fault, "@port, \"one\"\r\ntwo"});
     record(take, file);
     std::ptrdiff_t things = 0;
     for (const Moment& moment : take)
-        things += std::ssize(moment.snapshot.world.robots) + moment.snapshot.world.ball.has_value();
+        things += moment.status.world().robots_size() + (moment.status.world().has_ball() ? 1 : 0);
 
     ASSERT_EQ(replay({"--csv", folder.path("match.csv")}).status, 0);
     const std::string csv = folder.read("match.csv");
@@ -257,24 +262,24 @@ TEST(Format, ARecordingOfVersionOneOpens) {
     EXPECT_TRUE(recording.is_whole());
     EXPECT_EQ(recording.lab().field.length, 1.5);
     EXPECT_NEAR(recording.duration().count(), 0.25, 1.5 / rate);
-    const runtime::Snapshot last = recording.at(recording.end());
-    EXPECT_EQ(last.mode, runtime::Mode::real);
-    EXPECT_EQ(last.world.robots.size(), 6);
-    EXPECT_EQ(last.strategies.blue, "default");
+    const stored::Status last = recording.at(recording.end());
+    EXPECT_EQ(last.team(), "blue");
+    EXPECT_EQ(last.mode(), "real");
+    EXPECT_EQ(last.world().robots_size(), 6);
+    EXPECT_EQ(last.blue().strategy(), "default");
     EXPECT_EQ(recording.picture_at(recording.end()).value_or("").substr(0, 2), "\xff\xd8");
     EXPECT_EQ(config::camera_calibration(recording.lab()).looks.tops.size(), 24);
     EXPECT_EQ(recording.lab().opponent_radio.value().link.format.baud, 38400);
-    int snapshots = 0;
+    int statuses = 0;
     int pictures = 0;
-    recording.for_each_snapshot(
-        [&](const runtime::Snapshot& snapshot, const std::vector<recording::Event>& /*events*/) {
-            snapshots += snapshot.world.robots.size() == 6 ? 1 : 0;
-        });
+    recording.for_each_status([&](const stored::Status& status, const std::vector<recording::Event>& /*events*/) {
+        statuses += status.world().robots_size() == 6 ? 1 : 0;
+    });
     recording.for_each_cycle([&](std::int64_t /*number*/, const runtime::Cycle& cycle) {
         pictures += cycle.observation.robots.size() == 6 ? 1 : 0;
         return true;
     });
-    EXPECT_GE(snapshots, 15);
+    EXPECT_GE(statuses, 15);
     EXPECT_GE(pictures, 15);
     // A later strategy or tracker may well give other commands.
     const recording::ReplayResult result = recording::replay(file);

@@ -11,7 +11,7 @@ namespace mirobridge::test {
 /// One cycle, as a recorder gets it.
 struct Moment {
     runtime::Cycle cycle;
-    runtime::Snapshot snapshot;
+    stored::Status status;
 };
 
 using Take = std::vector<Moment>;
@@ -21,9 +21,9 @@ inline Take play(runtime::SessionSettings settings, const std::multimap<std::siz
     const runtime::Requests requests;
     requests.post(runtime::request::SetSpeed{runtime::request::SetSpeed::fastest});
     Take take;
-    const auto keep = [&](const runtime::Cycle& cycle, const runtime::Snapshot& snapshot) {
+    const auto keep = [&](const runtime::Cycle& cycle, const stored::Status& status) {
         for (auto [wish, end] = script.equal_range(take.size()); wish != end; ++wish) requests.post(wish->second);
-        take.push_back({cycle, snapshot});
+        take.push_back({cycle, status});
     };
     settings.attended = false;
     runtime::Session(config::load_lab(""), std::move(settings)).run(requests, {.record = keep});
@@ -34,7 +34,7 @@ inline Take play(runtime::SessionSettings settings, const std::multimap<std::siz
 inline std::optional<std::string> record(const Take& take, const std::string& path,
                                          const config::Lab& lab = config::load_lab("")) {
     recording::Recorder recorder(lab, {path, true, [](const std::string& /*warning*/) {}});
-    for (const Moment& moment : take) recorder.record(moment.cycle, moment.snapshot);
+    for (const Moment& moment : take) recorder.record(moment.cycle, moment.status);
     return recorder.finish();
 }
 

@@ -4,6 +4,7 @@
 #include "config/field_file.hpp"
 #include "core/loop/loop.hpp"
 #include "core/referee/kick_off.hpp"
+#include "core/referee/line_up.hpp"
 #include "sim/game.hpp"
 #include "sim/mixed_arena.hpp"
 #include "sim/sim_arena.hpp"
@@ -217,7 +218,7 @@ TEST(Match, OnARealFieldRobotsDriveToEveryRestartAndChangeSides) {
     cycle_until(loop, 20, [] { return false; });
     EXPECT_EQ(referee.phase, Phase::placing);
     EXPECT_LT(length(lab.lab().truth().robots.back().velocity), 1e-3) << "nothing moves until it is armed";
-    loop.arm();
+    loop.apply(input::Arm{});
 
     int whistles = 0;
     Phase phase = referee.phase;
@@ -245,7 +246,7 @@ TEST(Match, InMixedModeTheRealRobotDrivesToTheOtherSideAndTheRestArePutThere) {
     sim::MixedArena arena(setup, 1, lab, {{blue, 0}});
     PerTeam<Listener> strategies;
     Loop loop(setup, arena, {&strategies.blue, &strategies.yellow});
-    loop.arm();
+    loop.apply(input::Arm{});
     loop.rule({Kind::start_match, blue});
     cycle_until(loop, 60, [&] { return loop.referee().phase == Phase::half_time; });
     loop.rule({Kind::resume});
@@ -270,7 +271,7 @@ TEST(Match, TwentyTwoRobotsChangeSidesWithoutTouchingTheBall) {
     Unplaceable arena(setup, 1);
     PerTeam<Listener> strategies;
     Loop loop(setup, arena, {&strategies.blue, &strategies.yellow});
-    loop.arm();
+    loop.apply(input::Arm{});
     loop.rule({Kind::change_sides});
     loop.rule({Kind::start_match, yellow});
     cycle_until(loop, 30, [&] { return loop.referee().phase == Phase::playing; });

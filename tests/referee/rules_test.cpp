@@ -262,10 +262,10 @@ TEST_F(Fira, AFifthAttackerInBothAreasGivesAFreeBall) {
 
 TEST_F(Fira, OpponentsWhoseTopsWereNotTaughtCanFoulToo) {
     world.robots.resize(5);
-    world.strangers = {{0, {1, 0}}, {1, {0.9, 0.2}}};
+    world.unidentified = {{0, {1, 0}}, {1, {0.9, 0.2}}};
     wait(3);
     EXPECT_EQ(call(), "playing");
-    world.strangers[1].position.x = 1;
+    world.unidentified[1].position.x = 1;
     wait(0.6);
     EXPECT_EQ(call(), "penalty for blue");
 }

@@ -98,7 +98,7 @@ TEST(Scene, AnObstacleStopsASimulatedRobotAtItsFaceAndARealOneShortOfIt) {
         field.lab().put_robot({}, {{-0.3, 0}});
         Loop simulated(setup, simulator, {&strategy, nullptr});
         Loop real(setup, field, {&strategy, nullptr});
-        real.arm();
+        real.apply(input::Arm{});
         std::vector<World> frames;
         for (int frame = 0; frame < 90; ++frame) {
             simulated.sense();

@@ -216,9 +216,9 @@ TEST(SimArena, PicturesAreNoisyAndShowACommandOnlyAfterTheDelay) {
     EXPECT_GT(arena.observe().observation->robots[0].pose.heading.size(), 0.06);
 }
 
-TEST(SimArena, StrangersOnTheRealFieldBecomeTheOtherTeam) {
+TEST(SimArena, UnidentifiedRobotsOnTheRealFieldBecomeTheOtherTeam) {
     SimArena arena({}, 1);
-    arena.enter({.robots = {RobotState{}}, .strangers = {{0, {0.4, 0.2}}}});
+    arena.enter({.robots = {RobotState{}}, .unidentified = {{0, {0.4, 0.2}}}});
     EXPECT_EQ(arena.truth().find(yellow_0)->pose.position, (Vec2{0.4, 0.2}));
 }
 
@@ -260,7 +260,7 @@ TEST(MixedArena, ARealRobotIsSteeredRoundASimulatedOneAndPushesTheSimulatedBall)
     Loop loop({}, arena, {&strategy, nullptr});
     const Vec2 obstacle{-0.3, 0.01};
     arena.place({.ball = BallState{}, .robots = {{{{obstacle}}, yellow_0}}});
-    loop.arm();
+    loop.apply(input::Arm{});
     for (int frame = 0; frame < 600 && (frame == 0 || length(loop.world().ball->position) < 0.1); ++frame) {
         loop.sense();
         loop.act();

@@ -6,12 +6,12 @@ void to_observation(const Detections& detections, Observation& observation) {
     observation.time = detections.time;
     observation.ball = detections.ball ? std::optional(detections.ball->position) : std::nullopt;
     observation.robots.clear();
-    observation.strangers.clear();
+    observation.unidentified.clear();
     for (const DetectedRobot& robot : detections.robots) {
         if (robot.number) {
             observation.robots.push_back({{robot.team, *robot.number}, robot.pose});
         } else {
-            observation.strangers.push_back(robot.pose.position);
+            observation.unidentified.push_back(robot.pose.position);
         }
     }
 }

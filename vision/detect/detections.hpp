@@ -9,8 +9,8 @@
 namespace mirobridge::vision {
 
 struct DetectedRobot {
-    Team team = Team::blue;     ///< for an untaught robot, a guess from its colours
-    std::optional<int> number;  ///< none for an untaught robot, whose heading is unknown too
+    Team team = Team::blue;     ///< for an unidentified robot, a guess from its colours
+    std::optional<int> number;  ///< none for an unidentified robot, whose heading is unknown too
     Pose pose;
     Pixel pixel;        ///< the centre of its top
     Angle pixel_angle;  ///< where its front points in the picture: 0 is right, a quarter turn is up
@@ -26,7 +26,7 @@ struct DetectedBall {
 struct Detections {
     Seconds time{};
     std::optional<DetectedBall> ball;
-    std::vector<DetectedRobot> robots;  ///< the taught ones in the order of teaching, then the untaught
+    std::vector<DetectedRobot> robots;  ///< the taught ones in the order of teaching, then the unidentified
 };
 
 /// Overwrites `observation`, reusing its memory.

@@ -9,7 +9,7 @@
 #include "vision/detect/assignment.hpp"
 #include "vision/detect/ball.hpp"
 #include "vision/detect/light.hpp"
-#include "vision/detect/strangers.hpp"
+#include "vision/detect/unidentified_robots.hpp"
 
 namespace mirobridge::vision {
 namespace {
@@ -56,7 +56,7 @@ public:
           matcher_(camera_, field_, looks_.tops),
           light_(looks_.field_tint),
           quiet_(top_pixels_),
-          strangers_(looks_, top_pixels_),
+          unidentified_(looks_, top_pixels_),
           tracks_(looks_.tops.size()),
           expected_(looks_.tops.size()),
           smallest_top_(field_.robot_size) {
@@ -80,11 +80,11 @@ public:
         const std::optional<Vec2> ball_expected =
             ball_track_.is_recent() ? std::optional(ball_track_.next().position) : std::nullopt;
         std::optional<WarmBlob> ball = find_ball(context, seeds, looks_.ball, ball_expected);
-        const auto strangers =
-            strangers_.find(context, overview_, seeds, ball ? std::optional(ball->pixel) : std::nullopt);
-        if (ball && is_a_patch(*ball, strangers)) ball.reset();
+        const auto unidentified =
+            unidentified_.find(context, overview_, seeds, ball ? std::optional(ball->pixel) : std::nullopt);
+        if (ball && is_a_patch(*ball, unidentified)) ball.reset();
         remember(ball);
-        report(frame.time, ball, strangers);
+        report(frame.time, ball, unidentified);
         return result_;
     }
 
@@ -93,7 +93,7 @@ public:
         ball_track_ = {};
         quiet_.clear();
         light_.forget();
-        strangers_.forget();
+        unidentified_.forget();
     }
 
 private:
@@ -165,7 +165,7 @@ private:
         float least_prominence = 0;  ///< of a seed, beside the strongest
     };
 
-    /// Once every top is found, the other seeds can only be clutter or untaught robots, unless a loose fit is being
+    /// Once every top is found, the other seeds can only be clutter or unidentified robots, unless a loose fit is being
     /// followed in the wrong place.
     SearchBudget patience() const {
         const std::size_t found = count_found();
@@ -207,12 +207,13 @@ private:
                quiet_.contains(pixel);
     }
 
-    /// A blob that turns up from nowhere on an untaught robot is part of its top.
-    bool is_a_patch(const WarmBlob& ball, std::span<const Stranger> strangers) const {
+    /// A blob that turns up from nowhere on an unidentified robot is part of its top.
+    bool is_a_patch(const WarmBlob& ball, std::span<const UnidentifiedRobot> unidentified) const {
         if (ball_track_.is_recent() && distance(ball_track_.next().position, ball.position) < field_.robot_size)
             return false;
-        return std::ranges::any_of(
-            strangers, [&](const Stranger& robot) { return (robot.pixel - ball.pixel).length() < 0.55 * top_pixels_; });
+        return std::ranges::any_of(unidentified, [&](const UnidentifiedRobot& robot) {
+            return (robot.pixel - ball.pixel).length() < 0.55 * top_pixels_;
+        });
     }
 
     void remember(const std::optional<WarmBlob>& ball) {
@@ -223,7 +224,7 @@ private:
         ball ? ball_track_.see({ball->position, {}}, 1) : ball_track_.miss();
     }
 
-    void report(Seconds time, const std::optional<WarmBlob>& ball, std::span<const Stranger> strangers) {
+    void report(Seconds time, const std::optional<WarmBlob>& ball, std::span<const UnidentifiedRobot> unidentified) {
         result_.time = time;
         result_.ball = ball ? std::optional(DetectedBall{ball->position, ball->pixel}) : std::nullopt;
         result_.robots.clear();
@@ -233,7 +234,7 @@ private:
             result_.robots.push_back(
                 {id.team, id.number, robot.pose, robot.grid.centre, pixel_angle, 1 - robot.residual});
         }
-        for (const Stranger& robot : strangers) {
+        for (const UnidentifiedRobot& robot : unidentified) {
             result_.robots.push_back({.team = robot.team, .pose = {robot.position, {}}, .pixel = robot.pixel});
         }
     }
@@ -247,7 +248,7 @@ private:
     TopMatcher matcher_;
     Light light_;
     QuietPlaces quiet_;
-    StrangerFinder strangers_;
+    UnidentifiedRobotFinder unidentified_;
 
     std::vector<Track> tracks_;  ///< one for each top
     Track ball_track_;

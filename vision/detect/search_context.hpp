@@ -8,7 +8,7 @@
 
 namespace mirobridge::vision {
 
-/// One frame after its robots were named: what the searches for the ball and for untaught robots work on.
+/// One frame after its robots were named: what the searches for the ball and for unidentified robots work on.
 struct SearchContext {
     const CameraModel& camera;
     const Field& field;

@@ -19,7 +19,7 @@ void ViewMerger::update(std::size_t camera, const Detections& detections) {
     std::swap(view.things, earlier_);
     view.things.clear();
     for (const DetectedRobot& robot : detections.robots) {
-        view.things.push_back({robot.number ? Kind::named : Kind::stranger,
+        view.things.push_back({robot.number ? Kind::named : Kind::unidentified,
                                robot.number ? RobotId{robot.team, *robot.number} : RobotId{}, robot.pose,
                                weight_at(view.camera, robot.pose.position, robot.pixel)});
     }
@@ -52,10 +52,10 @@ void ViewMerger::merge(Seconds time, Seconds oldest, Observation& observation) {
     observation.time = time;
     observation.ball.reset();
     observation.robots.clear();
-    observation.strangers.clear();
+    observation.unidentified.clear();
     for (const TrackedObject& thing : merged_) {
         if (thing.kind == Kind::named) observation.robots.push_back({thing.id, thing.pose});
-        if (thing.kind == Kind::stranger) observation.strangers.push_back(thing.pose.position);
+        if (thing.kind == Kind::unidentified) observation.unidentified.push_back(thing.pose.position);
         if (thing.kind == Kind::ball) observation.ball = thing.pose.position;
     }
 }
@@ -69,7 +69,7 @@ double ViewMerger::weight_at(const CameraModel& camera, Vec2 place, Pixel pixel)
 void ViewMerger::add_speed(TrackedObject& thing, Seconds elapsed) const {
     if (elapsed <= Seconds(0) || elapsed > longest_gap) return;
     // Strangers have no names, so a longer step than this may be from a neighbour.
-    double nearest = thing.kind == Kind::stranger ? 0.7 * robot_size_ : fastest * elapsed.count();
+    double nearest = thing.kind == Kind::unidentified ? 0.7 * robot_size_ : fastest * elapsed.count();
     for (const TrackedObject& before : earlier_) {
         const Vec2 step = thing.pose.position - before.pose.position;
         if (before.kind != thing.kind || before.id != thing.id || length(step) >= nearest) continue;
@@ -81,7 +81,7 @@ void ViewMerger::add_speed(TrackedObject& thing, Seconds elapsed) const {
 
 void ViewMerger::absorb(const TrackedObject& thing) {
     const auto is_same_name = [&](const TrackedObject& other) {
-        return thing.kind != Kind::stranger && other.kind == thing.kind && other.id == thing.id;
+        return thing.kind != Kind::unidentified && other.kind == thing.kind && other.id == thing.id;
     };
     // Two robots cannot stand in one place, whatever two cameras call them.
     const auto is_same_place = [&](const TrackedObject& other) {

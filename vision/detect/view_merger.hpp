@@ -24,7 +24,7 @@ public:
     void merge(Seconds time, Seconds oldest, Observation& observation);
 
 private:
-    enum class Kind { named, stranger, ball };
+    enum class Kind { named, unidentified, ball };
 
     struct TrackedObject {
         Kind kind = Kind::ball;

@@ -24,7 +24,7 @@ struct RobotClick {
 struct TeachingInput {
     std::vector<RobotClick> robots;
     std::optional<Pixel> ball;
-    std::optional<Pixel> opponent;   ///< on the team colour of an untaught robot
+    std::optional<Pixel> opponent;   ///< on the team colour of an unidentified robot
     std::vector<TopDesign> designs;  ///< printed tops, which need no clicks
     std::optional<Looks> earlier;    ///< looks to keep
 };

@@ -65,7 +65,7 @@ struct Tint {
 struct Looks {
     std::vector<TopLook> tops;
     BallLook ball;
-    std::optional<Rgb> opponent;  ///< a colour that the untaught robots wear, if one was clicked
+    std::optional<Rgb> opponent;  ///< a colour that the unidentified robots wear, if one was clicked
     Tint field_tint;              ///< of the field when the looks were taken; later light is measured against it
 };
 

@@ -11,8 +11,7 @@
 #include "tools/os/priority.hpp"
 #include "tools/testbed/bench/contenders.hpp"
 #include "tools/testbed/bench/exchange.hpp"
-#include "tools/testbed/bench/latency.hpp"
-#include "tools/testbed/bench/onlookers.hpp"
+#include "tools/testbed/bench/loop_times.hpp"
 #include "tools/testbed/bench/simulation.hpp"
 
 namespace mirobridge::cli {
@@ -94,8 +93,8 @@ void print_exchanges(int rounds) {
     }
 }
 
-void print_onlookers(const BenchArguments& arguments) {
-    const bench::OnlookerCost cost = bench::cost_of_onlookers(arguments.browser, arguments.rounds);
+void print_observers(const BenchArguments& arguments) {
+    const bench::ObserverCost cost = bench::cost_of_observers(arguments.browser, arguments.rounds);
     fmt::print("{:<36} {:>10} {:>8} {:>7}\n", "3 browsers, 1 stalled, and recording", "headless", "with", "ratio");
     const auto print = [](const std::string& label, Seconds headless, Seconds watched) {
         fmt::print("  {:<34} {:>10.3f} {:>8.3f} {:>7.2f}\n", label, 1000 * headless.count(), 1000 * watched.count(),
@@ -133,14 +132,14 @@ void run_bench(const BenchArguments& arguments) {
     if (wanted("flock")) print_flocks(arguments.rounds);
     if (wanted("programs")) print_exchanges(arguments.rounds);
     // It takes minutes and a browser, so it has to be asked for.
-    if (arguments.only == "console") print_onlookers(arguments);
+    if (arguments.only == "console") print_observers(arguments);
 }
 
 }  // namespace
 
-void add_bench(Command program) {
+void add_bench(Subcommand program) {
     auto arguments = std::make_shared<BenchArguments>();
-    Command command =
+    Subcommand command =
         program.subcommand("bench", "Time vision beside the HSV recipe that most labs use, and the simulator");
     command.option("INPUT", arguments->input, "Real frames to time as well as rendered ones: a video or an image");
     command.option("--lab", arguments->lab, "The lab that was calibrated for INPUT").shown_as("LAB.yaml");

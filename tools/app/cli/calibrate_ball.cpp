@@ -30,9 +30,9 @@ void calibrate_ball(const BallArguments& arguments) {
 
 }  // namespace
 
-void add_calibrate_ball(Command calibrate) {
+void add_calibrate_ball(Subcommand calibrate) {
     auto arguments = std::make_shared<BallArguments>();
-    Command command = calibrate.subcommand("ball", "Fit how the ball slows and bounces, from a few rolls by hand");
+    Subcommand command = calibrate.subcommand("ball", "Fit how the ball slows and bounces, from a few rolls by hand");
     command.option("--lab", arguments->lab, "The lab file, with its camera calibrated").shown_as("LAB.yaml").required();
     command.option("--seconds", arguments->seconds, "Give up after this long; by default 120")
         .shown_as("N")

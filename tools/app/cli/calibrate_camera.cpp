@@ -33,15 +33,15 @@ struct CameraArguments {
     bool replace_tops = false;
 };
 
-set_up::CameraLesson lesson_in(const CameraArguments& arguments) {
-    set_up::CameraLesson lesson{.camera = static_cast<std::size_t>(arguments.camera), .tops = arguments.tops};
+set_up::CameraInput input_in(const CameraArguments& arguments) {
+    set_up::CameraInput input{.camera = static_cast<std::size_t>(arguments.camera), .tops = arguments.tops};
     if (arguments.keep_tops && arguments.replace_tops) throw UsageError("give --keep-tops or --replace-tops, not both");
     if (arguments.replace_tops && arguments.robots.empty() && arguments.tops.empty())
         throw UsageError("--replace-tops needs the new tops; give --robot for each, or --tops");
-    if (arguments.keep_tops || arguments.replace_tops) lesson.keep_tops = arguments.keep_tops;
-    if (arguments.height > 0) lesson.height = arguments.height;
+    if (arguments.keep_tops || arguments.replace_tops) input.keep_tops = arguments.keep_tops;
+    if (arguments.height > 0) input.height = arguments.height;
     if (!arguments.corners.empty()) {
-        vision::Corners& corners = lesson.corners.emplace();
+        vision::Corners& corners = input.corners.emplace();
         if (arguments.corners.size() != corners.size()) {
             throw UsageError(fmt::format("--corners has {} points; give four, clockwise from the top left",
                                          arguments.corners.size()));
@@ -50,14 +50,14 @@ set_up::CameraLesson lesson_in(const CameraArguments& arguments) {
     }
     for (const std::string& text : arguments.robots) {
         const vision::RobotClick click = parse_robot(text);
-        if (std::ranges::count(lesson.robots, click.id, &vision::RobotClick::id) > 0) {
+        if (std::ranges::count(input.robots, click.id, &vision::RobotClick::id) > 0) {
             throw UsageError(fmt::format("--robot names {} twice; give each robot once", name(click.id)));
         }
-        lesson.robots.push_back(click);
+        input.robots.push_back(click);
     }
-    if (!arguments.ball.empty()) lesson.ball = parse_pixel("--ball", arguments.ball);
-    if (!arguments.opponent.empty()) lesson.opponent = parse_pixel("--opponent", arguments.opponent);
-    return lesson;
+    if (!arguments.ball.empty()) input.ball = parse_pixel("--ball", arguments.ball);
+    if (!arguments.opponent.empty()) input.opponent = parse_pixel("--opponent", arguments.opponent);
+    return input;
 }
 
 Field choose_field(const CameraArguments& arguments, const config::Lab& lab) {
@@ -101,7 +101,7 @@ void print_what_shows(const vision::Detections& seen) {
     for (const vision::DetectedRobot& robot : seen.robots) {
         const Pose& pose = robot.pose;
         fmt::print("{:<10} x {:6.3f} m   y {:6.3f} m{}\n",
-                   robot.number ? name({robot.team, *robot.number}) : "untaught", pose.position.x, pose.position.y,
+                   robot.number ? name({robot.team, *robot.number}) : "unidentified", pose.position.x, pose.position.y,
                    robot.number ? fmt::format("   heading {:4.0f}°", pose.heading.degrees()) : "");
     }
     if (seen.ball)
@@ -109,19 +109,19 @@ void print_what_shows(const vision::Detections& seen) {
 }
 
 void calibrate_camera(const CameraArguments& arguments) {
-    const set_up::CameraLesson lesson = lesson_in(arguments);
+    const set_up::CameraInput input = input_in(arguments);
     const config::Lab lab = config::load_lab_or_defaults(arguments.lab);
-    vision::CaptureSettings capture = config::camera_of(lab, lesson.camera).capture;
+    vision::CaptureSettings capture = config::camera_of(lab, input.camera).capture;
     const Field field = choose_field(arguments, lab);
     capture.source = arguments.input;
     const vision::Picture picture = vision::grab_frame(capture, arguments.frame);
 
-    const set_up::CameraOutcome outcome = set_up::calibrate_camera(lab, field, picture.frame(), lesson);
+    const set_up::CameraOutcome outcome = set_up::calibrate_camera(lab, field, picture.frame(), input);
     for (const std::string& warning : outcome.result.warnings) spdlog::warn("{}", warning);
-    const std::string drawing_path = set_up::save_camera(lab, field, picture.frame(), lesson.camera, outcome);
+    const std::string drawing_path = set_up::save_camera(lab, field, picture.frame(), input.camera, outcome);
     const bool is_new = !config::file_exists(arguments.lab);
     config::create_lab_if_missing(arguments.lab, arguments.field, arguments.input);
-    if (is_new && lesson.height) config::change_lab(arguments.lab, "camera.height", *lesson.height);
+    if (is_new && input.height) config::change_lab(arguments.lab, "camera.height", *input.height);
     print_geometry(outcome.result.calibration.camera, outcome.result.quality);
     print_what_shows(outcome.seen);
     if (lab.calibration.motors.is_stored) warn_of_stale_robots(config::load_lab(arguments.lab));
@@ -130,9 +130,9 @@ void calibrate_camera(const CameraArguments& arguments) {
 
 }  // namespace
 
-void add_calibrate_camera(Command calibrate) {
+void add_calibrate_camera(Subcommand calibrate) {
     auto arguments = std::make_shared<CameraArguments>();
-    Command command =
+    Subcommand command =
         calibrate.subcommand("camera", "Place the camera over the field, and learn the tops and the ball");
     command.option("INPUT", arguments->input, "A camera, a video, a FIFO or an image").required();
     command.option("--lab", arguments->lab, "The lab file, which is made if there is none")
@@ -152,7 +152,7 @@ void add_calibrate_camera(Command calibrate) {
         .shown_as("TEAM:ID@X,Y,DEGREES")
         .takes(1);
     command.option("--ball", arguments->ball, "The ball's centre").shown_as("X,Y");
-    command.option("--opponent", arguments->opponent, "The team colour on one untaught robot").shown_as("X,Y");
+    command.option("--opponent", arguments->opponent, "The team colour on one unidentified robot").shown_as("X,Y");
     command.option("--tops", arguments->tops, "Printed tops that need no clicks: standard, or a file").shown_as("TOPS");
     command.flag("--keep-tops", arguments->keep_tops, "With --tops, keep the other tops that were taught before");
     command.flag("--replace-tops", arguments->replace_tops, "With --robot, drop all tops that were taught before");

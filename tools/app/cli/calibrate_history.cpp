@@ -30,14 +30,14 @@ void print_calibration_history(const std::string& lab) {
 
 }  // namespace
 
-void add_calibrate_history(Command calibrate) {
+void add_calibrate_history(Subcommand calibrate) {
     auto lab = std::make_shared<std::string>();
-    Command history = calibrate.subcommand("history", "List the earlier calibrations, the newest first");
+    Subcommand history = calibrate.subcommand("history", "List the earlier calibrations, the newest first");
     history.option("--lab", *lab, "The lab file").shown_as("LAB.yaml").required();
     history.runs([lab] { print_calibration_history(*lab); });
 
     auto number = std::make_shared<int>(1);
-    Command restore = calibrate.subcommand("restore", "Go back to an earlier calibration");
+    Subcommand restore = calibrate.subcommand("restore", "Go back to an earlier calibration");
     restore.option("N", *number, "Its number in `calibrate history`; by default 1, the newest").within(1, 1e6);
     restore.option("--lab", *lab, "The lab file").shown_as("LAB.yaml").required();
     restore.runs([lab, number] {

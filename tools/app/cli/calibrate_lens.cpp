@@ -87,9 +87,9 @@ void calibrate_lens(const LensArguments& arguments) {
 
 }  // namespace
 
-void add_calibrate_lens(Command calibrate) {
+void add_calibrate_lens(Subcommand calibrate) {
     auto arguments = std::make_shared<LensArguments>();
-    Command command = calibrate.subcommand("lens", "Measure the lens from views of a chessboard");
+    Subcommand command = calibrate.subcommand("lens", "Measure the lens from views of a chessboard");
     command.option("INPUT", arguments->inputs, "A camera, a video, or several images").required();
     command.option("--output", arguments->output, "The ROS camera_info file to write").shown_as("LENS.yaml").required();
     command.option("--board", arguments->board, "The board's inner corners each way; by default 9x6").shown_as("CxR");

@@ -57,8 +57,8 @@ void calibrate_motors(const MotorsArguments& arguments) {
     const runtime::Keyboard keyboard(requests);
     spdlog::info("The robots will now move by themselves. {} stops them.",
                  keyboard.listening() ? "Space or Ctrl-C" : "Ctrl-C");
-    const set_up::Onlooker terminal{.progress = [](const std::string& text) { spdlog::info("{}", text); },
-                                    .warn = [](const std::string& text) { spdlog::warn("{}", text); }};
+    const set_up::StepObserver terminal{.progress = [](const std::string& text) { spdlog::info("{}", text); },
+                                        .warn = [](const std::string& text) { spdlog::warn("{}", text); }};
     std::string failed;
     set_up::calibrate_motors(lab, order, requests, terminal, [&](const set_up::MotorOutcome& outcome) {
         if (outcome.failure.empty()) return print_outcome(outcome);
@@ -70,9 +70,9 @@ void calibrate_motors(const MotorsArguments& arguments) {
 
 }  // namespace
 
-void add_calibrate_motors(Command calibrate) {
+void add_calibrate_motors(Subcommand calibrate) {
     auto arguments = std::make_shared<MotorsArguments>();
-    Command command =
+    Subcommand command =
         calibrate.subcommand("motors", "Drive each robot for under a minute, and fit its motors and the delay");
     command.option("--lab", arguments->lab, "The lab file, with its camera calibrated").shown_as("LAB.yaml").required();
     command.flag("--arm", arguments->arm, "Let the robots move; nothing is done without it");

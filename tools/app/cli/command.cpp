@@ -81,51 +81,51 @@ Option& Option::takes(int count) {
     return *this;
 }
 
-Command Command::subcommand(const std::string& name, const std::string& help) {
+Subcommand Subcommand::subcommand(const std::string& name, const std::string& help) {
     CLI::App* app = app_->add_subcommand(name, help);
     if (help.empty()) app->group("");
-    return Command(app->require_subcommand(0));
+    return Subcommand(app->require_subcommand(0));
 }
 
-Command Command::group(const std::string& name, const std::string& help) {
-    return Command(app_->add_subcommand(name, help)->require_subcommand(1));
+Subcommand Subcommand::group(const std::string& name, const std::string& help) {
+    return Subcommand(app_->add_subcommand(name, help)->require_subcommand(1));
 }
 
-Option Command::option(const std::string& name, std::string& target, const std::string& help) {
+Option Subcommand::option(const std::string& name, std::string& target, const std::string& help) {
     return Option(app_->add_option(name, target, help));
 }
 
-Option Command::option(const std::string& name, int& target, const std::string& help) {
+Option Subcommand::option(const std::string& name, int& target, const std::string& help) {
     return Option(app_->add_option(name, target, help));
 }
 
-Option Command::option(const std::string& name, double& target, const std::string& help) {
+Option Subcommand::option(const std::string& name, double& target, const std::string& help) {
     return Option(app_->add_option(name, target, help));
 }
 
-Option Command::option(const std::string& name, std::vector<std::string>& target, const std::string& help) {
+Option Subcommand::option(const std::string& name, std::vector<std::string>& target, const std::string& help) {
     return Option(app_->add_option(name, target, help));
 }
 
-void Command::flag(const std::string& name, bool& target, const std::string& help) {
+void Subcommand::flag(const std::string& name, bool& target, const std::string& help) {
     app_->add_flag(name, target, help);
 }
 
-void Command::runs(std::function<void()> action) {
+void Subcommand::runs(std::function<void()> action) {
     app_->callback(std::move(action));
 }
 
-Usage Command::usage() const {
+Usage Subcommand::usage() const {
     return usage_of(*app_, app_->get_name());
 }
 
-int run_program(int argc, char** argv, void (*add_commands)(Command)) {
+int run_program(int argc, char** argv, void (*add_commands)(Subcommand)) {
     constexpr int failure = 1;
     constexpr int wrong_usage = 2;
     CLI::App app("One strategy for simulated and real MiroSot robots.", "mirobridge");
     app.set_version_flag("--version", "mirobridge " MIROBRIDGE_VERSION);
     app.require_subcommand(0, 1);
-    add_commands(Command(&app));
+    add_commands(Subcommand(&app));
     // A limit on file sizes is then reported as a full disk is.
     std::signal(SIGXFSZ, SIG_IGN);
     try {

@@ -31,14 +31,14 @@ private:
 
 /// The part of CLI11 that our commands use. CLI11 takes ten seconds to compile, so only one file includes it.
 /// A name with no dashes is positional. Targets have to outlive parsing: keep them in a `shared_ptr` that `runs` holds.
-class Command {
+class Subcommand {
 public:
-    explicit Command(CLI::App* app) : app_(app) {}
+    explicit Subcommand(CLI::App* app) : app_(app) {}
 
     /// An empty `help` hides the command.
-    Command subcommand(const std::string& name, const std::string& help);
+    Subcommand subcommand(const std::string& name, const std::string& help);
     /// A subcommand that only holds others, as `calibrate` does.
-    Command group(const std::string& name, const std::string& help);
+    Subcommand group(const std::string& name, const std::string& help);
 
     Option option(const std::string& name, std::string& target, const std::string& help);
     Option option(const std::string& name, int& target, const std::string& help);
@@ -56,6 +56,6 @@ private:
 };
 
 /// Parses the arguments, runs the chosen command, reports any failure, and returns the exit status.
-int run_program(int argc, char** argv, void (*add_commands)(Command));
+int run_program(int argc, char** argv, void (*add_commands)(Subcommand));
 
 }  // namespace mirobridge::cli

@@ -6,34 +6,34 @@
 namespace mirobridge::cli {
 
 // Playing
-void add_run_command(Command program);
-void add_demo_command(Command program);
-void add_replay_command(Command program);
-void add_match_command(Command program);
-void add_merge_command(Command program);
-void add_tune_command(Command program);
-void add_flock_command(Command program);
-void add_twin_command(Command program);
-void add_soak_command(Command program);
-void add_doctor_command(Command program);
-void add_strategy_commands(Command program);
-void add_gym_command(Command program);
+void add_run_command(Subcommand program);
+void add_demo_command(Subcommand program);
+void add_replay_command(Subcommand program);
+void add_match_command(Subcommand program);
+void add_merge_command(Subcommand program);
+void add_tune_command(Subcommand program);
+void add_flock_command(Subcommand program);
+void add_twin_command(Subcommand program);
+void add_soak_command(Subcommand program);
+void add_doctor_command(Subcommand program);
+void add_strategy_commands(Subcommand program);
+void add_gym_command(Subcommand program);
 
 // Vision
-void add_calibrate_camera(Command calibrate);
-void add_bench(Command program);
-void add_calibrate_lens(Command calibrate);
-void add_detect(Command program);
-void add_tops(Command program);
+void add_calibrate_camera(Subcommand calibrate);
+void add_bench(Subcommand program);
+void add_calibrate_lens(Subcommand calibrate);
+void add_detect(Subcommand program);
+void add_tops(Subcommand program);
 
 // Radio
-void add_calibrate_motors(Command calibrate);
-void add_calibrate_ball(Command calibrate);
-void add_calibrate_history(Command calibrate);
-void add_radio_command(Command program);
-void add_ports_command(Command program);
+void add_calibrate_motors(Subcommand calibrate);
+void add_calibrate_ball(Subcommand calibrate);
+void add_calibrate_history(Subcommand calibrate);
+void add_radio_command(Subcommand program);
+void add_ports_command(Subcommand program);
 
 // The man page and shell completion
-void add_usage_commands(Command program);
+void add_usage_commands(Subcommand program);
 
 }  // namespace mirobridge::cli

@@ -27,7 +27,7 @@ public:
     std::string wait_for_lab_file() const {
         std::string path = folder_.path() + "/lab.yaml";
         while (!std::filesystem::exists(path)) {
-            if (process_->await_end(Seconds(0.02))) throw Error("the stand-in lab did not start");
+            if (process_->await_end(Seconds(0.02))) throw Error("the twin did not start");
         }
         return path;
     }
@@ -38,7 +38,7 @@ private:
 };
 
 struct DemoArguments {
-    // What a newcomer sets up from here has to outlast the stand-in lab's temporary folder.
+    // What a newcomer sets up from here has to outlast the twin's temporary folder.
     PlayArguments play{.own_lab = "lab.yaml", .open_browser = true};
     std::string field;
 };
@@ -55,20 +55,19 @@ std::vector<std::string> twin_options(const DemoArguments& arguments) {
 
 }  // namespace
 
-void add_demo_command(Command program) {
+void add_demo_command(Subcommand program) {
     auto arguments = std::make_shared<DemoArguments>();
-    Command command =
-        program.subcommand("demo", "A simulated match, with the stand-in lab attached in place of hardware");
+    Subcommand command = program.subcommand("demo", "A simulated match, with the twin attached in place of hardware");
     command.option("--field", arguments->field, "A field preset or file").shown_as("F");
     add_play_options(command, arguments->play);
     command.runs([arguments] {
         if (std::filesystem::exists(arguments->play.own_lab))
             spdlog::info("This is the demo. For your own lab: mirobridge run {}", arguments->play.own_lab);
         if (arguments->play.opponent.empty() && arguments->play.scene.empty()) arguments->play.opponent = "chaser";
-        spdlog::info("Starting the stand-in lab");
+        spdlog::info("Starting the twin");
         TwinProcess twin(twin_options(*arguments));
         arguments->play.lab = twin.wait_for_lab_file();
-        arguments->play.stand_in = set_up::folder_of(arguments->play.lab);
+        arguments->play.twin_folder = set_up::folder_of(arguments->play.lab);
         play(arguments->play);
     });
 }

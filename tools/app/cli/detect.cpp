@@ -88,9 +88,9 @@ void detect(const DetectArguments& arguments) {
 
 }  // namespace
 
-void add_detect(Command program) {
+void add_detect(Subcommand program) {
     auto arguments = std::make_shared<DetectArguments>();
-    Command command = program.subcommand("detect", "Print the robots and the ball in each frame, as lines of JSON");
+    Subcommand command = program.subcommand("detect", "Print the robots and the ball in each frame, as lines of JSON");
     command.option("INPUT", arguments->input, "A camera, a video, a FIFO or an image").required();
     command.option("--lab", arguments->lab, "The calibrated lab").shown_as("LAB.yaml").required();
     command.option("--overlay", arguments->overlay, "Draw what was found into a video, or the last frame into an image")

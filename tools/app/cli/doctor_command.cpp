@@ -73,9 +73,9 @@ void run_doctor(const DoctorArguments& arguments) {
 
 }  // namespace
 
-void add_doctor_command(Command program) {
+void add_doctor_command(Subcommand program) {
     auto arguments = std::make_shared<DoctorArguments>();
-    Command command = program.subcommand("doctor", "Check camera, radio and calibration, and say how to mend each");
+    Subcommand command = program.subcommand("doctor", "Check camera, radio and calibration, and say how to mend each");
     command.option("LAB.yaml,--lab", arguments->lab, "The lab file; by default lab.yaml, if there is one")
         .shown_as("FILE");
     command.option("--seconds", arguments->seconds, "How long each camera's rate is measured; by default 2")

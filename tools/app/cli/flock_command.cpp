@@ -97,9 +97,9 @@ void flock(const FlockArguments& arguments) {
 
 }  // namespace
 
-void add_flock_command(Command program) {
+void add_flock_command(Subcommand program) {
     auto arguments = std::make_shared<FlockArguments>();
-    Command command = program.subcommand("flock", "Run an experiment with a flock on a roadmap, or with a baseline");
+    Subcommand command = program.subcommand("flock", "Run an experiment with a flock on a roadmap, or with a baseline");
     command.option("BEHAVIOUR", arguments->behaviour, "homing, covering, searching or shepherding").required();
     command.option("--method", arguments->methods, "roadmap, potential, astar, boids or oracle; may be repeated")
         .shown_as("M")

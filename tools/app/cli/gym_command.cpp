@@ -32,9 +32,9 @@ gym::EpisodeSettings task_for(const GymArguments& arguments) {
 }  // namespace
 
 /// Hidden: only the Python package runs it, with a socket as its standard input.
-void add_gym_command(Command program) {
+void add_gym_command(Subcommand program) {
     auto arguments = std::make_shared<GymArguments>();
-    Command command = program.subcommand("gym", "");
+    Subcommand command = program.subcommand("gym", "");
     command.option("--lab", arguments->lab, "");
     command.option("--field", arguments->field, "");
     command.option("--opponent", arguments->opponent, "");

@@ -6,7 +6,7 @@
 namespace mirobridge::cli {
 namespace {
 
-void add_commands(Command program) {
+void add_commands(Subcommand program) {
     // Playing
     add_run_command(program);
     add_demo_command(program);
@@ -22,7 +22,7 @@ void add_commands(Command program) {
     add_gym_command(program);
 
     // Vision
-    Command calibrate = program.group("calibrate", "Measure the camera, the motors or the ball");
+    Subcommand calibrate = program.group("calibrate", "Measure the camera, the motors or the ball");
     add_calibrate_camera(calibrate);
     add_calibrate_lens(calibrate);
     add_detect(program);

@@ -118,9 +118,9 @@ void merge_games(const std::vector<std::string>& files, bool json) {
 
 }  // namespace
 
-void add_match_command(Command program) {
+void add_match_command(Subcommand program) {
     auto arguments = std::make_shared<MatchArguments>();
-    Command command = program.subcommand("match", "Simulate whole matches on every core, as fast as they go");
+    Subcommand command = program.subcommand("match", "Simulate whole matches on every core, as fast as they go");
     command.option("--field", arguments->field, "A field preset or file; by default the lab's").shown_as("F");
     command.option("--home", arguments->home, "The strategy of the lab's team").shown_as("S").required();
     command.option("--away", arguments->away, "The other team's").shown_as("S").required();
@@ -141,10 +141,10 @@ void add_match_command(Command program) {
     command.runs([arguments] { play_games(*arguments); });
 }
 
-void add_merge_command(Command program) {
+void add_merge_command(Subcommand program) {
     auto files = std::make_shared<std::vector<std::string>>();
     auto json = std::make_shared<bool>(false);
-    Command command = program.subcommand("merge", "Put the shards of a tournament together, and sum it up");
+    Subcommand command = program.subcommand("merge", "Put the shards of a tournament together, and sum it up");
     command.option("FILE", *files, "What `match --json` printed").required();
     command.flag("--json", *json, "Print the games, as one `match --json` would have");
     command.runs([files, json] { merge_games(*files, *json); });

@@ -81,7 +81,6 @@ private:
 };
 
 runtime::SessionSettings session_settings(const PlayArguments& arguments) {
-    using runtime::Mode;
     runtime::SessionSettings settings{.arm = arguments.arm,
                                       .attended = !arguments.headless,
                                       .strategy = arguments.strategy,
@@ -97,30 +96,30 @@ runtime::SessionSettings session_settings(const PlayArguments& arguments) {
     return settings;
 }
 
-void print_result(const runtime::Snapshot& last, const Scene* scene) {
+void print_result(const stored::Status& last, const Scene* scene) {
     if (scene != nullptr)
-        fmt::print("{} ended after {:.1f} s\n", scene->name, last.world.time.count());
+        fmt::print("{} ended after {:.1f} s\n", scene->name, last.world().time());
     else
-        fmt::print("blue {}, yellow {} after {:.1f} s\n", last.referee.score.blue, last.referee.score.yellow,
-                   last.world.time.count());
-    if (last.shadow_error) fmt::print("shadow error {:.1f} mm after one second\n", 1000 * *last.shadow_error);
+        fmt::print("blue {}, yellow {} after {:.1f} s\n", last.blue().score(), last.yellow().score(),
+                   last.world().time());
+    if (last.has_shadow_error()) fmt::print("shadow error {:.1f} mm after one second\n", 1000 * last.shadow_error());
 }
 
 /// True if it was closed for set-up. `controls` are opened once there is something to control.
 bool play_session(const PlayArguments& arguments, const runtime::Requests& requests,
                   std::optional<Controls>& controls) {
     runtime::Session session(config::load_lab(arguments.lab, arguments.overrides), session_settings(arguments));
-    runtime::Audience audience{.tell = log_notice};
+    runtime::Observers observers{.tell = log_notice};
     if (!arguments.headless) {
         if (!controls) controls.emplace(arguments, requests);
         console::Console& console = controls->console();
         console.begin_play(session.lab(), {arguments.strategy, arguments.opponent}, arguments.record);
-        audience.show = [&](const runtime::Snapshot& snapshot) { console.show(snapshot); };
-        audience.show_picture = [&](const vision::View& view) { console.show(view); };
+        observers.show = [&](const stored::Status& status) { console.show(status); };
+        observers.show_picture = [&](const vision::View& view) { console.show(view); };
     }
-    recording::SessionRecorder recorder(session, arguments.record, requests, audience);
-    const runtime::Session::Ending ending = session.run(requests, audience);
-    print_result(session.snapshot(), session.setup().scene.get());
+    recording::SessionRecorder recorder(session, arguments.record, requests, observers);
+    const runtime::Session::Ending ending = session.run(requests, observers);
+    print_result(session.status(), session.setup().scene.get());
     if (ending == runtime::Session::Ending::closed) return true;
     recorder.finish();
     return false;
@@ -140,7 +139,7 @@ bool visit_set_up(PlayArguments& arguments, console::Console& console) {
     if (arguments.own_lab.empty()) arguments.own_lab = arguments.lab.empty() ? "lab.yaml" : arguments.lab;
     spdlog::info("Set-up is open in the console, and saves to {}", arguments.own_lab);
     const std::optional<std::string> lab =
-        console.set_up({arguments.own_lab, arguments.overrides, arguments.stand_in, arguments.practice});
+        console.set_up({arguments.own_lab, arguments.overrides, arguments.twin_folder, arguments.practice});
     if (!lab) return false;
     arguments.practice = *lab != arguments.own_lab;
     if (config::file_exists(*lab)) arguments.lab = *lab;
@@ -153,7 +152,7 @@ bool visit_set_up(PlayArguments& arguments, console::Console& console) {
 
 }  // namespace
 
-void add_play_options(Command command, PlayArguments& arguments) {
+void add_play_options(Subcommand command, PlayArguments& arguments) {
     command.option("--mode", arguments.mode, "Where play starts").one_of({"sim", "real", "mixed"});
     command.flag("--arm", arguments.arm, "Let the real robots move from the start");
     command
@@ -197,9 +196,9 @@ void play(PlayArguments arguments) {
     }
 }
 
-void add_run_command(Command program) {
+void add_run_command(Subcommand program) {
     auto arguments = std::make_shared<PlayArguments>();
-    Command command = program.subcommand("run", "Play in the simulator or on the field, and switch while playing");
+    Subcommand command = program.subcommand("run", "Play in the simulator or on the field, and switch while playing");
     command.option("LAB.yaml", arguments->lab, "The lab file; without one, a typical lab is simulated");
     add_play_options(command, *arguments);
     command.runs([arguments] { play(*arguments); });

@@ -23,16 +23,16 @@ struct PlayArguments {
     bool headless = false;
     std::string listen;
     bool token = false;
-    bool set_up = false;    ///< start in set-up
-    std::string own_lab;    ///< the file that set-up writes, if it is not `lab`
-    std::string stand_in;   ///< the folder of a stand-in lab that is attached
-    bool practice = false;  ///< set-up was last on that lab
+    bool set_up = false;      ///< start in set-up
+    std::string own_lab;      ///< the file that set-up writes, if it is not `lab`
+    std::string twin_folder;  ///< the folder of a twin that is attached
+    bool practice = false;    ///< set-up was last on that lab
     bool open_browser = false;
     std::vector<std::string> overrides;
 };
 
 /// Every option but the lab file.
-void add_play_options(Command command, PlayArguments& arguments);
+void add_play_options(Subcommand command, PlayArguments& arguments);
 
 void play(PlayArguments arguments);
 

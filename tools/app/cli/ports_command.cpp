@@ -17,7 +17,7 @@ void print_ports() {
 
 }  // namespace
 
-void add_ports_command(Command program) {
+void add_ports_command(Subcommand program) {
     program.subcommand("ports", "List serial ports, with the USB identities that survive a replug").runs(print_ports);
 }
 

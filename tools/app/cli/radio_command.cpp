@@ -97,11 +97,11 @@ void show_formats(const Request& request) {
 
 }  // namespace
 
-void add_radio_command(Command program) {
+void add_radio_command(Subcommand program) {
     const auto request = std::make_shared<Request>();
-    Command radio = program.group("radio", "Check a radio format, with no robots");
+    Subcommand radio = program.group("radio", "Check a radio format, with no robots");
 
-    Command encoding = radio.subcommand("encode", "Print the bytes that robots would be sent");
+    Subcommand encoding = radio.subcommand("encode", "Print the bytes that robots would be sent");
     encoding.option("FORMAT", request->format, "A preset or a YAML file").required();
     encoding
         .option("ROBOTS", request->words, "ID:A,B is a robot and the format's own two values, usually left and right")
@@ -109,12 +109,12 @@ void add_radio_command(Command program) {
     encoding.option("--team", request->team, "Whose robots they are").one_of({"blue", "yellow"});
     encoding.runs([request] { encode(*request); });
 
-    Command decoding = radio.subcommand("decode", "Print the commands that some bytes hold");
+    Subcommand decoding = radio.subcommand("decode", "Print the commands that some bytes hold");
     decoding.option("FORMAT", request->format, "A preset or a YAML file").required();
     decoding.option("HEX", request->words, "The bytes, such as 7e 64 9c").required();
     decoding.runs([request] { decode(*request); });
 
-    Command formats = radio.subcommand("formats", "List the presets, or print one to start your own from");
+    Subcommand formats = radio.subcommand("formats", "List the presets, or print one to start your own from");
     formats.option("PRESET", request->format, "The one to print");
     formats.runs([request] { show_formats(*request); });
 }

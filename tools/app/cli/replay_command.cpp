@@ -68,9 +68,10 @@ void run_replay(const ReplayArguments& arguments) {
 
 }  // namespace
 
-void add_replay_command(Command program) {
+void add_replay_command(Subcommand program) {
     auto arguments = std::make_shared<ReplayArguments>();
-    Command command = program.subcommand("replay", "Play a recording again, and say whether the commands are the same");
+    Subcommand command =
+        program.subcommand("replay", "Play a recording again, and say whether the commands are the same");
     command.option("FILE.mcap", arguments->file, "The recording").required();
     command.option("--strategy", arguments->strategy, "Play your team with this one, and say where it first differs")
         .shown_as("S");

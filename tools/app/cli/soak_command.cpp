@@ -83,10 +83,10 @@ void run(SoakArguments arguments) {
 
 }  // namespace
 
-void add_soak_command(Command program) {
+void add_soak_command(Subcommand program) {
     auto arguments = std::make_shared<SoakArguments>();
-    Command command =
-        program.subcommand("soak", "Play on the stand-in lab while things break, and check that the robots stop");
+    Subcommand command =
+        program.subcommand("soak", "Play on the twin while things break, and check that the robots stop");
     command.option("--format", arguments->formats, "Each gets an equal share of the soak; by default, every preset")
         .shown_as("FORMAT")
         .takes(1);

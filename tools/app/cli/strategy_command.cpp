@@ -27,17 +27,17 @@ void write_starter(const std::filesystem::path& file) {
 
 }  // namespace
 
-void add_strategy_commands(Command program) {
-    Command strategy = program.group("strategy", "Start a strategy of your own");
+void add_strategy_commands(Subcommand program) {
+    Subcommand strategy = program.group("strategy", "Start a strategy of your own");
     auto file = std::make_shared<std::string>();
-    Command starter = strategy.subcommand("new", "Write a short strategy to start from");
+    Subcommand starter = strategy.subcommand("new", "Write a short strategy to start from");
     starter.option("FILE", *file, "mine.py or mine.cpp").required();
     starter.runs([file] { write_starter(*file); });
     strategy.subcommand("kit", "Print the folder with the headers, the Python package and the schema, for an editor")
         .runs([] { fmt::print("{}\n", programs::kit_folder().string()); });
 
     auto words = std::make_shared<std::vector<std::string>>();
-    Command python = program.subcommand("python", "Run Python with the mirobridge package on its path");
+    Subcommand python = program.subcommand("python", "Run Python with the mirobridge package on its path");
     python.option("ARGUMENTS", *words, "A script and its arguments; put -- before any that start with a dash");
     python.runs([words] { os::become(programs::python_with_package({}, *words)); });
 }

@@ -36,9 +36,9 @@ void print_tops(const TopsArguments& arguments) {
 
 }  // namespace
 
-void add_tops(Command program) {
+void add_tops(Subcommand program) {
     auto arguments = std::make_shared<TopsArguments>();
-    Command command = program.subcommand("tops", "Print the standard tops at true size, as SVG");
+    Subcommand command = program.subcommand("tops", "Print the standard tops at true size, as SVG");
     command.option("ID", arguments->numbers, "Which robots; 0, 1 and 2 fill one A4 page, and are the default");
     command.option("--team", arguments->team, "Only this team's").one_of({"blue", "yellow"});
     command.option("--tops", arguments->tops, "A file of other designs").shown_as("TOPS");

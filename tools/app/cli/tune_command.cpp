@@ -100,10 +100,10 @@ void tune(const TuneArguments& arguments) {
 
 }  // namespace
 
-void add_tune_command(Command program) {
+void add_tune_command(Subcommand program) {
     auto arguments = std::make_shared<TuneArguments>();
     matches::Tuning& tuning = arguments->tuning;
-    Command command = program.subcommand("tune", "Search the built-in team's parameters by simulated matches");
+    Subcommand command = program.subcommand("tune", "Search the built-in team's parameters by simulated matches");
     command.option("OUT.yaml", arguments->output, "The team file to write, after every round").required();
     command.option("--team", arguments->team, "The team to start from: default, or a team file").shown_as("T");
     command.option("--field", arguments->fields, "Where to play; may be repeated").shown_as("F").takes(1);

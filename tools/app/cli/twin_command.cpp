@@ -61,8 +61,7 @@ void set_up_scene(const TwinArguments& arguments, twin::TwinSettings& settings) 
     if (!file.scene.ball) lab.ball = twin::BallUse::absent;
     settings.field_name = arguments.field;
     if (settings.has_camera() && lab.field.goal.width == 0)
-        throw Error(
-            "the stand-in lab's camera needs a field with its lines; give the scene a field in place of its floor");
+        throw Error("the twin's camera needs a field with its lines; give the scene a field in place of its floor");
     if (settings.format.empty()) settings.format = settings.has_camera() ? "mirobridge" : "mbot";
 }
 
@@ -96,18 +95,17 @@ void run(const TwinArguments& arguments) {
         settings,
         [&] {
             if (!arguments.quiet)
-                spdlog::info("The stand-in lab is running. Try: mirobridge run {}/lab.yaml --mode real",
-                             settings.folder);
+                spdlog::info("The twin is running. Try: mirobridge run {}/lab.yaml --mode real", settings.folder);
         },
         [&] { return going = going && !runtime::is<runtime::request::Quit>(requests.take()); });
 }
 
 }  // namespace
 
-void add_twin_command(Command program) {
+void add_twin_command(Subcommand program) {
     auto arguments = std::make_shared<TwinArguments>();
     twin::TwinSettings& settings = arguments->settings;
-    Command command = program.subcommand("twin", "Be a stand-in lab, which speaks only video and radio bytes");
+    Subcommand command = program.subcommand("twin", "Be a twin, which speaks only video and radio bytes");
     command.option("DIR", settings.folder, "Where to make camera.y4m, radio and lab.yaml").required();
     command.option("--field", arguments->field, "A field preset or file").shown_as("F");
     command.option("--scene", settings.scene_name, "Set up this scene in place of two teams").shown_as("SCENE");

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-// The command line as plain values, and what is written from them. `Command::usage` reads them off the parser itself.
+// The command line as plain values, and what is written from them. `Subcommand::usage` reads them off the parser
+// itself.
 namespace mirobridge::cli {
 
 struct Parameter {

@@ -6,9 +6,9 @@
 
 namespace mirobridge::cli {
 
-void add_usage_commands(Command program) {
+void add_usage_commands(Subcommand program) {
     auto shell = std::make_shared<std::string>();
-    Command completion =
+    Subcommand completion =
         program.subcommand("completion", "Print the script with which a shell completes these commands");
     completion.option("SHELL", *shell, "Which shell").one_of({"bash", "zsh"}).required();
     completion.runs([program, shell] {

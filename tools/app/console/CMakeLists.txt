@@ -6,9 +6,9 @@ mirobridge_library(console
         messages.cpp
         pictures.cpp
         set_up_message.cpp
-        shelf.cpp
+        recording_index.cpp
         web_server.cpp
-        wishes.cpp
+        client_message.cpp
     PUBLIC mirobridge::recording mirobridge::set_up mirobridge::runtime
     PRIVATE Boost::headers nlohmann_json::nlohmann_json opencv::imgcodecs fmt::fmt Threads::Threads)
 mirobridge_embed(mirobridge_console embedded_page "${CMAKE_CURRENT_SOURCE_DIR}/page")

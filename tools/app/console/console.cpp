@@ -18,26 +18,26 @@ Console::Console(const Address& address, const runtime::Requests& requests)
     : requests_(requests),
       server_(address, {.on_message = [this](Client client, std::string_view text) { return hear(client, text); },
                         .on_close = [this](Client client) { lose(client); },
-                        .refresh = [this](Board& board) { refresh(board); },
+                        .refresh = [this](TopicCache& topics) { refresh(topics); },
                         .fetch = [this](const std::string& path) { return fetch(path); }}) {}
 
 void Console::begin_play(const config::Lab& lab, std::vector<std::string> strategies, const std::string& recording) {
     const set_up::Folders folders{set_up::folder_of(lab.path), set_up::folder_of({})};
     catalogue_.start(folders, std::move(strategies));
-    shelf_.start(lab, folders, recording);
+    recordings_.start(lab, folders, recording);
     const auto scenery = lab.scene ? std::make_shared<const mirobridge::Scene>(lab.scene->scene) : nullptr;
     // The last of the session before would pass for the first of this one.
-    snapshots_.discard();
-    scenes_.put([&](Scene& scene) { scene = {false, lab.path, lab.field, scenery}; });
+    statuses_.discard();
+    scenes_.put([&](Layout& scene) { scene = {false, lab.path, lab.field, scenery}; });
 }
 
-void Console::show(const runtime::Snapshot& snapshot) {
-    snapshots_.offer([&](runtime::Snapshot& box) { box = snapshot; });
+void Console::show(const stored::Status& status) {
+    statuses_.offer([&](stored::Status& box) { box = status; });
 }
 
 std::optional<std::string> Console::set_up(const set_up::GuideSettings& settings) {
     progresses_.discard();
-    scenes_.put([&](Scene& scene) { scene = {true, settings.own_lab}; });
+    scenes_.put([&](Layout& scene) { scene = {true, settings.own_lab}; });
     return run_guide(settings, tasks_, requests_,
                      {.show = [this](const set_up::Progress& now) { progresses_.put([&](auto& box) { box = now; }); },
                       .show_picture = [this](const vision::View& view) { pictures_.put(view); }});
@@ -47,7 +47,7 @@ std::optional<std::string> Console::hear(Client client, std::string_view message
     if (driver_ && driver_->client == client) driver_->heard = wall_time();
     if (message == "seen") return std::nullopt;
     try {
-        std::visit([&](auto wish) { grant(client, std::move(wish)); }, wish_in(message, catalogue_));
+        std::visit([&](auto wish) { grant(client, std::move(wish)); }, client_message_in(message, catalogue_));
         return std::nullopt;
     } catch (const std::exception& error) {
         return refusal_message(error.what());
@@ -70,11 +70,11 @@ void Console::grant(Client client, set_up::Task task) {
     if (moves_robots) driver_ = {client, std::nullopt, wall_time()};
 }
 
-void Console::grant(Client /*client*/, const Relive& moment) {
+void Console::grant(Client /*client*/, const SimulateFrom& moment) {
     if (scene_.setting_up) throw Error("there is no simulator during set-up; finish it first");
     const bool taken = server_.in_background([this, moment] {
         try {
-            requests_.post(shelf_.start_from(moment.recording, moment.time));
+            requests_.post(recordings_.start_from(moment.recording, moment.time));
         } catch (const std::exception& error) {
             requests_.post(request::Warn{error.what()});
         }
@@ -85,19 +85,24 @@ void Console::grant(Client /*client*/, const Relive& moment) {
 void Console::lose(Client client) {
     if (!driver_ || driver_->client != client) return;
     // The lease would lapse too, but this is sooner.
-    if (driver_->robot && driver_->robot == snapshot_.in_hand) requests_.post(request::Drive{*driver_->robot});
+    const auto is_driven = [&](const stored::RobotStatus& robot) {
+        return robot.in_hand() && robot.command().team() == name(driver_->robot->team) &&
+               robot.command().number() == driver_->robot->number;
+    };
+    if (driver_->robot && std::ranges::any_of(status_.robots(), is_driven))
+        requests_.post(request::Drive{*driver_->robot});
     if (!driver_->robot && scene_.setting_up) requests_.post(request::Stop{});
     driver_.reset();
 }
 
-void Console::refresh(Board& board) {
+void Console::refresh(TopicCache& topics) {
     if (scenes_.take(scene_)) {
-        board.clear();
-        board.post("scene", {scene_message(scene_)});
+        topics.clear();
+        topics.post("scene", {scene_message(scene_)});
     }
-    if (!scene_.setting_up && snapshots_.take(snapshot_)) board.post("state", {state_message(snapshot_)});
-    if (scene_.setting_up && progresses_.take(progress_)) board.post("state", {set_up_message(progress_)});
-    pictures_.post_on(board);
+    if (!scene_.setting_up && statuses_.take(status_)) topics.post("state", {state_message(status_)});
+    if (scene_.setting_up && progresses_.take(progress_)) topics.post("state", {set_up_message(progress_)});
+    pictures_.post_on(topics);
 
     const bool driving = scene_.setting_up && progress_.work == set_up::Progress::Work::driving;
     if (driving && driver_ && !progress_.standing.lockstep && wall_time() - driver_->heard > longest_silence)
@@ -107,7 +112,7 @@ void Console::refresh(Board& board) {
 Download Console::fetch(const std::string& path) {
     if (path == "offer") return {"application/json", offer_message(catalogue_.discover())};
     constexpr std::string_view recordings = "recordings";
-    if (path.starts_with(recordings)) return shelf_.fetch(path.substr(recordings.size()));
+    if (path.starts_with(recordings)) return recordings_.fetch(path.substr(recordings.size()));
     throw Error("There is no such data.");
 }
 

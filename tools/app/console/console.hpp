@@ -1,11 +1,11 @@
 #pragma once
 
 #include "tools/app/console/catalogue.hpp"
+#include "tools/app/console/client_message.hpp"
 #include "tools/app/console/messages.hpp"
 #include "tools/app/console/pictures.hpp"
-#include "tools/app/console/shelf.hpp"
+#include "tools/app/console/recording_index.hpp"
 #include "tools/app/console/web_server.hpp"
-#include "tools/app/console/wishes.hpp"
 #include "tools/app/runtime/requests.hpp"
 #include "tools/app/set_up/guide.hpp"
 
@@ -22,7 +22,7 @@ public:
 
     /// Before each session. `strategies` and `recording` are what the command line named, if anything.
     void begin_play(const config::Lab& lab, std::vector<std::string> strategies, const std::string& recording);
-    void show(const runtime::Snapshot& snapshot);
+    void show(const stored::Status& status);
     void show(const vision::View& view) { pictures_.offer(view); }
 
     /// Runs set-up on this thread. Gives the lab file that it ended on, or nothing if the user quit.
@@ -40,9 +40,9 @@ private:
     std::optional<std::string> hear(Client client, std::string_view message);
     void grant(Client client, runtime::Request request);
     void grant(Client client, set_up::Task task);
-    void grant(Client client, const Relive& moment);
+    void grant(Client client, const SimulateFrom& moment);
     void lose(Client client);
-    void refresh(Board& board);
+    void refresh(TopicCache& topics);
 
     /// On the server's second thread.
     Download fetch(const std::string& path);
@@ -50,15 +50,15 @@ private:
     const runtime::Requests& requests_;
     set_up::Tasks tasks_;
     Catalogue catalogue_;
-    Shelf shelf_;
+    RecordingIndex recordings_;
     Pictures pictures_;
-    Mailbox<Scene> scenes_;
-    Mailbox<runtime::Snapshot> snapshots_;
+    Mailbox<Layout> scenes_;
+    Mailbox<stored::Status> statuses_;
     Mailbox<set_up::Progress> progresses_;
 
     // The server's thread's own.
-    Scene scene_;
-    runtime::Snapshot snapshot_;
+    Layout scene_;
+    stored::Status status_;
     set_up::Progress progress_;
     std::optional<Driver> driver_;
 

@@ -31,7 +31,7 @@ void Pictures::put(const vision::View& view) {
     cameras_.front().box.put([&](Photo& photo) { photo.copy(view); });
 }
 
-void Pictures::post_on(Board& board) {
+void Pictures::post_on(TopicCache& topics) {
     for (std::size_t index = 0; index < cameras_.size(); ++index) {
         Camera& camera = cameras_[index];
         // A picture is asked for in one round and sent in the next, which makes 15 a second.
@@ -44,7 +44,7 @@ void Pictures::post_on(Board& board) {
         cv::imencode(".jpg", vision::to_bgr(photo.picture.frame()), jpeg, {cv::IMWRITE_JPEG_QUALITY, 82});
         std::string message = picture_caption(index, photo.detections ? &*photo.detections : nullptr) + '\n';
         message.append(jpeg.begin(), jpeg.end());
-        board.post(fmt::format("picture {}", index), {std::move(message), true});
+        topics.post(fmt::format("picture {}", index), {std::move(message), true});
     }
 }
 

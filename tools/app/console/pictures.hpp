@@ -3,8 +3,8 @@
 #include <array>
 #include <atomic>
 
-#include "tools/app/console/board.hpp"
 #include "tools/app/console/mailbox.hpp"
+#include "tools/app/console/topic_cache.hpp"
 #include "vision/vision_source.hpp"
 
 namespace mirobridge::console {
@@ -18,7 +18,7 @@ public:
     void put(const vision::View& view);
 
     /// From the server's thread. Each message is a line of JSON with what was found, and then a JPEG.
-    void post_on(Board& board);
+    void post_on(TopicCache& topics);
 
 private:
     struct Photo {

@@ -104,10 +104,10 @@ public:
     bool is_socket() const { return is_socket_; }
     void close() { socket_.next_layer().close(); }
 
-    void serve(const Board& board, Seconds now) {
+    void serve(const TopicCache& topics, Seconds now) {
         static const auto beat = std::make_shared<const Message>(Message{R"({"type":"beat"})"});
         if (!live_ || !unsent_.empty() || (acknowledges_ && rounds_ahead_ >= most_rounds_ahead)) return;
-        const auto news = board.news(seen_);
+        const auto news = topics.news(seen_);
         if (news.empty() && !reply_ && now - last_round_ < longest_quiet) return;
         unsent_.assign(news.begin(), news.end());
         if (reply_) unsent_.push_back(std::exchange(reply_, nullptr));
@@ -216,7 +216,7 @@ private:
     http::request<http::empty_body> request_;
     Response response_;
     RateLimit rate_;
-    Board::Version seen_ = 0;
+    TopicCache::Version seen_ = 0;
     std::shared_ptr<const Message> reply_;
     std::deque<std::shared_ptr<const Message>> unsent_;
     Seconds last_round_{};
@@ -298,16 +298,16 @@ private:
     }
 
     void tick() {
-        if (house_.sockets > 0) house_.service.refresh(board_);
+        if (house_.sockets > 0) house_.service.refresh(topics_);
         for (const std::weak_ptr<Connection>& weak : connections_) {
-            if (const std::shared_ptr<Connection> connection = weak.lock()) connection->serve(board_, wall_time());
+            if (const std::shared_ptr<Connection> connection = weak.lock()) connection->serve(topics_, wall_time());
         }
         timer_.expires_after(round_period);
         timer_.async_wait([this](error_code) { tick(); });
     }
 
     House house_;
-    Board board_;
+    TopicCache topics_;
     tcp::acceptor acceptor_{house_.context};
     asio::steady_timer timer_{house_.context};
     std::vector<std::weak_ptr<Connection>> connections_;

@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "core/time.hpp"
-#include "tools/app/console/board.hpp"
 #include "tools/app/console/download.hpp"
+#include "tools/app/console/topic_cache.hpp"
 
 namespace mirobridge::console {
 
@@ -31,7 +31,7 @@ public:
         /// Also for "seen". What it returns goes to that client alone.
         std::function<std::optional<std::string>(Client, std::string_view)> on_message;
         std::function<void(Client)> on_close;
-        std::function<void(Board&)> refresh;  ///< 30 times a second, while a socket is open
+        std::function<void(TopicCache&)> refresh;  ///< 30 times a second, while a socket is open
         /// Answers what is under `data/`, on a second thread, so that a long answer never holds up a stop.
         /// It throws an `Error` to refuse.
         std::function<Download(const std::string&)> fetch;

@@ -33,7 +33,7 @@ void check_motors(const config::Lab& lab, const Setup& setup, const runtime::Tea
     std::vector<std::string> unknown;
     for (const runtime::StaleRobot& robot : link.stale)
         robot.is_driven ? findings.doubtful(robot.advice) : findings.broken(robot.advice);
-    for (const runtime::Hookup& robot : link.robots) {
+    for (const runtime::BodyAssignment& robot : link.robots) {
         if (std::ranges::count(link.stale, robot.id, &runtime::StaleRobot::id) > 0) continue;
         (setup.bodies[robot.id].calibrated ? calibrated : unknown).push_back(name(robot.id));
     }

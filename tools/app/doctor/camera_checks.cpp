@@ -7,7 +7,7 @@
 #include "core/error.hpp"
 #include "tools/app/doctor/checks.hpp"
 #include "tools/app/runtime/camera_watch.hpp"
-#include "tools/app/runtime/sight.hpp"
+#include "tools/app/runtime/vision_sources.hpp"
 #include "tools/os/clock.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/detect/detector.hpp"
@@ -66,7 +66,7 @@ void judge_view(const Observation& seen, const config::Lab& lab, bool whole_fiel
     const auto own = std::ranges::count(seen.robots, lab.team, [](const SeenRobot& robot) { return robot.id.team; });
     const std::string found =
         fmt::format("in view: {} of your robots, {} of the others, and {} ball", own,
-                    std::ssize(seen.robots) - own + std::ssize(seen.strangers), seen.ball ? "the" : "no");
+                    std::ssize(seen.robots) - own + std::ssize(seen.unidentified), seen.ball ? "the" : "no");
     if (!whole_field || (seen.ball && own >= lab.field.robots_per_team)) return findings.fine(found);
     findings.doubtful(
         fmt::format("{}; if all {} and the ball are on the field, check the light and teach them again "
@@ -121,7 +121,7 @@ void check_pictures(const config::Lab& lab, std::size_t camera, Seconds span, Ca
 }
 
 void check_packets(const config::Lab& lab, Seconds span, CameraReport& report) {
-    const std::unique_ptr<vision::VisionSource> sight = runtime::open_sight(lab);
+    const std::unique_ptr<vision::VisionSource> sight = runtime::open_vision_source(lab);
     Observation latest;
     std::int64_t frames = 0;
     const Pace pace = measure_pace(span, [&] {

@@ -94,9 +94,10 @@ Observation Association::observe(Seconds time, std::vector<Detection> balls, std
     }
     for (const Detection& one : robots) {
         const auto is_here = [&](Vec2 other) { return distance(other, one.pose.position) < field_.robot_size / 2; };
-        if (one.robot || observation.strangers.size() == 2 * max_robots_per_team || std::ranges::any_of(taken, is_here))
+        if (one.robot || observation.unidentified.size() == 2 * max_robots_per_team ||
+            std::ranges::any_of(taken, is_here))
             continue;
-        observation.strangers.push_back(one.pose.position);
+        observation.unidentified.push_back(one.pose.position);
         taken.push_back(one.pose.position);
     }
     return observation;

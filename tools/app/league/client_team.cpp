@@ -2,9 +2,9 @@
 
 namespace mirobridge::league {
 
-bool ClientTeam::take(const Mail& mail, Seconds now, const RefereeState& referee) {
+bool ClientTeam::take(const Incoming& incoming, Seconds now, const RefereeState& referee) {
     now_ = now;
-    for (const Mail::Wheels& wheels : mail.wheels) {
+    for (const Incoming::Wheels& wheels : incoming.wheels) {
         if (wheels.id.team == team_) latest_[wheels.id.number] = {wheels, now};
     }
     // Clients answer every call with a placement, "game on" too.
@@ -13,7 +13,7 @@ bool ClientTeam::take(const Mail& mail, Seconds now, const RefereeState& referee
         return false;
     }
     const Places before = wishes_;
-    for (const SeenRobot& robot : mail.wishes) {
+    for (const SeenRobot& robot : incoming.wishes) {
         if (robot.id.team != team_) continue;
         wishes_[robot.id.number] = referee.side_of(team_) == Side::left ? robot.pose : turned_about_centre(robot.pose);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/strategy/strategy.hpp"
-#include "tools/app/league/mail.hpp"
+#include "tools/app/league/incoming.hpp"
 #include "tools/sdk/kit/simurosot/screen.hpp"
 
 namespace mirobridge::league {
@@ -12,8 +12,8 @@ public:
     /// A robot stops when it has had no command for `silence`.
     ClientTeam(Team team, Seconds silence, simurosot::Scale scale) : team_(team), silence_(silence), scale_(scale) {}
 
-    /// Takes its part of a cycle's mail. Returns whether it now has other places for the restart in hand.
-    bool take(const Mail& mail, Seconds now, const RefereeState& referee);
+    /// Takes its part of what came in a cycle. Returns whether it now has other places for the restart in hand.
+    bool take(const Incoming& incoming, Seconds now, const RefereeState& referee);
 
     Orders decide(const Situation& situation) override;
     /// The robots of a client that is not there stay where they are.
@@ -26,7 +26,7 @@ public:
 
 private:
     struct Latest {
-        Mail::Wheels wheels;
+        Incoming::Wheels wheels;
         std::optional<Seconds> time;
     };
 

@@ -49,7 +49,7 @@ void FiraArena::enter(const World& world) {
     // What has queued up since play was last here is long past.
     await_frame(Seconds(0));
     last_frame_ = wall_time();
-    place(with_strangers_named(world, setup_.field.robots_per_team));
+    place(with_all_robots_named(world, setup_.field.robots_per_team));
 }
 
 Report FiraArena::observe() {

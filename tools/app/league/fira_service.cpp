@@ -31,35 +31,35 @@ void write(const RobotState& robot, fira::Robot& message) {
 
 class FiraService final : public Service {
 public:
-    explicit FiraService(const Charter& charter)
-        : field_(charter.lab.field),
-          wheel_radius_(charter.lab.network.fira.wheel_radius),
-          clients_(charter.clients),
-          vision_(charter.lab.network.fira.vision, charter.lab.network.reach),
-          commands_(charter.lab.network.fira.commands, charter.lab.network.reach, "FIRASim commands",
-                    "network.fira.commands", charter.drops) {}
+    explicit FiraService(const ServiceContext& context)
+        : field_(context.lab.field),
+          wheel_radius_(context.lab.network.fira.wheel_radius),
+          clients_(context.clients),
+          vision_(context.lab.network.fira.vision, context.lab.network.reach),
+          commands_(context.lab.network.fira.commands, context.lab.network.reach, "FIRASim commands",
+                    "network.fira.commands", context.drops) {}
 
-    bool publish(const Bulletin& bulletin) override {
+    bool publish(const Outgoing& outgoing) override {
         fira::Environment environment;
-        environment.set_milliseconds(static_cast<std::uint32_t>(std::llround(1000 * bulletin.world.time.count())));
-        environment.set_goals_blue(static_cast<std::uint32_t>(bulletin.referee.score.blue));
-        environment.set_goals_yellow(static_cast<std::uint32_t>(bulletin.referee.score.yellow));
+        environment.set_milliseconds(static_cast<std::uint32_t>(std::llround(1000 * outgoing.world.time.count())));
+        environment.set_goals_blue(static_cast<std::uint32_t>(outgoing.referee.score.blue));
+        environment.set_goals_yellow(static_cast<std::uint32_t>(outgoing.referee.score.yellow));
         write(field_, *environment.mutable_field());
         fira::Frame& frame = *environment.mutable_frame();
         fira::Ball& ball = *frame.mutable_ball();
-        ball.set_x(bulletin.world.ball->position.x);
-        ball.set_y(bulletin.world.ball->position.y);
+        ball.set_x(outgoing.world.ball->position.x);
+        ball.set_y(outgoing.world.ball->position.y);
         ball.set_z(field_.ball_radius);
-        ball.set_vx(bulletin.world.ball->velocity.x);
-        ball.set_vy(bulletin.world.ball->velocity.y);
-        for (const RobotState& robot : bulletin.world.robots) {
+        ball.set_vx(outgoing.world.ball->velocity.x);
+        ball.set_vy(outgoing.world.ball->velocity.y);
+        for (const RobotState& robot : outgoing.world.robots) {
             write(robot, robot.id.team == Team::blue ? *frame.add_blue() : *frame.add_yellow());
         }
         vision_.send(environment.SerializeAsString());
         return true;
     }
 
-    void receive(ClientFrame frame, Mail& mail) override {
+    void receive(ClientFrame frame, Incoming& incoming) override {
         commands_.drain([&](std::string_view bytes, const Endpoint& /*from*/) {
             fira::Packet packet;
             if (!parse(bytes, packet) || (!packet.has_commands() && !packet.has_replacement())) return false;
@@ -68,9 +68,9 @@ public:
                 commands_.drop(Fault::oversized);
                 return true;
             }
-            for (const fira::Command& command : packet.commands().robots()) read(command, mail);
-            for (const fira::Replacement::OfRobot& robot : packet.replacement().robots()) read(robot, frame, mail);
-            if (packet.replacement().has_ball()) read(packet.replacement().ball(), frame, mail);
+            for (const fira::Command& command : packet.commands().robots()) read(command, incoming);
+            for (const fira::Replacement::OfRobot& robot : packet.replacement().robots()) read(robot, frame, incoming);
+            if (packet.replacement().has_ball()) read(packet.replacement().ball(), frame, incoming);
             return true;
         });
     }
@@ -86,36 +86,36 @@ private:
         return std::nullopt;
     }
 
-    void read(const fira::Command& command, Mail& mail) {
+    void read(const fira::Command& command, Incoming& incoming) {
         constexpr double absurd = 1e9;  // rad/s
         const std::optional<RobotId> id = robot_of(command.yellow(), command.id());
         if (!id) return;
         if (!clients_[id->team]) {
             commands_.drop(Fault::not_theirs);
         } else if (std::abs(command.left()) < absurd && std::abs(command.right()) < absurd) {
-            mail.wheels.push_back({*id, {command.left() * wheel_radius_, command.right() * wheel_radius_}});
+            incoming.wheels.push_back({*id, {command.left() * wheel_radius_, command.right() * wheel_radius_}});
         } else {
             commands_.drop(Fault::not_a_number);
-            mail.garbled.push_back(*id);
+            incoming.garbled.push_back(*id);
         }
     }
 
-    void read(const fira::Replacement::OfRobot& message, ClientFrame frame, Mail& mail) {
+    void read(const fira::Replacement::OfRobot& message, ClientFrame frame, Incoming& incoming) {
         const fira::Robot& robot = message.robot();
         const std::optional<RobotId> id = robot_of(message.yellow(), robot.id());
         if (!id) return;
         if (!is_near(field_, {robot.x(), robot.y()}) || !(std::abs(robot.orientation()) < 1e9)) {
             return commands_.drop(Fault::not_a_number);
         }
-        mail.moved.push_back({*id, frame(Pose{{robot.x(), robot.y()}, Angle::from_degrees(robot.orientation())})});
+        incoming.moved.push_back({*id, frame(Pose{{robot.x(), robot.y()}, Angle::from_degrees(robot.orientation())})});
     }
 
-    void read(const fira::Replacement::OfBall& message, ClientFrame frame, Mail& mail) {
+    void read(const fira::Replacement::OfBall& message, ClientFrame frame, Incoming& incoming) {
         constexpr double fastest = 50;  // m/s
         const Vec2 position{message.x(), message.y()};
         const Vec2 velocity{message.vx(), message.vy()};
         if (!is_near(field_, position) || !(length(velocity) < fastest)) return commands_.drop(Fault::not_a_number);
-        mail.ball = BallState{.position = frame(position), .velocity = frame(velocity)};
+        incoming.ball = BallState{.position = frame(position), .velocity = frame(velocity)};
     }
 
     Field field_;
@@ -127,8 +127,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Service> make_fira_service(const Charter& charter) {
-    return std::make_unique<FiraService>(charter);
+std::unique_ptr<Service> make_fira_service(const ServiceContext& context) {
+    return std::make_unique<FiraService>(context);
 }
 
 }  // namespace mirobridge::league

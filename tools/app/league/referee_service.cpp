@@ -26,13 +26,13 @@ std::uint32_t quadrant_of(Vec2 point) {
     return static_cast<std::uint32_t>(std::ranges::find(quadrants, direction) - quadrants.begin() + 1);
 }
 
-vss::Call call_for(const Bulletin& bulletin) {
-    const RefereeState& referee = bulletin.referee;
+vss::Call call_for(const Outgoing& outgoing) {
+    const RefereeState& referee = outgoing.referee;
     vss::Call call;
     call.set_colour(vss::NOBODY);
     call.set_half(static_cast<vss::Call::Half>(referee.period));
     call.set_timestamp(referee.clock.count());
-    if (bulletin.held || referee.phase == Phase::halted || referee.phase == Phase::over) {
+    if (outgoing.held || referee.phase == Phase::halted || referee.phase == Phase::over) {
         call.set_kind(vss::Call::HALT);
     } else if (referee.phase == Phase::placing) {
         call.set_kind(restarts.at(static_cast<std::size_t>(referee.call->kind)));
@@ -46,7 +46,8 @@ vss::Call call_for(const Bulletin& bulletin) {
     return call;
 }
 
-void read_placements(Listener& listener, const Field& field, PerTeam<bool> clients, ClientFrame frame, Mail& mail) {
+void read_placements(Listener& listener, const Field& field, PerTeam<bool> clients, ClientFrame frame,
+                     Incoming& incoming) {
     listener.drain([&](std::string_view bytes, const Endpoint& /*from*/) {
         vss::Placement placement;
         if (!parse(bytes, placement) || !placement.has_frame()) return false;
@@ -60,8 +61,8 @@ void read_placements(Listener& listener, const Field& field, PerTeam<bool> clien
             } else if (!is_near(field, {robot.x(), robot.y()}) || !(std::abs(robot.degrees()) < 1e9)) {
                 listener.drop(Fault::not_a_number);
             } else {
-                mail.wishes.push_back({{team_of(colour), static_cast<int>(robot.id())},
-                                       frame(Pose{{robot.x(), robot.y()}, Angle::from_degrees(robot.degrees())})});
+                incoming.wishes.push_back({{team_of(colour), static_cast<int>(robot.id())},
+                                           frame(Pose{{robot.x(), robot.y()}, Angle::from_degrees(robot.degrees())})});
             }
         }
         return true;
@@ -113,28 +114,28 @@ std::optional<vss::Call> read_call(std::string_view bytes) {
 
 class RefereeService final : public Service {
 public:
-    explicit RefereeService(const Charter& charter)
-        : field_(charter.lab.field),
-          clients_(charter.clients),
-          calls_(charter.lab.network.calls, charter.lab.network.reach),
-          placements_(charter.lab.network.placements, charter.lab.network.reach, "VSSReferee placements",
-                      "network.placements", charter.drops) {}
+    explicit RefereeService(const ServiceContext& context)
+        : field_(context.lab.field),
+          clients_(context.clients),
+          calls_(context.lab.network.calls, context.lab.network.reach),
+          placements_(context.lab.network.placements, context.lab.network.reach, "VSSReferee placements",
+                      "network.placements", context.drops) {}
 
-    bool publish(const Bulletin& bulletin) override {
+    bool publish(const Outgoing& outgoing) override {
         // VSSReferee says each call once, and a client that starts late would wait for the next.
         constexpr Seconds between_repeats{0.5};
-        const vss::Call call = call_for(bulletin);
-        const std::pair identity{call.kind(), bulletin.referee.calls};
+        const vss::Call call = call_for(outgoing);
+        const std::pair identity{call.kind(), outgoing.referee.calls};
         const bool is_new = identity != std::exchange(last_call_, identity);
-        if (is_new || (bulletin.client_is_idle && bulletin.world.time - last_sent_ >= between_repeats)) {
+        if (is_new || (outgoing.client_is_idle && outgoing.world.time - last_sent_ >= between_repeats)) {
             calls_.send(call.SerializeAsString());
-            last_sent_ = bulletin.world.time;
+            last_sent_ = outgoing.world.time;
         }
         return false;
     }
 
-    void receive(ClientFrame frame, Mail& mail) override {
-        read_placements(placements_, field_, clients_, frame, mail);
+    void receive(ClientFrame frame, Incoming& incoming) override {
+        read_placements(placements_, field_, clients_, frame, incoming);
     }
     const Listener* listener() const override { return &placements_; }
 
@@ -149,17 +150,17 @@ private:
 
 class OutsideRefereeService final : public Service {
 public:
-    explicit OutsideRefereeService(const Charter& charter)
-        : calls_(charter.lab.network.calls, charter.lab.network.reach, "VSSReferee calls", "network.calls",
-                 charter.drops),
-          placements_(charter.lab.network.placements, charter.lab.network.reach) {}
+    explicit OutsideRefereeService(const ServiceContext& context)
+        : calls_(context.lab.network.calls, context.lab.network.reach, "VSSReferee calls", "network.calls",
+                 context.drops),
+          placements_(context.lab.network.placements, context.lab.network.reach) {}
 
     /// Answers each restart for the teams that our own strategies drive. Clients answer for themselves.
-    bool publish(const Bulletin& bulletin) override {
-        const RefereeState& referee = bulletin.referee;
+    bool publish(const Outgoing& outgoing) override {
+        const RefereeState& referee = outgoing.referee;
         if (referee.line_up.robots.empty() || std::exchange(answered_, referee.calls) == referee.calls) return false;
         for (const Team team : both_teams) {
-            if (!bulletin.ours[team]) continue;
+            if (!outgoing.ours[team]) continue;
             vss::Placement placement;
             placement.mutable_frame()->set_colour(colour_of(team));
             for (const SeenRobot& placed : referee.line_up.robots) {
@@ -176,7 +177,7 @@ public:
         return false;
     }
 
-    void receive(ClientFrame frame, Mail& mail) override {
+    void receive(ClientFrame frame, Incoming& incoming) override {
         calls_.drain([&](std::string_view bytes, const Endpoint& /*from*/) {
             const std::optional<vss::Call> read = read_call(bytes);
             if (!read) return false;
@@ -184,11 +185,12 @@ public:
             // A restart that is said again is the same restart. A halt always counts: play may have gone on by hand.
             const std::tuple identity{call.kind(), call.colour(), call.quadrant()};
             if (call.half() != vss::Call::NO_HALF && std::exchange(half_, call.half()) != call.half()) {
-                mail.rulings.push_back({.kind = Ruling::Kind::set_period, .period = static_cast<Period>(call.half())});
+                incoming.rulings.push_back(
+                    {.kind = Ruling::Kind::set_period, .period = static_cast<Period>(call.half())});
             }
             const Ruling ruling = ruling_for(call, frame);
             if (std::exchange(last_call_, identity) != identity || ruling.kind == Ruling::Kind::halt)
-                mail.rulings.push_back(ruling);
+                incoming.rulings.push_back(ruling);
             return true;
         });
     }
@@ -215,12 +217,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Service> make_referee_service(const Charter& charter) {
-    return std::make_unique<RefereeService>(charter);
+std::unique_ptr<Service> make_referee_service(const ServiceContext& context) {
+    return std::make_unique<RefereeService>(context);
 }
 
-std::unique_ptr<Service> make_outside_referee_service(const Charter& charter) {
-    return std::make_unique<OutsideRefereeService>(charter);
+std::unique_ptr<Service> make_outside_referee_service(const ServiceContext& context) {
+    return std::make_unique<OutsideRefereeService>(context);
 }
 
 }  // namespace mirobridge::league

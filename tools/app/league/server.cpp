@@ -28,23 +28,23 @@ Server::Server(const config::Lab& lab, const Setup& setup, Protocols protocols, 
     : field_(setup.field), ball_model_(setup.ball), looks_ahead_(setup.control.predict), shown_{.ball = BallState{}} {
     refuse_hearing_itself(lab, protocols);
     const simurosot::Scale scale{lab.simurosot.top_speed.value_or(0), lab.simurosot.top_spin.value_or(0)};
-    Charter charter{lab, {}, drops_};
+    ServiceContext context{lab, {}, drops_};
     for (const Team team : both_teams) {
-        charter.clients[team] = protocols.takes_commands() && !strategies[team];
-        if (charter.clients[team]) teams_[team].emplace(team, lab.network.silence, scale);
+        context.clients[team] = protocols.takes_commands() && !strategies[team];
+        if (context.clients[team]) teams_[team].emplace(team, lab.network.silence, scale);
         for (RobotId id{team, 0}; id.number < field_.robots_per_team; ++id.number) {
             shown_.robots.push_back({{absent_pose(field_, team)}, id});
         }
     }
     // A call goes out before the frame that it belongs to.
     if (lab.network.referee == config::NetworkSettings::Referee::outside) {
-        services_.push_back(make_outside_referee_service(charter));
+        services_.push_back(make_outside_referee_service(context));
     } else if (protocols.fira) {
-        services_.push_back(make_referee_service(charter));
+        services_.push_back(make_referee_service(context));
     }
-    if (protocols.fira) services_.push_back(make_fira_service(charter));
-    if (protocols.simurosot) services_.push_back(make_simurosot_service(charter));
-    if (protocols.ssl_vision) services_.push_back(make_ssl_vision_service(charter));
+    if (protocols.fira) services_.push_back(make_fira_service(context));
+    if (protocols.simurosot) services_.push_back(make_simurosot_service(context));
+    if (protocols.ssl_vision) services_.push_back(make_ssl_vision_service(context));
     for (const std::unique_ptr<Service>& service : services_) {
         if (const Listener* listener = service->listener()) {
             notices_.push_back({Notice::Level::news, "Listening for " + listener->place()});
@@ -52,23 +52,22 @@ Server::Server(const config::Lab& lab, const Setup& setup, Protocols protocols, 
     }
 }
 
-Mail Server::collect(const RefereeState& referee) {
-    receive(referee);
-    return std::exchange(mail_, {});
+std::vector<Input> Server::receive_calls(const Loop& loop) {
+    receive(loop.referee());
+    return {incoming_.rulings.begin(), incoming_.rulings.end()};
 }
 
-Delivery Server::deliver(const Mail& mail, Loop& loop) {
-    Delivery delivery{mail.rulings};
-    for (const Ruling& ruling : mail.rulings) loop.rule(ruling);
+std::vector<Input> Server::take_orders(const Loop& loop) {
+    Incoming incoming = std::exchange(incoming_, {});
+    std::vector<Input> inputs;
     // A real robot cannot be put anywhere. At a restart it takes the place as a wish, and drives there if it is armed.
-    Mail for_teams = mail;
-    for (const SeenRobot& robot : mail.moved) {
-        if (loop.is_real(robot.id)) for_teams.wishes.push_back(robot);
+    for (const SeenRobot& robot : incoming.moved) {
+        if (loop.arena().is_real(robot.id)) incoming.wishes.push_back(robot);
     }
     for (const Team team : both_teams) {
         if (!teams_[team]) continue;
-        if (teams_[team]->take(for_teams, loop.world().time, loop.referee())) {
-            loop.rule(delivery.rulings.emplace_back(Ruling{Ruling::Kind::line_up_again}));
+        if (teams_[team]->take(incoming, loop.world().time, loop.referee())) {
+            inputs.emplace_back(Ruling{Ruling::Kind::line_up_again});
         }
         const bool heard = teams_[team]->is_heard();
         if (loop.referee().phase != Phase::playing || std::exchange(heard_[team], heard) == heard) continue;
@@ -76,21 +75,21 @@ Delivery Server::deliver(const Mail& mail, Loop& loop) {
             {heard ? Notice::Level::news : Notice::Level::warning,
              "The client of " + std::string(name(team)) + (heard ? " is heard" : " is silent, so its robots stop")});
     }
-    if (mail.ball || !mail.moved.empty()) delivery.placed = move(mail, loop);
-    return delivery;
+    if (incoming.ball || !incoming.moved.empty()) inputs.emplace_back(input::Place{with_replacements(incoming, loop)});
+    return inputs;
 }
 
 void Server::publish(const Loop& loop) {
     if (services_.empty()) return;
     update_shown(loop);
-    Bulletin bulletin{shown_, loop.observation(), loop.referee()};
+    Outgoing outgoing{shown_, loop.observation(), loop.referee()};
     for (const Team team : both_teams) {
-        bulletin.ours[team] = !teams_[team] && loop.is_driven(team);
-        bulletin.held |= teams_[team] && loop.holds(team);
-        bulletin.client_is_idle |= teams_[team] && teams_[team]->is_idle();
+        outgoing.ours[team] = !teams_[team] && loop.is_driven(team);
+        outgoing.held |= teams_[team] && loop.holds(team);
+        outgoing.client_is_idle |= teams_[team] && teams_[team]->is_idle();
     }
     asked_ = false;
-    for (const std::unique_ptr<Service>& service : services_) asked_ |= service->publish(bulletin);
+    for (const std::unique_ptr<Service>& service : services_) asked_ |= service->publish(outgoing);
 }
 
 void Server::await_answers(const RefereeState& referee) {
@@ -103,8 +102,8 @@ void Server::await_answers(const RefereeState& referee) {
     std::set<RobotId> answered;
     while ((answered.empty() || !std::ranges::includes(answered, answering_)) && wall_time() < deadline) {
         if (await_datagram(listeners, deadline - wall_time())) receive(referee);
-        for (const Mail::Wheels& wheels : mail_.wheels) answered.insert(wheels.id);
-        answered.insert(mail_.garbled.begin(), mail_.garbled.end());
+        for (const Incoming::Wheels& wheels : incoming_.wheels) answered.insert(wheels.id);
+        answered.insert(incoming_.garbled.begin(), incoming_.garbled.end());
     }
     answering_ = std::move(answered);
 }
@@ -115,19 +114,20 @@ std::vector<Notice> Server::take_notices() {
 }
 
 void Server::receive(const RefereeState& referee) {
-    for (const std::unique_ptr<Service>& service : services_) service->receive(ClientFrame(referee.blue_side), mail_);
+    for (const std::unique_ptr<Service>& service : services_)
+        service->receive(ClientFrame(referee.blue_side), incoming_);
 }
 
-World Server::move(const Mail& mail, Loop& loop) {
+World Server::with_replacements(const Incoming& incoming, const Loop& loop) {
     World world = loop.world();
-    if (mail.ball) world.ball = mail.ball;
-    for (const SeenRobot& moved : mail.moved) {
-        if (loop.is_real(moved.id)) continue;
+    if (incoming.ball) world.ball = incoming.ball;
+    for (const SeenRobot& moved : incoming.moved) {
+        if (loop.arena().is_real(moved.id)) continue;
         std::erase_if(world.robots, [&](const RobotState& robot) { return robot.id == moved.id; });
         world.robots.push_back({{moved.pose}, moved.id});
     }
     std::ranges::sort(world.robots, {}, &RobotState::id);
-    if (!loop.place(world) && !std::exchange(told_of_real_, true)) {
+    if (loop.arena().ball_is_real() && !std::exchange(told_of_real_, true)) {
         notices_.push_back(
             {Notice::Level::warning, "A replacement came, but a real ball and real robots stay where they are"});
     }
@@ -136,7 +136,7 @@ World Server::move(const Mail& mail, Loop& loop) {
 
 /// Clients index their robots without looking, so what is out of sight stays where it was last seen.
 void Server::update_shown(const Loop& loop) {
-    const World ahead = with_strangers_named(loop.ahead(), field_.robots_per_team);
+    const World ahead = with_all_robots_named(loop.ahead(), field_.robots_per_team);
     const ClientFrame frame(loop.referee().blue_side);
     // The answers come in time for the next picture, one period later than the loop has looked.
     const Seconds period = looks_ahead_ ? std::min(ahead.time - shown_.time, Seconds(0.05)) : Seconds(0);

@@ -17,14 +17,8 @@ struct Protocols {
     bool takes_commands() const { return fira || simurosot; }
 };
 
-/// What a cycle's mail did to the loop, in this order. The rest of it reaches the loop as the clients' orders.
-struct Delivery {
-    std::vector<Ruling> rulings;
-    std::optional<World> placed;
-};
-
-/// All of a run's dealings with clients and an outside referee. In each cycle: `collect` and `deliver` before the loop
-/// acts, which never wait, and `publish` after it.
+/// All of a run's dealings with clients and an outside referee. In each cycle: `receive_calls` and then
+/// `take_orders` before the loop acts, which never wait, and `publish` after it.
 class Server {
 public:
     /// `strategies` are the teams that our own drive. If a protocol takes commands, the others are the clients'.
@@ -34,9 +28,11 @@ public:
     /// Null if the team is not the clients'.
     Strategy* team(Team team) { return teams_[team] ? &*teams_[team] : nullptr; }
 
-    Mail collect(const RefereeState& referee);
-    /// The one place at which anything from the network enters the loop.
-    Delivery deliver(const Mail& mail, Loop& loop);
+    /// Reads all that has come, and returns an outside referee's rulings.
+    std::vector<Input> receive_calls(const Loop& loop);
+    /// Once those are applied: gives the clients' teams their wheel speeds and places, and returns what else they ask
+    /// for.
+    std::vector<Input> take_orders(const Loop& loop);
     void publish(const Loop& loop);
     /// For lockstep: waits until the clients have answered what was published, or for a short while if none is there.
     void await_answers(const RefereeState& referee);
@@ -46,7 +42,7 @@ public:
 
 private:
     void receive(const RefereeState& referee);
-    World move(const Mail& mail, Loop& loop);
+    World with_replacements(const Incoming& incoming, const Loop& loop);
     void update_shown(const Loop& loop);
 
     Field field_;
@@ -56,9 +52,9 @@ private:
     std::vector<std::unique_ptr<Service>> services_;
     PerTeam<std::optional<ClientTeam>> teams_;
     PerTeam<bool> heard_;
-    Mail mail_;
+    Incoming incoming_;
     World shown_;
-    bool asked_ = false;           ///< the last bulletin is to be answered
+    bool asked_ = false;           ///< the last frame is to be answered
     std::set<RobotId> answering_;  ///< the robots whose commands have come with each frame
     bool told_of_real_ = false;
     std::vector<Notice> notices_;

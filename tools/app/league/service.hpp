@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "config/lab.hpp"
-#include "tools/app/league/mail.hpp"
+#include "tools/app/league/incoming.hpp"
 #include "tools/app/league/udp.hpp"
 
 namespace mirobridge::league {
@@ -23,7 +23,7 @@ private:
 };
 
 /// What there is to tell after one cycle.
-struct Bulletin {
+struct Outgoing {
     /// In the client frame, as it will be when the answers take effect. The ball and both full teams are always in it.
     const World& world;
     const Observation& seen;  ///< on our field
@@ -39,30 +39,30 @@ public:
     virtual ~Service() = default;
 
     /// Returns whether clients are to answer it with wheel speeds.
-    virtual bool publish(const Bulletin& bulletin) = 0;
-    /// Adds what has come to `mail`, without waiting.
-    virtual void receive(ClientFrame /*frame*/, Mail& /*mail*/) {}
+    virtual bool publish(const Outgoing& outgoing) = 0;
+    /// Adds what has come to `incoming`, without waiting.
+    virtual void receive(ClientFrame /*frame*/, Incoming& /*incoming*/) {}
     /// Where it comes, if anything does.
     virtual const Listener* listener() const { return nullptr; }
 };
 
 /// What a service is made from. All of it has to outlive the service.
-struct Charter {
+struct ServiceContext {
     const config::Lab& lab;
     PerTeam<bool> clients;  ///< the teams that are theirs to drive
     Drops& drops;
 };
 
 /// Stands where FIRASim would.
-std::unique_ptr<Service> make_fira_service(const Charter& charter);
+std::unique_ptr<Service> make_fira_service(const ServiceContext& context);
 /// Stands where VSSReferee would, with our referee's calls.
-std::unique_ptr<Service> make_referee_service(const Charter& charter);
+std::unique_ptr<Service> make_referee_service(const ServiceContext& context);
 /// Stands where a team would before VSSReferee, and brings its calls in as rulings.
-std::unique_ptr<Service> make_outside_referee_service(const Charter& charter);
+std::unique_ptr<Service> make_outside_referee_service(const ServiceContext& context);
 /// SimuroSot 11 a side's server.
-std::unique_ptr<Service> make_simurosot_service(const Charter& charter);
+std::unique_ptr<Service> make_simurosot_service(const ServiceContext& context);
 /// Publishes what each picture showed, as ssl-vision does.
-std::unique_ptr<Service> make_ssl_vision_service(const Charter& charter);
+std::unique_ptr<Service> make_ssl_vision_service(const ServiceContext& context);
 
 /// In the client frame, where a robot that was never seen is said to be: behind its own goal.
 inline Pose absent_pose(const Field& field, Team team) {

@@ -34,37 +34,37 @@ std::istringstream words_of(std::string_view bytes) {
 
 class SimurosotService final : public Service {
 public:
-    explicit SimurosotService(const Charter& charter)
-        : field_(charter.lab.field),
-          silence_(charter.lab.network.silence),
-          cadence_(charter.lab.simurosot.rate),
-          open_(charter.clients),
-          listener_(charter.lab.network.simurosot, charter.lab.network.reach, "SimuroSot clients", "network.simurosot",
-                    charter.drops) {}
+    explicit SimurosotService(const ServiceContext& context)
+        : field_(context.lab.field),
+          silence_(context.lab.network.silence),
+          cadence_(context.lab.simurosot.rate),
+          open_(context.clients),
+          listener_(context.lab.network.simurosot, context.lab.network.reach, "SimuroSot clients", "network.simurosot",
+                    context.drops) {}
 
-    bool publish(const Bulletin& bulletin) override {
-        now_ = bulletin.world.time;
+    bool publish(const Outgoing& outgoing) override {
+        now_ = outgoing.world.time;
         if (!cadence_.is_due(now_)) return false;
         std::string text = fmt::format("(see {}", ++cycles_);
         for (const Team team : both_teams) {
             for (int index = 0; index < robots_a_side; ++index) {
-                const RobotState* robot = bulletin.world.find({team, simurosot::number_at(index)});
+                const RobotState* robot = outgoing.world.find({team, simurosot::number_at(index)});
                 const Pose absent = absent_pose(field_, team);
                 const auto [x, y, angle] = simurosot::on_screen(field_, robot != nullptr ? robot->pose : absent);
                 text += fmt::format(" ((player {} {}) {} {} {})", clients_[team] ? clients_[team]->name : side_of(team),
                                     index + 1 + (team == Team::blue ? 0 : robots_a_side), x, y, angle);
             }
         }
-        const simurosot::ScreenPose ball = simurosot::on_screen(field_, {bulletin.world.ball->position});
+        const simurosot::ScreenPose ball = simurosot::on_screen(field_, {outgoing.world.ball->position});
         text += fmt::format(" ((ball) {} {}))", ball.x, ball.y);
         for (const Team team : both_teams) tell(team, text);
         return true;
     }
 
-    void receive(ClientFrame /*frame*/, Mail& mail) override {
+    void receive(ClientFrame /*frame*/, Incoming& incoming) override {
         listener_.drain([&](std::string_view bytes, const Endpoint& from) {
             std::istringstream words = words_of(bytes);
-            return bytes.starts_with("(init ") ? admit(words, from) : read_commands(words, from, mail);
+            return bytes.starts_with("(init ") ? admit(words, from) : read_commands(words, from, incoming);
         });
     }
 
@@ -110,8 +110,8 @@ private:
         return true;
     }
 
-    bool read_commands(std::istream& words, const Endpoint& from, Mail& mail) {
-        std::vector<Mail::Wheels> commands;
+    bool read_commands(std::istream& words, const Endpoint& from, Incoming& incoming) {
+        std::vector<Incoming::Wheels> commands;
         for (std::string player; words >> player;) {
             std::string side;
             int count = 0;
@@ -130,7 +130,7 @@ private:
                 commands.push_back({{team, simurosot::number_at(count - 1)}, {left, right}, true});
             }
         }
-        mail.wheels.insert(mail.wheels.end(), commands.begin(), commands.end());
+        incoming.wheels.insert(incoming.wheels.end(), commands.begin(), commands.end());
         return !commands.empty();
     }
 
@@ -146,8 +146,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Service> make_simurosot_service(const Charter& charter) {
-    return std::make_unique<SimurosotService>(charter);
+std::unique_ptr<Service> make_simurosot_service(const ServiceContext& context) {
+    return std::make_unique<SimurosotService>(context);
 }
 
 }  // namespace mirobridge::league

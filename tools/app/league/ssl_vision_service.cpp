@@ -19,11 +19,11 @@ Message& write_position(Vec2 position, Message& message) {
 
 class SslVisionService final : public Service {
 public:
-    explicit SslVisionService(const Charter& charter)
-        : strangers_(other(charter.lab.team)), sender_(charter.lab.network.ssl_vision, charter.lab.network.reach) {}
+    explicit SslVisionService(const ServiceContext& context)
+        : unidentified_(other(context.lab.team)), sender_(context.lab.network.ssl_vision, context.lab.network.reach) {}
 
-    bool publish(const Bulletin& bulletin) override {
-        const Observation& seen = bulletin.seen;
+    bool publish(const Outgoing& outgoing) override {
+        const Observation& seen = outgoing.seen;
         const Seconds now = calendar_time();
         // Pictures keep their own spacing, which is truer than that of their sending.
         if (!start_) start_ = now - seen.time;
@@ -42,13 +42,13 @@ public:
             message.set_id(static_cast<std::uint32_t>(robot.id.number));
             message.set_orientation(static_cast<float>(robot.pose.heading.radians()));
         }
-        for (const Vec2 position : seen.strangers) add_robot(strangers_, position);
+        for (const Vec2 position : seen.unidentified) add_robot(unidentified_, position);
         sender_.send(wrapper.SerializeAsString());
         return false;
     }
 
 private:
-    Team strangers_;
+    Team unidentified_;
     Sender sender_;
     std::optional<Seconds> start_;
     std::uint32_t frames_ = 0;
@@ -56,8 +56,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Service> make_ssl_vision_service(const Charter& charter) {
-    return std::make_unique<SslVisionService>(charter);
+std::unique_ptr<Service> make_ssl_vision_service(const ServiceContext& context) {
+    return std::make_unique<SslVisionService>(context);
 }
 
 }  // namespace mirobridge::league

@@ -1,10 +1,8 @@
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_package(ZLIB REQUIRED)
 
-mirobridge_messages(recording_messages recording.proto)
 mirobridge_library(recording
     SOURCES
-        action_text.cpp
         csv.cpp
         decoding.cpp
         encoding.cpp
@@ -16,9 +14,9 @@ mirobridge_library(recording
         recorder.cpp
         replay.cpp
         session_recorder.cpp
-        tape.cpp
+        log_writer.cpp
     PUBLIC mirobridge::runtime
-    PRIVATE mirobridge::recording_messages Boost::headers opencv::imgcodecs PkgConfig::zstd ZLIB::ZLIB fmt::fmt
+    PRIVATE opencv::imgcodecs PkgConfig::zstd ZLIB::ZLIB fmt::fmt
             Threads::Threads)
 mirobridge_optimise_lightly(mirobridge_recording)
 target_compile_definitions(mirobridge_recording PRIVATE "MIROBRIDGE_VERSION=\"${PROJECT_VERSION}\"")
@@ -27,12 +25,12 @@ target_compile_definitions(mirobridge_recording PRIVATE "MIROBRIDGE_VERSION=\"${
 set(schemas "${CMAKE_CURRENT_BINARY_DIR}/schemas")
 file(MAKE_DIRECTORY "${schemas}")
 add_custom_command(OUTPUT embedded_schemas.cpp
-    COMMAND protobuf::protoc "--descriptor_set_out=${schemas}/recording" recording.proto
+    COMMAND protobuf::protoc "--descriptor_set_out=${schemas}/recording" -I../runtime recording.proto
     COMMAND protobuf::protoc "--descriptor_set_out=${schemas}/foxglove" --include_imports
             -I. "-I${Protobuf_INCLUDE_DIR}" foxglove.proto
     COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${schemas}" -DFUNCTION=embedded_schemas
             "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/embedded_schemas.cpp" -P ../../cmake/embed.cmake
-    DEPENDS recording.proto foxglove.proto ../../cmake/embed.cmake
+    DEPENDS ../runtime/recording.proto foxglove.proto ../../cmake/embed.cmake
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     VERBATIM)
 target_sources(mirobridge_recording PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded_schemas.cpp")

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "tools/app/recording/decoding.hpp"
 #include "tools/app/recording/playback.hpp"
-#include "tools/app/recording/words.hpp"
+#include "tools/app/runtime/words.hpp"
 
 namespace mirobridge::recording {
 namespace {
@@ -16,50 +17,54 @@ constexpr std::string_view header =
 using Numbers = std::array<std::optional<double>, 17>;
 constexpr std::size_t height_column = 12;
 
-std::string row(const runtime::Snapshot& snapshot, std::string_view what, const Numbers& numbers,
+std::string row(const stored::Status& status, std::string_view what, const Numbers& numbers,
                 std::string_view strategy = {}, std::string_view text = {}) {
-    const RefereeState& referee = snapshot.referee;
-    std::string line = fmt::format("{:.4f},{},{},{},{},{},{}", snapshot.world.time.count(), word_for(snapshot.mode),
-                                   word_for(snapshot.arming.state()), word_for(referee.phase), referee.score.blue,
-                                   referee.score.yellow, what);
+    std::string line = fmt::format("{:.4f},{},{},{},{},{},{}", status.world().time(), status.mode(), status.arming(),
+                                   status.phase(), status.blue().score(), status.yellow().score(), what);
     for (const std::optional<double>& number : numbers) {
         line += number && std::isfinite(*number) ? fmt::format(",{:.4f}", *number) : ",";
     }
     return line + fmt::format(",{},{}\r\n", csv_text(strategy), csv_text(text));
 }
 
-std::string robot_row(const runtime::Snapshot& snapshot, const RobotState& robot) {
-    const auto driven = std::ranges::find(snapshot.robots, robot.id, &runtime::Snapshot::Robot::id);
-    const bool is_driven = driven != snapshot.robots.end();
-    const runtime::Snapshot::Robot command = is_driven ? *driven : runtime::Snapshot::Robot{};
-    const auto [range, line, leg] = snapshot.world.readings_of(robot.id);
-    const auto if_driven = [&](double number) { return is_driven ? std::optional(number) : std::nullopt; };
-    return row(snapshot, name(robot.id),
-               {robot.pose.position.x, robot.pose.position.y, robot.velocity.x, robot.velocity.y,
-                robot.pose.heading.radians(), robot.spin, robot.unseen_for.count(), if_driven(command.wanted.left),
-                if_driven(command.wanted.right), if_driven(command.throttle.left), if_driven(command.throttle.right),
-                command.battery, std::nullopt, range, line ? std::optional<double>(line->left) : std::nullopt,
-                line ? std::optional<double>(line->right) : std::nullopt, leg},
-               snapshot.in_hand == robot.id ? "by hand" : snapshot.strategies[robot.id.team]);
+std::string robot_row(const stored::Status& status, const RobotState& robot, const Readings& readings) {
+    const auto found = std::ranges::find_if(status.robots(), [&](const stored::RobotStatus& one) {
+        return one.command().team() == name(robot.id.team) && one.command().number() == robot.id.number;
+    });
+    const bool is_driven = found != status.robots().end();
+    const stored::RobotStatus& driven = is_driven ? *found : stored::RobotStatus::default_instance();
+    const stored::Command& command = driven.command();
+    const auto& [range, line, leg] = readings;
+    const auto only_if = [](bool known, double number) { return known ? std::optional(number) : std::nullopt; };
+    return row(
+        status, name(robot.id),
+        {robot.pose.position.x, robot.pose.position.y, robot.velocity.x, robot.velocity.y, robot.pose.heading.radians(),
+         robot.spin, robot.unseen_for.count(), only_if(is_driven, command.left()), only_if(is_driven, command.right()),
+         only_if(is_driven, command.left_throttle()), only_if(is_driven, command.right_throttle()),
+         only_if(driven.has_battery(), driven.battery()), std::nullopt, range,
+         line ? std::optional<double>(line->left) : std::nullopt,
+         line ? std::optional<double>(line->right) : std::nullopt, leg},
+        driven.in_hand() ? "by hand" : (robot.id.team == Team::blue ? status.blue() : status.yellow()).strategy());
 }
 
 }  // namespace
 
 void write_csv(Playback& recording, const std::function<void(std::string_view)>& write) {
     write(header);
-    recording.for_each_snapshot([&](const runtime::Snapshot& snapshot, const std::vector<Event>& events) {
-        if (const std::optional<BallState>& ball = snapshot.world.ball) {
+    recording.for_each_status([&](const stored::Status& status, const std::vector<Event>& events) {
+        const World world = world_in(status.world());
+        if (const std::optional<BallState>& ball = world.ball) {
             Numbers numbers{ball->position.x, ball->position.y, ball->velocity.x,        ball->velocity.y,
                             std::nullopt,     std::nullopt,     ball->unseen_for.count()};
             numbers[height_column] = ball->height;
-            write(row(snapshot, "ball", numbers));
+            write(row(status, "ball", numbers));
         }
-        for (const RobotState& robot : snapshot.world.robots) write(robot_row(snapshot, robot));
-        for (const Stranger& robot : snapshot.world.strangers) {
-            write(row(snapshot, fmt::format("stranger {}", robot.number),
+        for (const RobotState& robot : world.robots) write(robot_row(status, robot, world.readings_of(robot.id)));
+        for (const UnidentifiedRobot& robot : world.unidentified) {
+            write(row(status, fmt::format("stranger {}", robot.number),
                       {robot.position.x, robot.position.y, robot.velocity.x, robot.velocity.y}));
         }
-        for (const Event& event : events) write(row(snapshot, word_for(event.kind), {}, {}, event.text));
+        for (const Event& event : events) write(row(status, word_for(event.kind), {}, {}, event.text));
     });
 }
 

@@ -1,14 +1,12 @@
 #include "tools/app/recording/decoding.hpp"
 
 #include "config/rules_file.hpp"
-#include "recording.pb.h"
-#include "tools/app/recording/words.hpp"
-#include "tools/os/clock.hpp"
+#include "tools/app/recording/mcap_reader.hpp"
+#include "tools/app/runtime/words.hpp"
 
 namespace mirobridge::recording {
 namespace {
 
-namespace input = runtime::input;
 using mcap::Damage;
 
 /// Parsed, a message can take a hundred times its size.
@@ -22,6 +20,13 @@ Message parsed(std::string_view bytes) {
         throw Damage("a message is not a " + message.GetTypeName());
     }
     return message;
+}
+
+template <typename Enum>
+Enum meaning_of(const std::string& word) {
+    const std::optional<Enum> choice = choice_for<Enum>(word);
+    if (!choice) throw Damage("it uses a word that this version does not know");
+    return *choice;
 }
 
 double within(double number, double most) {
@@ -82,39 +87,18 @@ void check_crowd(const stored::World& message) {
         throw Damage("it shows too many robots");
 }
 
-World world_in(const stored::World& message) {
-    check_crowd(message);
-    World world{.time = moment(message.time()), .readings = readings_in(message)};
-    if (message.has_ball()) {
-        world.ball = BallState{.position = position_in(message.ball()),
-                               .velocity = velocity_in(message.ball()),
-                               .unseen_for = moment(message.ball().unseen_for()),
-                               .height = measure(message.ball().height()),
-                               .climb = measure(message.ball().climb())};
-    }
-    for (const stored::Object& robot : message.robots()) {
-        world.robots.push_back(
-            {{pose_in(robot), velocity_in(robot), measure(robot.spin())}, id_in(robot), moment(robot.unseen_for())});
-    }
-    for (const stored::Object& stranger : message.strangers()) {
-        world.strangers.push_back({stranger.number(), position_in(stranger), velocity_in(stranger)});
-    }
-    return world;
-}
-
 input::Enter enter_in(const stored::Input& message) {
-    input::Enter enter{.mode = meaning_of<runtime::Mode>(message.mode()),
-                       .ball_is_real = message.ball_is_real(),
-                       .dry_run = message.dry_run()};
+    input::Enter enter{
+        .mode = meaning_of<Mode>(message.mode()), .ball_is_real = message.ball_is_real(), .dry_run = message.dry_run()};
     for (const stored::Object& robot : message.real_robots()) enter.real_robots.push_back(id_in(robot));
     return enter;
 }
 
-input::SetHand hand_in(const stored::Input& message) {
+input::Manual manual_in(const stored::Input& message) {
     if (!message.has_wheels()) return {};
     const Command command = command_in(message.wheels());
-    return {Hand{command.id, command.wanted,
-                 message.has_place() ? std::optional(pose_in(message.place())) : std::nullopt, command.swing}};
+    return {ManualCommand{command.id, command.wanted,
+                          message.has_place() ? std::optional(pose_in(message.place())) : std::nullopt, command.swing}};
 }
 
 /// The referee checks its place itself.
@@ -133,19 +117,19 @@ Rules rules_in(const stored::Input& message) {
     }
 }
 
-runtime::Input input_in(const stored::Input& message) {
+Input input_in(const stored::Input& message) {
     const std::string& kind = message.kind();
     if (kind == "enter") return enter_in(message);
     if (kind == "arm") return input::Arm{message.granted()};
     if (kind == "stop") return input::Stop{};
     if (kind == "fault") return input::Fault{message.text()};
     if (kind == "place") return input::Place{world_in(message.world())};
-    if (kind == "hand") return hand_in(message);
+    if (kind == "hand") return manual_in(message);
     if (kind == "ruling") return ruling_in(message);
     if (kind == "rules") return rules_in(message);
     if (kind != "cast") throw Damage("it has an input that this version does not know");
-    return input::Cast{meaning_of<Team>(message.team()), meaning_of<input::Cast::Kind>(message.which()), message.name(),
-                       message.text(), message.serial()};
+    return input::SetStrategy{meaning_of<Team>(message.team()), meaning_of<input::SetStrategy::Kind>(message.which()),
+                              message.name(), message.text(), message.serial()};
 }
 
 /// The loop takes any number from a strategy, so these are as they were given.
@@ -161,104 +145,6 @@ runtime::Answers answers_in(const stored::Answers& message) {
             Pose{{place.x(), place.y()}, Angle::from_radians(place.heading())};
     }
     return answers;
-}
-
-template <typename T>
-std::optional<T> if_there(bool there, T value) {
-    return there ? std::optional(value) : std::nullopt;
-}
-
-std::optional<Team> team_if_any(const std::string& word) {
-    return word.empty() ? std::nullopt : std::optional(meaning_of<Team>(word));
-}
-
-RefereeState referee_in(const stored::Status& status) {
-    RefereeState referee{.period = meaning_of<Period>(status.period()),
-                         .phase = meaning_of<Phase>(status.phase()),
-                         .clock = moment(status.clock()),
-                         .time_left = if_there(status.has_time_left(), moment(status.time_left())),
-                         .blue_side = meaning_of<Side>(status.blue_side()),
-                         .outside = status.outside_referee(),
-                         .winner = team_if_any(status.winner()),
-                         .forfeited = team_if_any(status.forfeited()),
-                         .calls = status.calls(),
-                         .waiting_for = meaning_of<Wait>(status.waiting_for()),
-                         .wait_left = if_there(status.has_wait_left(), moment(status.wait_left()))};
-    for (const Team team : both_teams) {
-        const stored::TeamStatus& side = team == Team::blue ? status.blue() : status.yellow();
-        referee.score[team] = side.score();
-        referee.shoot_out_score[team] = side.shoot_out_score();
-        referee.shoot_out_kicks[team] = side.shoot_out_kicks();
-        referee.time_outs_left[team] = side.time_outs_left();
-    }
-    if (status.has_call()) {
-        const stored::Call& call = status.call();
-        referee.call = Call{meaning_of<RestartKind>(call.restart()),
-                            team_if_any(call.team()),
-                            meaning_of<Cause>(call.cause()),
-                            team_if_any(call.offender()),
-                            call.reason(),
-                            position_in(call.ball())};
-    } else if (referee.phase == Phase::placing || referee.waiting_for == Wait::ball) {
-        throw Damage("it has a restart without a call");
-    }
-    for (const stored::Object& robot : status.line_up())
-        referee.line_up.robots.push_back({id_in(robot), pose_in(robot)});
-    return referee;
-}
-
-runtime::Snapshot::Robot robot_in(const stored::RobotStatus& message) {
-    const Command command = command_in(message.command());
-    return {.id = command.id,
-            .real = message.real(),
-            .gentle = message.gentle(),
-            .wanted = command.wanted,
-            .battery = if_there<double>(message.has_battery(), message.battery()),
-            .measured =
-                if_there(message.has_measured_left(), WheelSpeeds{message.measured_left(), message.measured_right()}),
-            .throttle = command.throttle,
-            .visibility = message.visibility()};
-}
-
-std::vector<Vec2> points_in(const google::protobuf::RepeatedField<float>& numbers) {
-    std::vector<Vec2> points;
-    for (int i = 0; i + 1 < numbers.size(); i += 2) points.push_back({numbers[i], numbers[i + 1]});
-    return points;
-}
-
-Drawing drawing_in(const stored::Drawing& message) {
-    std::vector<Vec2> points = points_in(message.points());
-    points.resize(2);
-    return {meaning_of<Drawing::Shape>(message.shape()),
-            points[0],
-            points[1],
-            message.radius(),
-            if_there<double>(message.has_score(), message.score()),
-            message.label()};
-}
-
-runtime::Health health_in(const stored::Status& status) {
-    runtime::Health health{status.frames_a_second(), status.steps_a_second()};
-    for (const stored::StageTime& time : status.stages()) {
-        const auto stage = meaning_of<runtime::Stage>(time.stage());
-        health.latest[stage] = Seconds(time.latest());
-        health.mean[stage] = Seconds(time.mean());
-        health.worst[stage] = Seconds(time.worst());
-    }
-    for (const stored::Link& link : status.links()) {
-        health.links.push_back({meaning_of<Team>(link.team()), link.bytes_a_second(),
-                                if_there<double>(link.has_load(), link.load()), link.superseded(),
-                                if_there<double>(link.has_loss(), link.loss())});
-    }
-    return health;
-}
-
-Arming arming_in(const stored::Status& status) {
-    Arming arming;
-    const auto state = meaning_of<Arming::State>(status.arming());
-    if (state == Arming::State::armed) arming.arm();
-    if (state == Arming::State::faulted) arming.fault(status.fault());
-    return arming;
 }
 
 }  // namespace
@@ -284,7 +170,7 @@ Observation decode_observation(std::string_view bytes) {
                             .reckoned = message.reckoned()};
     if (message.has_ball()) observation.ball = position_in(message.ball());
     for (const stored::Object& robot : message.robots()) observation.robots.push_back({id_in(robot), pose_in(robot)});
-    for (const stored::Object& stranger : message.strangers()) observation.strangers.push_back(position_in(stranger));
+    for (const stored::Object& robot : message.strangers()) observation.unidentified.push_back(position_in(robot));
     for (const stored::Object& robot : message.repeated_robots()) observation.repeated.push_back(id_in(robot));
     return observation;
 }
@@ -296,38 +182,36 @@ std::vector<Command> decode_commands(std::string_view bytes) {
     return commands;
 }
 
-World decode_world(std::string_view bytes) {
-    return world_in(parsed<stored::World>(bytes));
+World world_in(const stored::World& message) {
+    check_crowd(message);
+    World world{.time = moment(message.time()), .readings = readings_in(message)};
+    if (message.has_ball()) {
+        world.ball = BallState{.position = position_in(message.ball()),
+                               .velocity = velocity_in(message.ball()),
+                               .unseen_for = moment(message.ball().unseen_for()),
+                               .height = measure(message.ball().height()),
+                               .climb = measure(message.ball().climb())};
+    }
+    for (const stored::Object& robot : message.robots()) {
+        world.robots.push_back(
+            {{pose_in(robot), velocity_in(robot), measure(robot.spin())}, id_in(robot), moment(robot.unseen_for())});
+    }
+    for (const stored::Object& robot : message.strangers()) {
+        world.unidentified.push_back({robot.number(), position_in(robot), velocity_in(robot)});
+    }
+    return world;
 }
 
-runtime::Snapshot decode_status(std::string_view bytes) {
-    const auto status = parsed<stored::Status>(bytes);
-    runtime::Snapshot snapshot{.mode = meaning_of<runtime::Mode>(status.mode()),
-                               .has_hardware = status.has_hardware(),
-                               .arming = arming_in(status),
-                               .stopped = status.stopped(),
-                               .paused = status.paused(),
-                               .speed = status.speed(),
-                               .strategies = {status.blue().strategy(), status.yellow().strategy()},
-                               .decisions = status.decisions(),
-                               .rules = status.rules(),
-                               .referee = referee_in(status),
-                               .ahead = world_in(status.ahead()),
-                               .ball_path = points_in(status.ball_path()),
-                               .shadow_error = if_there<double>(status.has_shadow_error(), status.shadow_error()),
-                               .health = health_in(status),
-                               .notices_told = status.notices_told()};
-    for (const stored::RobotStatus& robot : status.robots()) {
-        snapshot.robots.push_back(robot_in(robot));
-        snapshot.robots.back().stop_cause = robot.stop_cause();
-        if (robot.in_hand()) snapshot.in_hand = snapshot.robots.back().id;
-    }
-    for (const stored::Drawing& drawing : status.drawings()) snapshot.drawings.push_back(drawing_in(drawing));
-    if (status.has_shadow()) snapshot.shadow = world_in(status.shadow());
-    for (const stored::Note& note : status.notices()) {
-        snapshot.notices.push_back({meaning_of<Notice::Level>(note.kind()), note.text()});
-    }
-    return snapshot;
+stored::Status decode_status(std::string_view status_bytes, std::string_view world_bytes) {
+    auto status = parsed<stored::Status>(status_bytes);
+    *status.mutable_world() = parsed<stored::World>(world_bytes);
+    for (const stored::World* world : {&status.world(), &status.ahead(), &status.shadow()}) world_in(*world);
+    for (const stored::RobotStatus& robot : status.robots()) id_in(robot.command());
+    meaning_of<Mode>(status.mode());
+    meaning_of<Arming::State>(status.arming());
+    meaning_of<Phase>(status.phase());
+    meaning_of<Side>(status.blue_side());
+    return status;
 }
 
 Event decode_event(std::string_view bytes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe/enum.hpp>
 #include <string>
 
 #include "core/time.hpp"
@@ -14,5 +15,7 @@ struct Event {
     Kind kind = Kind::goal;
     std::string text;
 };
+
+BOOST_DESCRIBE_ENUM(Event::Kind, goal, foul, fault)
 
 }  // namespace mirobridge::recording

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <span>
+#include "tools/app/recording/decoding.hpp"
 
 namespace mirobridge::recording::foxglove {
 namespace {
@@ -144,25 +145,28 @@ std::string field_scene(const Field& field, const Scene* scene, mcap::Time time)
     return Message().part(entities, markings).bytes();
 }
 
-std::string play_scene(const runtime::Snapshot& snapshot, const Field& field, mcap::Time time) {
-    const World& world = snapshot.world;
+std::string play_scene(const stored::Status& status, const Field& field, mcap::Time time) {
+    const World world = world_in(status.world());
     Message play = entity("play", time);
     for (const RobotState& robot : world.robots) {
         play.part(cubes, solid(robot.pose, field.robot_size, field.robot_height, team_colours[robot.id.team]));
         play.part(texts, number_on(robot, field));
     }
-    for (const Stranger& stranger : world.strangers) {
-        play.part(cubes, solid({stranger.position}, field.robot_size, field.robot_height, grey));
+    for (const UnidentifiedRobot& robot : world.unidentified) {
+        play.part(cubes, solid({robot.position}, field.robot_size, field.robot_height, grey));
     }
     if (world.ball)
         play.part(spheres, solid({world.ball->position}, 2 * field.ball_radius, 2 * field.ball_radius, orange,
                                  world.ball->height));
-    if (snapshot.ball_path.size() > 1)
-        play.part(lines, line(LineType::strip, snapshot.ball_path, field.line_width, orange));
+    const auto add_points = [](const google::protobuf::RepeatedField<float>& numbers, std::vector<Vec2>& points) {
+        for (int i = 0; i + 1 < numbers.size(); i += 2) points.push_back({numbers[i], numbers[i + 1]});
+    };
+    std::vector<Vec2> ball_path;
+    add_points(status.ball_path(), ball_path);
+    if (ball_path.size() > 1) play.part(lines, line(LineType::strip, ball_path, field.line_width, orange));
     std::vector<Vec2> drawn;
-    for (const Drawing& drawing : snapshot.drawings) {
-        const bool has_ends = drawing.shape == Drawing::Shape::line || drawing.shape == Drawing::Shape::arrow;
-        if (has_ends) drawn.insert(drawn.end(), {drawing.at, drawing.to});
+    for (const stored::Drawing& drawing : status.drawings()) {
+        if (drawing.shape() == "line" || drawing.shape() == "arrow") add_points(drawing.points(), drawn);
     }
     if (!drawn.empty()) play.part(lines, line(LineType::list, drawn, field.line_width, green));
     return Message().part(entities, play).bytes();

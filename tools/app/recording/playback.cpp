@@ -92,22 +92,22 @@ public:
         return found == cycle.end() ? nullptr : &*found;
     }
 
-    runtime::Snapshot snapshot_of(std::span<const Message> cycle) const {
-        const Message* status = find(cycle, Channel::status);
+    stored::Status status_of(std::span<const Message> cycle) const {
+        const Message* rest = find(cycle, Channel::status);
         const Message* world = find(cycle, Channel::world);
-        if (status == nullptr || world == nullptr) throw mcap::Damage("a cycle has no world");
-        runtime::Snapshot snapshot = decode_status(status->data);
-        snapshot.world = decode_world(world->data);
-        snapshot.team = lab.team;
-        snapshot.health.delay = setup.sensing.delay;
-        return snapshot;
+        if (rest == nullptr || world == nullptr) throw mcap::Damage("a cycle has no world");
+        return decode_status(rest->data, world->data);
     }
 
-    /// It is not stored, but it runs with the referee's clock. This may unpack another chunk.
-    Seconds since_restart(const RefereeState& referee, Seconds time) {
-        if (!referee.call) return referee.clock;
-        if (!last_call_ || last_call_->number != referee.calls) last_call_ = {referee.calls, clock_at_last_call(time)};
-        return std::max(referee.clock - last_call_->clock, Seconds(0));
+    /// Fills in what release 0.1.0 did not store. This may unpack another chunk.
+    void complete(stored::Status& status, Seconds time) {
+        if (status.has_since_restart()) return;
+        status.set_team(std::string(name(lab.team)));
+        status.set_delay(static_cast<float>(setup.sensing.delay.count()));
+        // The time since the restart runs with the referee's clock.
+        if (!last_call_ || last_call_->number != status.calls())
+            last_call_ = {status.calls(), clock_at_last_call(time)};
+        status.set_since_restart(std::max(status.clock() - last_call_->clock, 0.0F));
     }
 
     void add_events(std::span<const Message> messages, std::vector<Event>& events) const {
@@ -128,22 +128,22 @@ public:
 private:
     struct LastCall {
         int number;
-        Seconds clock;
+        float clock;
     };
 
     /// Zero for a call that is in an earlier part.
-    Seconds clock_at_last_call(Seconds time) {
+    float clock_at_last_call(Seconds time) {
         const std::optional<mcap::ChannelId> calls = id(Channel::calls);
-        std::optional<Seconds> clock;
+        std::optional<float> clock;
         for (std::size_t index = chunk_at(time) + 1; calls && !clock && index-- > 0;) {
             if (!chunks[index].channels[*calls]) continue;
             for_each_cycle_in(chunks[index], [&](std::span<const Message> cycle) {
                 if (!has_come(cycle.front().time, time)) return false;
-                if (find(cycle, Channel::calls) != nullptr) clock = snapshot_of(cycle).referee.clock;
+                if (find(cycle, Channel::calls) != nullptr) clock = status_of(cycle).clock();
                 return true;
             });
         }
-        return clock.value_or(Seconds(0));
+        return clock.value_or(0);
     }
 
     void read_metadata() {
@@ -204,7 +204,7 @@ Seconds Playback::end() const {
     return std::max(start(), state_->loop_time(state_->chunks.back().end));
 }
 
-runtime::Snapshot Playback::at(Seconds time) {
+stored::Status Playback::at(Seconds time) {
     return naming(state_->path, [&] {
         std::span<const Message> latest;
         state_->for_each_cycle_in(state_->chunks[state_->chunk_at(time)], [&](std::span<const Message> cycle) {
@@ -212,9 +212,9 @@ runtime::Snapshot Playback::at(Seconds time) {
             if (has_come || latest.empty()) latest = cycle;
             return has_come;
         });
-        runtime::Snapshot snapshot = state_->snapshot_of(latest);
-        snapshot.referee.since_restart = state_->since_restart(snapshot.referee, std::max(time, start()));
-        return snapshot;
+        stored::Status status = state_->status_of(latest);
+        state_->complete(status, std::max(time, start()));
+        return status;
     });
 }
 
@@ -252,14 +252,13 @@ std::vector<Event> Playback::events() {
     });
 }
 
-void Playback::for_each_snapshot(
-    const std::function<void(const runtime::Snapshot&, const std::vector<Event>&)>& visit) {
+void Playback::for_each_status(const std::function<void(const stored::Status&, const std::vector<Event>&)>& visit) {
     naming(state_->path, [&] {
         for (const Chunk& chunk : state_->chunks) {
             state_->for_each_cycle_in(chunk, [&](std::span<const Message> cycle) {
                 std::vector<Event> events;
                 state_->add_events(cycle, events);
-                visit(state_->snapshot_of(cycle), events);
+                visit(state_->status_of(cycle), events);
                 return true;
             });
         }

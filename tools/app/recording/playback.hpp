@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "config/lab.hpp"
+#include "recording.pb.h"
 #include "tools/app/recording/event.hpp"
 #include "tools/app/runtime/cycle.hpp"
-#include "tools/app/runtime/snapshot.hpp"
 
 namespace mirobridge::recording {
 
@@ -39,17 +39,17 @@ public:
     Seconds end() const;
     Seconds duration() const { return end() - start(); }
 
-    /// What the console showed in the last cycle at or before `time`, or else in the first. To start the simulator
-    /// there, post `request::StartFrom{snapshot.world, snapshot.referee.blue_side}`.
-    runtime::Snapshot at(Seconds time);
+    /// What the console showed in the last cycle at or before `time`, or else in the first.
+    stored::Status at(Seconds time);
     bool has_pictures() const;
     /// The latest JPEG of a camera at `time`, unless it is more than about half a second old.
     std::optional<std::string> picture_at(Seconds time, std::size_t camera = 0);
     /// Goals, fouls and faults, in order; the first ten thousand.
     std::vector<Event> events();
 
-    /// Each snapshot in order, with the events of its cycle. These lack the referee's `since_restart`.
-    void for_each_snapshot(const std::function<void(const runtime::Snapshot&, const std::vector<Event>&)>& visit);
+    /// Each status in order, with the events of its cycle. Those of release 0.1.0 lack `team`, `delay` and
+    /// `since_restart`.
+    void for_each_status(const std::function<void(const stored::Status&, const std::vector<Event>&)>& visit);
     /// What entered the loop in each cycle, and the commands that left it, until `visit` returns false.
     void for_each_cycle(const std::function<bool(std::int64_t number, const runtime::Cycle&)>& visit);
 

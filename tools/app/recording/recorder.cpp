@@ -10,7 +10,8 @@
 #include "config/output_file.hpp"
 #include "core/error.hpp"
 #include "tools/app/recording/kept_runs.hpp"
-#include "tools/app/recording/tape.hpp"
+#include "tools/app/recording/log_writer.hpp"
+#include "tools/app/runtime/words.hpp"
 #include "tools/os/clock.hpp"
 
 namespace mirobridge::recording {
@@ -55,7 +56,7 @@ struct Photo {
 struct Entry {
     std::int64_t number = 0;
     runtime::Cycle cycle;
-    runtime::Snapshot snapshot;
+    stored::Status status;
     std::vector<Photo*> photos;
 };
 
@@ -63,10 +64,13 @@ bool is_uneventful(const runtime::Cycle& cycle) {
     return !cycle.ticked && cycle.before.empty() && cycle.requests.empty() && cycle.notices.empty();
 }
 
-Activity activity_of(const runtime::Snapshot& snapshot) {
-    if (snapshot.mode == runtime::Mode::sim) return Activity::simulated;
-    const auto moves = [](const runtime::Snapshot::Robot& robot) { return robot.real && robot.throttle != Throttle{}; };
-    return snapshot.arming.armed() && std::ranges::any_of(snapshot.robots, moves) ? Activity::driven : Activity::idle;
+Activity activity_of(const stored::Status& status) {
+    if (status.mode() == word_for(Mode::sim)) return Activity::simulated;
+    const auto moves = [](const stored::RobotStatus& robot) {
+        return robot.real() && (robot.command().left_throttle() != 0 || robot.command().right_throttle() != 0);
+    };
+    const bool armed = status.arming() == word_for(Arming::State::armed);
+    return armed && std::ranges::any_of(status.robots(), moves) ? Activity::driven : Activity::idle;
 }
 
 /// Renames a recording that is in the way, since it may be the only one of a match. Returns its new name.
@@ -89,7 +93,7 @@ std::optional<std::string> move_aside(const std::filesystem::path& path) {
 class Recorder::State {
 public:
     State(const config::Lab& lab, RecorderSettings settings)
-        : settings_(std::move(settings)), next_picture_(lab.recording.video ? lab.cameras.size() : 0), tape_(lab) {
+        : settings_(std::move(settings)), next_picture_(lab.recording.video ? lab.cameras.size() : 0), log_(lab) {
         if (settings_.path.empty()) {
             kept_.emplace(lab.recording);
         } else {
@@ -111,7 +115,7 @@ public:
         photos_of_cycle_.push_back(photo);
     }
 
-    void take(const runtime::Cycle& cycle, const runtime::Snapshot& snapshot) {
+    void take(const runtime::Cycle& cycle, const stored::Status& status) {
         if (is_uneventful(cycle)) return;
         const std::int64_t number = taken_++;
         Entry* entry = entries_.borrow();
@@ -123,7 +127,7 @@ public:
         if (is_losing_) return;
         entry->number = number;
         entry->cycle = cycle;
-        entry->snapshot = snapshot;
+        entry->status = status;
         entry->photos.swap(photos_of_cycle_);
         waiting_.push(entry);
     }
@@ -141,7 +145,7 @@ private:
         const std::optional<std::string> file = config::check_output(settings_.path, config::FileKind::recording);
         try {
             const std::optional<std::string> older = file ? move_aside(*file) : std::nullopt;
-            tape_.begin(settings_.path);
+            log_.begin(settings_.path);
             if (older) settings_.warn(fmt::format("{} was there already, and is now {}", settings_.path, *older));
         } catch (const Error& error) {
             throw Error(
@@ -173,21 +177,21 @@ private:
         if (!is_open_) {
             if (wall_time() < next_try_) return;
             next_try_ = wall_time() + chunk_span;
-            tape_.begin(kept_->next_path(activity_of(entry.snapshot)));
+            log_.begin(kept_->next_path(activity_of(entry.status)));
             is_open_ = true;
             next_try_ = {};
         }
-        tape_.add(entry.number, entry.cycle, entry.snapshot);
-        for (const Photo* photo : entry.photos) tape_.add_picture(photo->camera, photo->picture.frame());
-        if (kept_) kept_->note(activity_of(entry.snapshot));
+        log_.add(entry.number, entry.cycle, entry.status);
+        for (const Photo* photo : entry.photos) log_.add_picture(photo->camera, photo->picture.frame());
+        if (kept_) kept_->note(activity_of(entry.status));
 
-        const Seconds time = entry.snapshot.world.time;
+        const Seconds time(entry.status.world().time());
         if (!chunk_began_) chunk_began_ = {entry.cycle.wall_time, time};
-        if (time - chunk_began_->game >= chunk_span || tape_.file()->open_chunk_size() >= largest_chunk) flush();
+        if (time - chunk_began_->game >= chunk_span || log_.file()->open_chunk_size() >= largest_chunk) flush();
     }
 
     void flush() {
-        mcap::Writer& file = *tape_.file();
+        mcap::Writer& file = *log_.file();
         const std::uint64_t before = file.size_when_finished();
         chunk_began_.reset();
         file.flush();
@@ -203,7 +207,7 @@ private:
 
     void close_part() {
         is_open_ = false;
-        tape_.file()->finish();
+        log_.file()->finish();
     }
 
     template <typename Work>
@@ -238,7 +242,7 @@ private:
         Seconds wall;
         Seconds game;
     };
-    Tape tape_;
+    LogWriter log_;
     std::optional<KeptRun> kept_;
     bool is_open_ = false;
     bool is_failing_ = false;
@@ -260,8 +264,8 @@ void Recorder::record(const vision::View& view) {
     state_->take(view);
 }
 
-void Recorder::record(const runtime::Cycle& cycle, const runtime::Snapshot& snapshot) {
-    state_->take(cycle, snapshot);
+void Recorder::record(const runtime::Cycle& cycle, const stored::Status& status) {
+    state_->take(cycle, status);
 }
 
 std::optional<std::string> Recorder::finish() {

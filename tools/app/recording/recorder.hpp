@@ -6,8 +6,8 @@
 #include <string>
 
 #include "config/lab.hpp"
+#include "recording.pb.h"
 #include "tools/app/runtime/cycle.hpp"
-#include "tools/app/runtime/snapshot.hpp"
 #include "vision/vision_source.hpp"
 
 namespace mirobridge::recording {
@@ -34,7 +34,7 @@ public:
     /// From the loop, before the cycle that it belongs to. It counts only with `lab.recording.video`.
     void record(const vision::View& view);
     /// From the loop, for every cycle from the first.
-    void record(const runtime::Cycle& cycle, const runtime::Snapshot& snapshot);
+    void record(const runtime::Cycle& cycle, const stored::Status& status);
 
     /// Writes what is left, and the summary. Returns why some of the run is missing, if any is.
     std::optional<std::string> finish();

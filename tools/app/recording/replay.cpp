@@ -13,8 +13,6 @@
 namespace mirobridge::recording {
 namespace {
 
-namespace input = runtime::input;
-
 /// The loop predicts across a gap between pictures in small steps, so an endless one would never end.
 constexpr Seconds longest_gap{24 * 3600};
 constexpr std::size_t most_names = 16;
@@ -26,16 +24,14 @@ public:
     Report observe() override { return {}; }
     void drive(std::span<const Command> /*commands*/) override {}
     void leave() override {}
-    bool is_real(RobotId id) const override { return real[id]; }
-    bool ball_is_real() const override { return real_ball; }
-    bool is_dry_run() const override { return dry_run; }
+    bool is_real(RobotId id) const override { return std::ranges::count(recorded.real_robots, id) > 0; }
+    bool ball_is_real() const override { return recorded.ball_is_real; }
+    bool is_dry_run() const override { return recorded.dry_run; }
     std::optional<std::string> arm() override { return arms ? std::nullopt : std::optional<std::string>("refused"); }
     void disarm() override {}
-    bool place(const World& /*world*/) override { return !real_ball; }
+    bool place(const World& /*world*/) override { return !ball_is_real(); }
 
-    PerRobot<bool> real;
-    bool real_ball = false;
-    bool dry_run = false;
+    input::Enter recorded;
     bool arms = false;
 };
 
@@ -92,7 +88,7 @@ public:
         // How a program is built and started is never taken from a recording.
         config::Lab lab = recording.lab();
         lab.programs = {};
-        stand_in_ = runtime::strategy_factory("--strategy", strategy, lab)();
+        replacement_ = runtime::strategy_factory("--strategy", strategy, lab)();
     }
 
     /// Whether to go on.
@@ -144,48 +140,42 @@ private:
         loop().act();
         loop().take_notices();
         // Only a strategy fails while the loop acts. A recorded one did so then too.
-        if (stand_in_ && loop().arming().faults() > faults) throw Error(loop().arming().cause());
+        if (replacement_ && loop().arming().faults() > faults) throw Error(loop().arming().cause());
     }
 
-    void apply(const std::vector<runtime::Input>& inputs) {
-        for (const runtime::Input& one : inputs) std::visit([this](const auto& kind) { apply(kind); }, one);
-    }
-
-    void apply(const input::Enter& enter) {
-        arena_.real = {};
-        for (const RobotId id : enter.real_robots) arena_.real[id] = true;
-        arena_.real_ball = enter.ball_is_real;
-        arena_.dry_run = enter.dry_run;
-        last_picture_.reset();
-        if (loop_) return loop_->switch_to(arena_);
-        loop_.emplace(setup_, arena_, PerTeam<Strategy*>{});
-    }
-    void apply(const input::Arm& arm) {
-        arena_.arms = arm.granted;
-        loop().arm();
-    }
-    void apply(const input::Stop& /*stop*/) { loop().stop(); }
-    void apply(const input::Fault& fault) { loop().fault(fault.cause); }
-    void apply(const input::Place& place) { loop().place(place.world); }
-    void apply(const input::Cast& cast) { loop().set_strategy(cast.team, strategy_for(cast)); }
-    void apply(const input::SetHand& set) { loop().set_hand(set.hand); }
-    void apply(const Ruling& ruling) { loop().rule(ruling); }
-    void apply(const Rules& rules) { loop().set_rules(rules); }
-
-    Strategy* strategy_for(const input::Cast& cast) {
-        using Kind = input::Cast::Kind;
-        if (stand_in_ && cast.team == own_team_) return stand_in_.get();
-        if (cast.kind == Kind::nobody) return nullptr;
-        if (cast.kind == Kind::outside) {
-            std::vector<std::string>& names = result.recorded_answers;
-            if (names.size() < most_names && std::ranges::count(names, cast.name) == 0) names.push_back(cast.name);
-            return &recorded_[cast.team];
+    /// Feeds them to the loop, with this replay's arena and strategies in place of the recorded ones.
+    void apply(const std::vector<Input>& inputs) {
+        for (Input input : inputs) {
+            if (const auto* arm = std::get_if<input::Arm>(&input)) arena_.arms = arm->granted;
+            if (auto* set = std::get_if<input::SetStrategy>(&input)) set->strategy = strategy_for(*set);
+            auto* enter = std::get_if<input::Enter>(&input);
+            if (enter != nullptr) {
+                enter->arena = &arena_;
+                arena_.recorded = *enter;
+                last_picture_.reset();
+            }
+            if (enter != nullptr && !loop_) {
+                loop_.emplace(setup_, arena_, PerTeam<Strategy*>{});
+            } else {
+                loop().apply(input);
+            }
         }
-        Player& player = players_[cast.team];
-        if (player.strategy && player.serial == cast.serial) return player.strategy.get();
-        player = {cast.serial, cast.kind == Kind::built_in
-                                   ? make_built_in_strategy(cast.name)
-                                   : make_team(config::parse_team(cast.team_file, path_ + ", team file"))};
+    }
+
+    Strategy* strategy_for(const input::SetStrategy& set) {
+        using Kind = input::SetStrategy::Kind;
+        if (replacement_ && set.team == own_team_) return replacement_.get();
+        if (set.kind == Kind::nobody) return nullptr;
+        if (set.kind == Kind::outside) {
+            std::vector<std::string>& names = result.recorded_answers;
+            if (names.size() < most_names && std::ranges::count(names, set.name) == 0) names.push_back(set.name);
+            return &recorded_[set.team];
+        }
+        Player& player = players_[set.team];
+        if (player.strategy && player.serial == set.serial) return player.strategy.get();
+        player = {set.serial, set.kind == Kind::built_in
+                                  ? make_built_in_strategy(set.name)
+                                  : make_team(config::parse_team(set.team_file, path_ + ", team file"))};
         if (!player.strategy)
             throw Error(path_ + ": it was played by a built-in strategy that this version does not have");
         return player.strategy.get();
@@ -195,7 +185,7 @@ private:
     Setup setup_;
     Team own_team_;
     RecordedArena arena_;
-    std::unique_ptr<Strategy> stand_in_;
+    std::unique_ptr<Strategy> replacement_;
     PerTeam<Player> players_;
     PerTeam<RecordedStrategy> recorded_;
     std::optional<Loop> loop_;

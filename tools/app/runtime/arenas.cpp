@@ -6,7 +6,7 @@ namespace {
 std::vector<RobotId> real_in_mixed(const config::Lab& lab, const TeamLink& link) {
     std::vector<RobotId> robots;
     for (const int number : lab.real_in_mixed) robots.push_back({lab.team, number});
-    for (const Hookup& robot : link.robots) {
+    for (const BodyAssignment& robot : link.robots) {
         if (lab.real_in_mixed.empty()) robots.push_back(robot.id);
     }
     return robots;
@@ -21,31 +21,30 @@ Arenas::Arenas(const config::Lab& lab, const Roster& roster, std::uint64_t seed)
     }
 }
 
-void Arenas::open_hardware(bool wait_for_radio, std::vector<Notice>& notices) {
+void Arenas::open_hardware(bool wait_for_radio) {
     real_.emplace(*lab_, *roster_, wait_for_radio);
     mixed_.emplace(roster_->setup, seed_, *real_, real_in_mixed(*lab_, roster_->links.front()));
     PerTeam<bool> driven;
-    for (const TeamLink& link : roster_->links) {
-        driven[link.settings.team] = true;
-        for (const int number : link.unpaired) {
-            notices.push_back(
-                {Notice::Level::warning,
-                 name(RobotId{link.settings.team, number}) +
-                     " has no radio address, so it is not driven; run `calibrate motors`, or add it to the roster"});
-        }
-    }
+    for (const TeamLink& link : roster_->links) driven[link.settings.team] = true;
     shadow_.emplace(roster_->setup, driven);
 }
 
-Arena& Arenas::operator[](Mode mode) {
-    if (mode == Mode::sim && firasim_) return *firasim_;
-    if (mode == Mode::sim) return sim_;
-    if (mode == Mode::real) return *real_;
-    return *mixed_;
+input::Enter Arenas::enter(Mode mode) {
+    if (mode != Mode::sim && !real_) open_hardware(false);
+    if (mode != Mode::sim) hardware_mode_ = mode;
+    if (shadow_) shadow_->restart();
+    mode_ = mode;
+    return input::entering(mode, current());
 }
 
-std::optional<std::string> Arenas::failure(Mode mode) const {
-    if (mode != Mode::sim) return real_->camera_failure();
+Arena& Arenas::current() {
+    if (mode_ == Mode::real) return *real_;
+    if (mode_ == Mode::mixed) return *mixed_;
+    return firasim_ ? static_cast<Arena&>(*firasim_) : sim_;
+}
+
+std::optional<std::string> Arenas::failure() const {
+    if (field() != nullptr) return real_->camera_failure();
     return firasim_ ? firasim_->failure() : std::nullopt;
 }
 

@@ -2,38 +2,48 @@
 
 #include <optional>
 
-#include "core/loop/loop.hpp"
+#include "core/loop/input.hpp"
 #include "sim/mixed_arena.hpp"
 #include "sim/shadow.hpp"
 #include "sim/sim_arena.hpp"
 #include "tools/app/league/fira_arena.hpp"
-#include "tools/app/runtime/mode.hpp"
 #include "tools/app/runtime/real_arena.hpp"
 
 namespace mirobridge::runtime {
 
-/// The arenas of one session. Those that need hardware are there once it has been opened.
+/// The arenas of one session, and which of them is in use. Those that need hardware are there once it has been opened.
 class Arenas {
 public:
     /// `lab` and `roster` have to outlive it. Throws an `Error` if the lab's simulator is FIRASim, and that is silent.
     Arenas(const config::Lab& lab, const Roster& roster, std::uint64_t seed);
 
     /// Throws an `Error` that names what is missing, busy or not calibrated.
-    void open_hardware(bool wait_for_radio, std::vector<Notice>& notices);
+    void open_hardware(bool wait_for_radio);
+    /// Opens the hardware if `mode` needs it. The loop has to be given what this returns.
+    input::Enter enter(Mode mode);
 
-    Arena& operator[](Mode mode);
-    /// Null until the hardware is open.
-    RealArena* real() { return real_ ? &*real_ : nullptr; }
+    Mode mode() const { return mode_; }
+    /// From the simulator, whichever of `real` and `mixed` was used last. From those, the simulator.
+    Mode other_mode() const { return mode_ == Mode::sim ? hardware_mode_ : Mode::sim; }
+    Arena& current();
+    /// Null until it is open.
+    RealArena* hardware() { return real_ ? &*real_ : nullptr; }
+    const RealArena* hardware() const { return real_ ? &*real_ : nullptr; }
+    /// The same, but null while play is in a simulator.
+    const RealArena* field() const { return mode_ != Mode::sim ? hardware() : nullptr; }
+    /// Our own, while play is in it.
+    const sim::SimArena* simulator() const { return mode_ == Mode::sim && !firasim_ ? &sim_ : nullptr; }
+    bool uses_firasim() const { return firasim_.has_value(); }
     sim::Shadow* shadow() { return shadow_ ? &*shadow_ : nullptr; }
-    /// Null if FIRASim is in its place.
-    const sim::SimArena* our_simulator() const { return firasim_ ? nullptr : &sim_; }
-    /// Why the arena of `mode` brings no more pictures, if it does not.
-    std::optional<std::string> failure(Mode mode) const;
+    /// Why the arena in use brings no more pictures, if it does not.
+    std::optional<std::string> failure() const;
 
 private:
     const config::Lab* lab_;
     const Roster* roster_;
     std::uint64_t seed_;
+    Mode mode_ = Mode::sim;
+    Mode hardware_mode_ = Mode::real;
     sim::SimArena sim_;
     std::optional<league::FiraArena> firasim_;
     std::optional<RealArena> real_;

@@ -27,6 +27,7 @@ void HealthMeter::count_step(const Observation& seen, const StageTimes& times) {
     ++sums_.steps;
     for (const SeenRobot& robot : seen.robots) ++sums_.sightings[robot.id];
     for (const Stage stage : stages) {
+        figures_.mutable_stages(static_cast<int>(stage))->set_latest(static_cast<float>(times[stage].count()));
         sums_.total[stage] += times[stage];
         sums_.worst[stage] = std::max(sums_.worst[stage], times[stage]);
     }
@@ -39,43 +40,53 @@ bool HealthMeter::is_due(Seconds now) {
 
 void HealthMeter::renew(Seconds now, const std::vector<TeamLink>& links,
                         const std::vector<radio::LinkCounters>& counters,
-                        const std::map<RobotId, radio::Telemetry>& telemetry, Health& health) {
+                        const std::map<RobotId, radio::Telemetry>& telemetry) {
     const Seconds elapsed = now - *std::exchange(start_, now);
     const double steps = std::max(sums_.steps, 1);
-    health.frames_a_second = sums_.frames / elapsed.count();
-    health.steps_a_second = sums_.steps / elapsed.count();
-    health.worst = sums_.worst;
-    for (const Stage stage : stages) health.mean[stage] = sums_.total[stage] / steps;
+    set_rates(elapsed);
     for (const Team team : both_teams) {
         for (RobotId id{team, 0}; id.number < max_robots_per_team; ++id.number) {
             visibility_[id] = sums_.sightings[id] / steps;
         }
     }
 
-    health.links.clear();
     for (std::size_t i = 0; i < counters.size(); ++i) {
         const TeamLink& link = links[i];
         const double frames = growth(counters_[link.settings.team].frames, counters[i].frames);
-        LinkHealth& figures = health.links.emplace_back(link_health(link, counters[i], elapsed));
+        stored::Link& figures = add_link(link, counters[i], elapsed);
         const bool one_for_all = radio::scope_of(link.settings.format.frame) == radio::Scope::team;
         const double frames_each = frames / (one_for_all ? std::max(serial_ports(link.settings), 1)
                                                          : static_cast<double>(link.settings.addresses.size()));
         const std::optional<double> lost_each = frames_lost(link, telemetry);
-        if (lost_each && frames_each > 0) figures.loss = std::min(*lost_each / frames_each, 1.0);
+        if (lost_each && frames_each > 0) figures.set_loss(static_cast<float>(std::min(*lost_each / frames_each, 1.0)));
     }
     sums_ = {};
 }
 
-LinkHealth HealthMeter::link_health(const TeamLink& link, const radio::LinkCounters& counters, Seconds elapsed) {
+void HealthMeter::set_rates(Seconds elapsed) {
+    figures_.Clear();
+    figures_.set_frames_a_second(static_cast<float>(sums_.frames / elapsed.count()));
+    figures_.set_steps_a_second(static_cast<float>(sums_.steps / elapsed.count()));
+    for (const Stage stage : stages) {
+        stored::StageTime& time = *figures_.add_stages();
+        time.set_stage(std::string(name(stage)));
+        time.set_mean(static_cast<float>(sums_.total[stage].count() / std::max(sums_.steps, 1)));
+        time.set_worst(static_cast<float>(sums_.worst[stage].count()));
+    }
+}
+
+stored::Link& HealthMeter::add_link(const TeamLink& link, const radio::LinkCounters& counters, Seconds elapsed) {
     const radio::LinkSettings& settings = link.settings;
     const radio::LinkCounters before = std::exchange(counters_[settings.team], counters);
-    LinkHealth health{settings.team, growth(before.bytes, counters.bytes) / elapsed.count()};
-    if (const int ports = serial_ports(settings); ports > 0) {
-        health.load = radio::bits_per_byte * health.bytes_a_second / settings.baud_rate() / ports;
-    }
+    const double bytes_a_second = growth(before.bytes, counters.bytes) / elapsed.count();
+    stored::Link& figures = *figures_.add_links();
+    figures.set_team(std::string(name(settings.team)));
+    figures.set_bytes_a_second(static_cast<float>(bytes_a_second));
+    if (const int ports = serial_ports(settings); ports > 0)
+        figures.set_load(static_cast<float>(radio::bits_per_byte * bytes_a_second / settings.baud_rate() / ports));
     const double offered = std::max(sums_.frames, 1) * static_cast<double>(settings.addresses.size());
-    health.superseded = std::min(growth(before.superseded, counters.superseded) / offered, 1.0);
-    return health;
+    figures.set_superseded(static_cast<float>(std::min(growth(before.superseded, counters.superseded) / offered, 1.0)));
+    return figures;
 }
 
 /// The mean over the robots that count them.

@@ -50,7 +50,7 @@ std::optional<Request> request_for_keys(std::string_view keys) {
     if (keys.find(' ') != std::string_view::npos) return request::Stop{};
     if (keys == "s" || keys == "S") return request::Switch{};
     if (keys == "a" || keys == "A") return request::Arm{};
-    if (keys == "g" || keys == "G") return Ruling{Ruling::Kind::resume};
+    if (keys == "g" || keys == "G") return request::Rule{{Ruling::Kind::resume}};
     if (keys == "q" || keys == "Q") return request::Quit{};
     return std::nullopt;
 }

@@ -16,7 +16,7 @@ LiveRig::LiveRig(const config::Lab& lab, const radio::LinkSettings& link, const 
       tell_progress_(std::move(tell_progress)),
       warn_(std::move(warn)),
       transmitter_({.guardian = programs::guardian_program(), .links = {link}, .lockstep = lockstep_}),
-      cameras_(open_sight(lab)) {
+      cameras_(open_vision_source(lab)) {
     if (const std::optional<std::string> refusal = refusal_of_test_settings(lab, {&link, 1})) throw Error(*refusal);
     std::this_thread::sleep_for(transmitter_.until_ready());
     await_picture(CameraWatch::gone_limit);

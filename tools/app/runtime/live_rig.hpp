@@ -4,7 +4,7 @@
 #include "radio/calibration/rig.hpp"
 #include "radio/link/transmitter.hpp"
 #include "tools/app/runtime/requests.hpp"
-#include "tools/app/runtime/sight.hpp"
+#include "tools/app/runtime/vision_sources.hpp"
 
 namespace mirobridge::runtime {
 

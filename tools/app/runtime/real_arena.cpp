@@ -35,7 +35,7 @@ RealArena::RealArena(config::Lab lab, const Roster& roster, bool wait_for_radio,
       watch_(wall_time()),
       sensors_(roster, config::is_blind(lab_)) {
     if (wait_for_radio) std::this_thread::sleep_for(transmitter_.until_ready());
-    cameras_ = open_sight(lab_, calibrations_);
+    cameras_ = open_vision_source(lab_, calibrations_);
     watch_ = CameraWatch(wall_time());
 }
 
@@ -62,7 +62,7 @@ void RealArena::drive(std::span<const Command> commands) {
     if (!std::exchange(unanswered_, false)) return;
     for (std::size_t link = 0; link < links_.size(); ++link) {
         on_the_air_.clear();
-        for (const Hookup& robot : links_[link].robots) {
+        for (const BodyAssignment& robot : links_[link].robots) {
             const auto command = std::ranges::find(commands, robot.id, &Command::id);
             const bool moves = command != commands.end() && transmitter_.armed();
             sensors_.sent(robot.id, moves ? command->throttle : Throttle{});
@@ -110,7 +110,7 @@ Report RealArena::look(Seconds patience) {
     if (report.observation == nullptr) return report;
 
     for (const TeamLink& link : links_) {
-        for (const Hookup& robot : link.robots) {
+        for (const BodyAssignment& robot : link.robots) {
             const auto seen = std::ranges::find(observation_.robots, robot.id, &SeenRobot::id);
             if (seen != observation_.robots.end()) seen->pose = robot.mount.body_pose(seen->pose);
         }
@@ -162,7 +162,7 @@ void RealArena::lose_camera(const std::string& cause, Report& report) {
 void RealArena::reopen_camera() {
     played_out_ = false;
     try {
-        cameras_ = open_sight(lab_, calibrations_);
+        cameras_ = open_vision_source(lab_, calibrations_);
         watch_ = CameraWatch(wall_time());
         camera_failure_.reset();
     } catch (const Error& error) {
@@ -178,7 +178,7 @@ void RealArena::hear_radio(Report& report) {
     }
     for (const radio::Telemetry& telemetry : news.telemetry) {
         for (const TeamLink& link : links_) {
-            const auto robot = std::ranges::find(link.robots, telemetry.address, &Hookup::address);
+            const auto robot = std::ranges::find(link.robots, telemetry.address, &BodyAssignment::address);
             if (telemetry.team != link.settings.team || robot == link.robots.end()) continue;
             telemetry_[robot->id] = telemetry;
             if (telemetry.readings) sensors_.hear(robot->id, *telemetry.readings);

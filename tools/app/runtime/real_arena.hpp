@@ -7,7 +7,7 @@
 #include "radio/link/transmitter.hpp"
 #include "tools/app/runtime/camera_watch.hpp"
 #include "tools/app/runtime/robot_sensors.hpp"
-#include "tools/app/runtime/sight.hpp"
+#include "tools/app/runtime/vision_sources.hpp"
 #include "tools/os/priority.hpp"
 #include "tools/sdk/programs/installation.hpp"
 
@@ -32,6 +32,7 @@ public:
     void disarm() override { transmitter_.disarm(); }
     bool place(const World& /*world*/) override { return false; }
 
+    void make_dry_run() { dry_run_ = true; }
     /// Keeps the camera's picture and the radio's news coming while play is elsewhere. It never waits.
     Report idle();
 

@@ -1,124 +1,157 @@
 #pragma once
 
+#include <boost/describe/class.hpp>
 #include <optional>
 #include <string>
 #include <variant>
 
-#include "core/referee/rules.hpp"
-#include "core/referee/ruling.hpp"
-#include "core/world/world.hpp"
-#include "tools/app/runtime/mode.hpp"
+#include "core/loop/input.hpp"
 
-// Everything that a user can ask of a session. Places are on the field, in metres. The session checks every number
-// and robot, and answers what it cannot do with a warning in `Snapshot::notices`.
+// Everything that a user can ask of a session. Places are on the field, in metres. A request is not yet an `Input`: the
+// session checks it, and turns it into inputs or into a warning.
+//
+// A request's `verb` and described members are also its JSON, `{"do": verb, member: value, ...}`, in which the
+// console's page asks for it and a recording notes it. A robot is given as `team` and `number`.
 namespace mirobridge::runtime {
 namespace request {
 
 /// Lets real robots move, and simulated ones play on after a stop.
-struct Arm {};
-/// Stops every robot, and disarms.
-struct Stop {};
-/// Ends the session, and the program with it.
-struct Quit {};
-/// Ends the session, so that another can follow it.
-struct Close {};
-/// The process was suspended, and has been continued.
-struct Resumed {};
-/// Adds a line to the notices, from a part of the program that is outside the loop.
-struct Warn {
-    std::string text;
+struct Arm {
+    static constexpr auto verb = "arm";
 };
-
+/// Stops every robot, and disarms.
+struct Stop {
+    static constexpr auto verb = "stop";
+};
+/// Ends the session, so that set-up or another session can follow it.
+struct Close {
+    static constexpr auto verb = "set up";
+};
 /// Between the simulator and whichever of `real` and `mixed` was used last.
-struct Switch {};
+struct Switch {
+    static constexpr auto verb = "switch";
+};
 /// Any change of mode disarms.
 struct ChooseMode {
+    static constexpr auto verb = "mode";
     Mode mode = Mode::sim;
 };
+BOOST_DESCRIBE_STRUCT(ChooseMode, (), (mode))
 /// It is built and loaded in the background, while the old one plays on. Real robots are disarmed when it takes over.
 /// `name` is as for `--strategy`, so it can be any program: whoever posts this decides which names to let through.
 struct ChooseStrategy {
+    static constexpr auto verb = "strategy";
     Team team = Team::blue;
     std::string name;
 };
+BOOST_DESCRIBE_STRUCT(ChooseStrategy, (), (team, name))
 /// The goal that the lab's own team defends. A change disarms.
 struct ChooseSide {
+    static constexpr auto verb = "side";
     Side side = Side::left;
 };
-/// From nil all. `config::load_rules` gives the rules for a name.
+BOOST_DESCRIBE_STRUCT(ChooseSide, (), (side))
+/// At 0–0. `team` kicks off. In JSON, `rules` is a name.
 struct StartMatch {
+    static constexpr auto verb = "match";
     Rules rules;
-    Team kicks_off = Team::blue;
+    Team team = Team::blue;
 };
+BOOST_DESCRIBE_STRUCT(StartMatch, (), (rules, team))
+/// Overrules the referee. Changing sides disarms.
+struct Rule : Ruling {
+    static constexpr auto verb = "rule";
+};
+BOOST_DESCRIBE_STRUCT(Rule, (), (kind, team, restart, place, period))
 
 /// Only a simulated robot.
 struct PlaceRobot {
+    static constexpr auto verb = "place robot";
     RobotId robot;
-    Vec2 position;
+    Vec2 at;
     std::optional<Angle> heading;  ///< by default, the one that it has
 };
+BOOST_DESCRIBE_STRUCT(PlaceRobot, (), (robot, at, heading))
 /// Only a simulated ball. With a velocity it is thrown.
 struct PlaceBall {
-    Vec2 position;
+    static constexpr auto verb = "place ball";
+    Vec2 at;
     Vec2 velocity;  ///< m/s, up to 10
+};
+BOOST_DESCRIBE_STRUCT(PlaceBall, (), (at, velocity))
+/// Puts what is simulated back where the scene has it.
+struct RestartScene {
+    static constexpr auto verb = "restart scene";
 };
 /// This and the next two are for our own simulator, in mode `sim`.
 struct Pause {
+    static constexpr auto verb = "pause";
     bool paused = true;
 };
+BOOST_DESCRIBE_STRUCT(Pause, (), (paused))
 /// Pauses, and plays one cycle.
-struct Step {};
+struct Step {
+    static constexpr auto verb = "step";
+};
 struct SetSpeed {
+    static constexpr auto verb = "speed";
     static constexpr double slowest = 0.1;
     static constexpr double fastest = 8;
-
     double speed = 1;  ///< game time for each second
+};
+BOOST_DESCRIBE_STRUCT(SetSpeed, (), (speed))
+
+/// Takes one robot from its strategy, in any mode and whatever the referee says. It moves for 0.3 s, so renew this
+/// about every 0.1 s for as long as the key is down. After that the robot stands until `HandBack`.
+struct Drive {
+    static constexpr auto verb = "drive";
+    RobotId robot;
+    double left = 0;  ///< from -1 to 1 of 0.5 m/s; with the other wheel at 0, this is a single motor
+    double right = 0;
+    double leg = 0;  ///< if it has one: from -1, drawing back, to 1, kicking at its top speed
+};
+BOOST_DESCRIBE_STRUCT(Drive, (), (robot, left, right, leg))
+/// Takes a robot as `Drive` does, and brings it to the centre, facing up. A simulated one is put there.
+struct Reposition {
+    static constexpr auto verb = "reposition";
+    RobotId robot;
+};
+BOOST_DESCRIBE_STRUCT(Reposition, (), (robot))
+/// Gives the robot that was taken last back to its strategy.
+struct HandBack {
+    static constexpr auto verb = "hand back";
+};
+
+// The rest come only from within the program.
+
+/// Ends the session, and the program with it.
+struct Quit {
+    static constexpr auto internal = "quit";
+};
+/// The process was suspended, and has been continued.
+struct Resumed {
+    static constexpr auto internal = "resumed";
+};
+/// Adds a line to the notices, from a part of the program that is outside the loop.
+struct Warn {
+    static constexpr auto internal = "warn";
+    std::string text;
 };
 /// Goes to the simulator, in free play, from a world such as a recording's. It is refused during a match.
 struct StartFrom {
+    static constexpr auto internal = "start from";
     World world;
     Side blue_side = Side::left;
     bool paused = true;
 };
 
-/// Puts what is simulated back where the scene has it.
-struct RestartScene {};
-
-/// How long a `Drive` or a `Reposition` moves a robot. Renew it about every 0.1 s for as long as the key is down.
-inline constexpr Seconds lease{0.3};
-
-/// Takes one robot from its strategy, in any mode and whatever the referee says. When the lease lapses the robot stops,
-/// and it stands until `HandBack`. That holds for each robot that is taken.
-struct Drive {
-    static constexpr double full_speed = 0.5;  ///< m/s
-
-    RobotId robot;
-    double left = 0;  ///< from -1 to 1 of `full_speed`; with the other wheel at 0, this is a single motor
-    double right = 0;
-    double leg = 0;  ///< if it has one: from -1, drawing back, to 1, kicking at its top speed
-
-    /// For arrows or a stick, each from -1 to 1. A positive turn is to the left.
-    static Drive steering(RobotId robot, double forward, double turn) {
-        constexpr double turning_share = 0.25;
-        return {robot, forward - turning_share * turn, forward + turning_share * turn};
-    }
-};
-/// Takes a robot in hand, and brings it to the centre, facing up. A simulated one is put there. A real one drives
-/// there under the same lease.
-struct Reposition {
-    RobotId robot;
-};
-/// Gives the robot that was taken last back to its strategy.
-struct HandBack {};
-
 }  // namespace request
 
-/// A `Ruling` overrules the referee. Changing sides by one disarms.
-using Request = std::variant<request::Arm, request::Stop, request::Quit, request::Close, request::Resumed,
-                             request::Warn, request::Switch, request::ChooseMode, request::ChooseStrategy,
-                             request::ChooseSide, request::StartMatch, Ruling, request::PlaceRobot, request::PlaceBall,
-                             request::Pause, request::Step, request::SetSpeed, request::StartFrom,
-                             request::RestartScene, request::Drive, request::Reposition, request::HandBack>;
+using Request = std::variant<request::Arm, request::Stop, request::Close, request::Switch, request::ChooseMode,
+                             request::ChooseStrategy, request::ChooseSide, request::StartMatch, request::Rule,
+                             request::PlaceRobot, request::PlaceBall, request::RestartScene, request::Pause,
+                             request::Step, request::SetSpeed, request::Drive, request::Reposition, request::HandBack,
+                             request::Quit, request::Resumed, request::Warn, request::StartFrom>;
 
 /// Whether it is one of these kinds.
 template <typename... Kinds>

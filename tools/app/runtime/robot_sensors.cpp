@@ -19,8 +19,8 @@ std::string silence_of(RobotId id) {
 RobotSensors::RobotSensors(const Roster& roster, bool reckon)
     : field_(roster.setup.field), scene_(roster.setup.scene), reckon_(reckon) {
     for (const TeamLink& link : roster.links) {
-        for (const Hookup& hookup : link.robots) {
-            const SceneRobot* robot = link.settings.polls_sensors ? scene_->find(hookup.id) : nullptr;
+        for (const BodyAssignment& assignment : link.robots) {
+            const SceneRobot* robot = link.settings.polls_sensors ? scene_->find(assignment.id) : nullptr;
             if (robot == nullptr) continue;
             robots_.emplace(robot->id,
                             Robot{{roster.setup.bodies[robot->id].model, roster.setup.sensing.delay, *robot}});

@@ -54,7 +54,7 @@ DriveModel typical_model(const radio::Format& format) {
     return model;
 }
 
-StaleRobot stale_robot(const config::Lab& lab, const Hookup& robot, const config::Staleness& staleness) {
+StaleRobot stale_robot(const config::Lab& lab, const BodyAssignment& robot, const config::Staleness& staleness) {
     const bool is_driven = staleness.extent == config::Staleness::Extent::model;
     return {robot.id, is_driven,
             fmt::format("the calibration of {} is stale: {}. {}; run `mirobridge calibrate motors --lab {} --arm{}{}`",
@@ -64,7 +64,7 @@ StaleRobot stale_robot(const config::Lab& lab, const Hookup& robot, const config
 }
 
 /// Fills in which way its wheels and its top are turned.
-void hook_up(Hookup& robot, const radio::TeamCalibration& known, const std::map<RobotId, Angle>& fronts) {
+void hook_up(BodyAssignment& robot, const radio::TeamCalibration& known, const std::map<RobotId, Angle>& fronts) {
     if (const auto front = fronts.find(robot.id); front != fronts.end()) robot.mount.front = front->second;
     if (const auto body = known.bodies.find(robot.address); body != known.bodies.end()) {
         robot.wiring = body->second.wiring;
@@ -84,7 +84,7 @@ void add_team(Roster& roster, const config::Lab& lab, const config::LabRadio& ra
     const double step = radio::throttle_step(radio.link.format);
     const std::map<int, int> addresses = address_by_number(lab, radio, known);
     for (const auto& [number, address] : addresses) {
-        Hookup robot{{radio.link.team, number}, address};
+        BodyAssignment robot{{radio.link.team, number}, address};
         Body& body = roster.setup.bodies[robot.id];
         body = {typical_model(radio.link.format), false, step};
         link.settings.addresses.push_back(address);

@@ -11,7 +11,7 @@
 namespace mirobridge::runtime {
 
 /// The body under one top.
-struct Hookup {
+struct BodyAssignment {
     RobotId id;
     int address = 0;
     radio::Wiring wiring;
@@ -28,7 +28,7 @@ struct StaleRobot {
 /// One team's radio, and the robots that it reaches.
 struct TeamLink {
     radio::LinkSettings settings;
-    std::vector<Hookup> robots;
+    std::vector<BodyAssignment> robots;
     std::vector<int> unpaired;  ///< numbers whose usual body is under another top, and which have no other
     std::vector<StaleRobot> stale;
 };

@@ -1,7 +1,5 @@
 #include "tools/app/runtime/session.hpp"
 
-#include <thread>
-
 #include "config/scene_file.hpp"
 #include "core/error.hpp"
 #include "tools/app/runtime/test_settings.hpp"
@@ -10,73 +8,75 @@
 namespace mirobridge::runtime {
 namespace {
 
-bool has_no_deadlines(const config::Lab& lab, const SessionSettings& settings) {
-    return in_lockstep(lab) || (lab.network.lockstep && settings.mode == Mode::sim && !settings.attended);
-}
-
 bool names_hardware(const config::Lab& lab) {
     return config::is_blind(lab) ? lab.radio.is_named : !lab.cameras.front().capture.source.empty();
 }
 
+Roster roster_for(const config::Lab& lab, const SessionSettings& settings) {
+    Roster roster = make_roster(lab);
+    roster.setup.rules = with_time_to_place(settings.rules.value_or(Rules{}), settings.serve);
+    // Real opponents move only if the user says how they are to play.
+    if (settings.opponent.empty() && !settings.serve.takes_commands()) roster.links.resize(1);
+    return roster;
+}
+
 }  // namespace
+
+Rules with_time_to_place(Rules rules, league::Protocols protocols) {
+    Seconds& pause = rules.restarting.least_pause;
+    if (protocols.fira) pause = std::max(pause, Seconds(0.25));
+    return rules;
+}
 
 Session::Session(config::Lab lab, SessionSettings settings)
     : lab_(std::move(lab)),
       settings_(std::move(settings)),
-      roster_(make_roster(lab_)),
-      mode_(settings_.mode),
-      hardware_mode_(mode_ == Mode::mixed ? Mode::mixed : Mode::real),
-      teams_(lab_, has_no_deadlines(lab_, settings_) ? programs::Pace::lockstep : programs::Pace::live),
+      roster_(roster_for(lab_, settings_)),
+      teams_(lab_, is_in_lockstep() ? programs::Pace::lockstep : programs::Pace::live),
       arenas_(lab_, roster_, settings_.seed),
-      arm_when_ready_(settings_.arm && mode_ != Mode::sim) {
-    roster_.setup.rules = with_time_to_place(settings_.rules.value_or(Rules{}));
-    choose_teams();
-    for (const TeamLink& link : roster_.links) {
-        for (const StaleRobot& robot : link.stale) warn(robot.advice);
+      server_(lab_, roster_.setup, settings_.serve, load_teams()),
+      loop_(roster_.setup, open_arena()),
+      arm_when_ready_(settings_.arm && arenas_.field() != nullptr) {
+    try {
+        if (may_be_real() && arenas_.hardware() == nullptr) arenas_.open_hardware(false);
+    } catch (const Error& error) {
+        loop_.tell(Notice::Level::warning, std::string("Only the simulator for now: ") + error.what());
     }
-    if (mode_ != Mode::sim) {
-        arenas_.open_hardware(settings_.arm, notices_);
-        const auto refusal = settings_.arm ? refusal_of_test_settings(lab_, settings_of(roster_.links)) : std::nullopt;
-        if (refusal) throw Error(*refusal);
-    } else if (may_be_real()) {
-        try {
-            arenas_.open_hardware(false, notices_);
-        } catch (const Error& error) {
-            warn(std::string("Only the simulator for now: ") + error.what());
+    for (const TeamLink& link : roster_.links) {
+        for (const StaleRobot& robot : link.stale) loop_.tell(Notice::Level::warning, robot.advice);
+        for (const int number : may_be_real() ? link.unpaired : std::vector<int>()) {
+            loop_.tell(
+                Notice::Level::warning,
+                name(RobotId{link.settings.team, number}) +
+                    " has no radio address, so it is not driven; run `calibrate motors`, or add it to the roster");
         }
     }
-    journal_.emplace(roster_.setup, mode_, arenas_[mode_]);
-    for (const Team team : both_teams) cast(team);
+    for (const Team team : both_teams) set_strategy(team);
     start_referee();
-    snapshot_.team = lab_.team;
-    snapshot_.rules = roster_.setup.rules.name;
-    snapshot_.health.delay = roster_.setup.sensing.delay;
 }
 
-Session::Ending Session::run(const Requests& requests, const Audience& audience) {
+Session::Ending Session::run(const Requests& requests, const Observers& observers) {
     os::RealTimePriority priority;
     while (true) {
-        if (has_hardware() && !is_in_lockstep() && priority.is_due(wall_time())) {
-            priority.renew(wall_time(), processor_time(), arenas_.real()->frame_path());
+        if (arenas_.hardware() != nullptr && !is_in_lockstep() && priority.is_due(wall_time())) {
+            priority.renew(wall_time(), processor_time(), arenas_.hardware()->frame_path());
         }
-        keep_pace();
         play_cycle(requests);
         if (ending_) break;
-        follow_up(audience);
+        follow_up(observers);
     }
-    arenas_[mode_].leave();
-    // The last tick is not answered, so it is no part of the account. What ended it is.
-    Cycle& last = journal_->cycle();
+    arenas_.current().leave();
+    // The last tick is not answered, so it is no part of the log. What ended it is.
+    Cycle& last = loop_.cycle();
     last.ticked = last.saw_picture = false;
     last.during.clear();
-    last.notices = journal_->take_notices();
-    fill_snapshot();
-    if (audience.record) audience.record(last, snapshot_);
+    status_.update(false);
+    if (observers.record) observers.record(last, status());
 
-    for (const std::string& line : server_->drop_totals()) {
-        if (audience.tell) audience.tell({Notice::Level::warning, line});
+    for (const std::string& line : server_.drop_totals()) {
+        if (observers.tell) observers.tell({Notice::Level::warning, line});
     }
-    if (ending_ == Ending::finished) check_for_failure(audience);
+    if (ending_ == Ending::finished) check_for_failure(observers);
     return *ending_;
 }
 
@@ -85,118 +85,158 @@ bool Session::may_be_real() const {
 }
 
 bool Session::is_in_lockstep() const {
-    return has_no_deadlines(lab_, settings_);
+    return in_lockstep(lab_) || (lab_.network.lockstep && settings_.mode == Mode::sim && !settings_.attended);
 }
 
-void Session::choose_teams() {
+/// Returns which teams have a strategy of ours.
+PerTeam<bool> Session::load_teams() {
     const bool clients = settings_.serve.takes_commands();
-    // Real opponents move only if the user says how they are to play.
-    if (settings_.opponent.empty() && !clients) roster_.links.resize(1);
     const bool by_scene = settings_.strategy.empty() && !clients && lab_.scene;
     if (by_scene) settings_.strategy = lab_.scene->strategy;
     if (settings_.strategy.empty() && !clients) settings_.strategy = "default";
     // In FIRASim the other team may be a client of its own.
-    if (settings_.opponent.empty() && !clients && arenas_.our_simulator() != nullptr)
+    if (settings_.opponent.empty() && !clients && !arenas_.uses_firasim())
         settings_.opponent = lab_.scene ? "still" : "chaser";
     if (!settings_.strategy.empty())
         teams_.load(lab_.team, by_scene ? "the scene's strategy" : "--strategy", settings_.strategy);
     if (!settings_.opponent.empty()) teams_.load(other(lab_.team), "--opponent", settings_.opponent);
+    return {teams_.playing(Team::blue).strategy != nullptr, teams_.playing(Team::yellow).strategy != nullptr};
+}
 
-    server_.emplace(lab_, roster_.setup, settings_.serve,
-                    PerTeam<bool>{teams_.strategy(Team::blue) != nullptr, teams_.strategy(Team::yellow) != nullptr});
+input::Enter Session::open_arena() {
+    if (settings_.mode != Mode::sim) {
+        arenas_.open_hardware(settings_.arm);
+        if (settings_.dry_run) arenas_.hardware()->make_dry_run();
+        const auto refusal = settings_.arm ? refusal_of_test_settings(lab_, settings_of(roster_.links)) : std::nullopt;
+        if (refusal) throw Error(*refusal);
+    }
+    return arenas_.enter(settings_.mode);
 }
 
 void Session::start_referee() {
     if (lab_.scene && settings_.rules) throw UsageError("a scene has no referee; leave out --rules, or the scene");
-    if (settings_.rules) journal_->rule({Ruling::Kind::start_match, lab_.team});
+    if (settings_.rules) loop_.apply(Ruling{Ruling::Kind::start_match, lab_.team});
     if (lab_.network.referee != config::NetworkSettings::Referee::outside) return;
-    journal_->rule({Ruling::Kind::hand_over});
-    journal_->rule({Ruling::Kind::await_first_call});
-    notices_.push_back({Notice::Level::news, "Waiting for the outside referee to say game on"});
+    loop_.apply(Ruling{Ruling::Kind::hand_over});
+    loop_.apply(Ruling{Ruling::Kind::await_first_call});
+    loop_.tell(Notice::Level::news, "Waiting for the outside referee to say game on");
 }
 
-void Session::cast(Team team) {
-    const bool in_reach = team == lab_.team || mode_ != Mode::real || roster_.links.size() > 1;
-    input::Cast cast{team};
-    Strategy* strategy = nullptr;
-    if (in_reach && teams_.strategy(team) != nullptr) {
-        cast = teams_.cast(team);
-        strategy = teams_.strategy(team);
-    } else if (in_reach && server_->team(team) != nullptr) {
-        cast = {team, input::Cast::Kind::outside, "a network client"};
-        strategy = server_->team(team);
+void Session::set_strategy(Team team) {
+    input::SetStrategy set{team};
+    const bool in_reach = team == lab_.team || arenas_.mode() != Mode::real || roster_.links.size() > 1;
+    if (in_reach && teams_.playing(team).strategy != nullptr) {
+        set = teams_.playing(team);
+    } else if (in_reach && server_.team(team) != nullptr) {
+        set = {.team = team,
+               .kind = input::SetStrategy::Kind::outside,
+               .name = "a network client",
+               .strategy = server_.team(team)};
     }
-    journal_->cast(cast, strategy);
-    snapshot_.strategies[team] = cast.name;
-}
-
-/// A camera or FIRASim sets its own pace, unless it is a video that waits for us.
-void Session::keep_pace() {
-    const bool can_wait = in_our_simulator() ? lab_.network.lockstep : mode_ != Mode::sim && in_lockstep(lab_);
-    if (can_wait && settings_.serve.takes_commands() && !paused_) return server_->await_answers(loop().referee());
-    if (!in_our_simulator()) return;
-    constexpr Seconds longest_catch_up{0.1};
-    const Seconds now = wall_time();
-    next_tick_ = std::max(next_tick_ + sim::SimArena::period / (paused_ ? 1 : speed_), now - longest_catch_up);
-    std::this_thread::sleep_for(next_tick_ - now);
+    loop_.apply(std::move(set));
 }
 
 void Session::play_cycle(const Requests& requests) {
-    const bool ticks = !paused_ || steps_wanted_ > 0;
-    steps_wanted_ = std::max(steps_wanted_ - 1, 0);
+    // A video on its own clock, and our simulator in lockstep, wait for the clients' answers.
+    const bool can_wait =
+        arenas_.simulator() != nullptr ? lab_.network.lockstep : arenas_.field() != nullptr && in_lockstep(lab_);
+    if (can_wait && settings_.serve.takes_commands() && !pacer_.paused()) {
+        server_.await_answers(loop_->referee());
+    } else {
+        pacer_.wait();
+    }
+    const bool ticks = pacer_.take_tick();
     if (ticks) sense();
     serve(requests);
     if (!ending_ && is_over()) ending_ = Ending::finished;
     if (ending_ || !ticks) return;
-    journal_->deliver(*server_);
-    teams_.prepare(loop());
-    journal_->act();
-    acted_at_ = wall_time();
-    if (journal_->cycle().saw_picture) server_->publish(loop());
+    for (Input& input : server_.receive_calls(*loop_)) loop_.apply(std::move(input));
+    for (Input& input : server_.take_orders(*loop_)) loop_.apply(std::move(input));
+    teams_.prepare(*loop_);
+    loop_.act();
+    status_.moments.acted = wall_time();
+    if (loop_.cycle().saw_picture) server_.publish(*loop_);
 }
 
 void Session::sense() {
-    if (staged_) journal_->place(*std::exchange(staged_, std::nullopt));
-    const bool played_out = mode_ != Mode::sim && arenas_.real()->played_out();
-    const Report report = arenas_[mode_].observe();
-    observed_at_ = wall_time();
-    if (mode_ != Mode::sim && arenas_.real()->played_out() && !played_out) {
-        video_end_ = {loop().arming(), loop().arming().faults() + 1};
-    }
-    const std::size_t stopped_robots = loop().stopped_robots().size();
-    const int faults = loop().arming().faults();
-    const bool saw_picture = journal_->sense(report);
-    tracked_at_ = wall_time();
-    if (mode_ != Mode::sim) journal_->cycle().radio = arenas_.real()->written();
-    if (loop().arming().faults() > faults || loop().stopped_robots().size() > stopped_robots) {
+    simulator_.commit();
+    const RealArena* field = arenas_.field();
+    const bool played_out = field != nullptr && field->played_out();
+    const Report report = arenas_.current().observe();
+    status_.moments.observed = wall_time();
+    if (field != nullptr && field->played_out() && !played_out) before_video_end_ = loop_->arming();
+
+    const auto upsets = [&] { return loop_->arming().faults() + std::ssize(loop_->supervisor().stopped()); };
+    const auto upsets_before = upsets();
+    const bool saw_picture = loop_.sense(report);
+    const Seconds now = status_.moments.tracked = wall_time();
+    if (field != nullptr) loop_.cycle().radio = field->written();
+    if (upsets() > upsets_before) {
         arm_when_ready_ = false;
-        last_upset_ = tracked_at_;
+        last_upset_ = now;
     }
-    if (saw_picture) last_picture_ = tracked_at_;
-    if (saw_picture && std::exchange(arm_when_ready_, false)) journal_->arm();
+    if (saw_picture) last_picture_ = now;
+    if (saw_picture && std::exchange(arm_when_ready_, false)) loop_.apply(input::Arm{});
+}
+
+void Session::follow_up(const Observers& observers) {
+    const PerTeam<bool> replaced = teams_.follow_up(loop_);
+    for (const Team team : both_teams) {
+        if (replaced[team]) set_strategy(team);
+    }
+    for (Notice& notice : server_.take_notices()) loop_.tell(notice.level, std::move(notice.text));
+    if (arenas_.hardware() != nullptr) watch_hardware(observers);
+
+    status_.update(observers.show || observers.record);
+    if (observers.tell) std::ranges::for_each(loop_.cycle().notices, observers.tell);
+    if (observers.show) observers.show(status());
+    if (observers.record) observers.record(loop_.cycle(), status());
+    const std::optional<StageTimes> times = status_.measure();
+    if (times && observers.time) observers.time(*times);
+    loop_.begin_next_cycle();
+}
+
+/// The camera and the radio are watched from the simulator too.
+void Session::watch_hardware(const Observers& observers) {
+    RealArena& hardware = *arenas_.hardware();
+    Cycle& cycle = loop_.cycle();
+    bool new_frame = cycle.saw_picture;
+    if (arenas_.field() == nullptr) {
+        const Report report = hardware.idle();
+        for (const std::string& text : report.faults) loop_.tell(Notice::Level::warning, text);
+        for (const std::string& text : report.warnings) loop_.tell(Notice::Level::warning, text);
+        cycle.radio.insert(cycle.radio.end(), hardware.written().begin(), hardware.written().end());
+        new_frame = report.observation != nullptr;
+    }
+    if (!new_frame) return;
+    status_.count_frame();
+    if (arenas_.mode() == Mode::real && !loop_->world().robots.empty() && !loop_->observation().reckoned)
+        arenas_.shadow()->update(loop_->world(), cycle.commands);
+    if (observers.show_picture) std::ranges::for_each(hardware.views(), observers.show_picture);
 }
 
 bool Session::is_over() {
-    const bool cannot_be_mended = !settings_.attended || (mode_ != Mode::sim && !last_picture_);
-    if (cannot_be_mended && arenas_.failure(mode_)) return true;
-    if (!settings_.attended && loop().referee().phase == Phase::over) return true;
+    const bool cannot_be_mended = !settings_.attended || (arenas_.field() != nullptr && !last_picture_);
+    if (cannot_be_mended && arenas_.failure()) return true;
+    if (!settings_.attended && loop_->referee().phase == Phase::over) return true;
     // With no pictures the loop's time stands still, but the user's does not.
-    const Cycle& cycle = journal_->cycle();
+    const Cycle& cycle = loop_.cycle();
     const bool blind = cycle.ticked && !cycle.saw_picture && last_picture_ && !in_lockstep(lab_);
-    const Seconds elapsed = loop().world().time + (blind ? wall_time() - *last_picture_ : Seconds(0));
+    const Seconds elapsed = loop_->world().time + (blind ? wall_time() - *last_picture_ : Seconds(0));
     return settings_.duration && elapsed > *settings_.duration - Seconds(1e-6);
 }
 
-void Session::check_for_failure(const Audience& audience) {
-    const std::optional<std::string> blindness = arenas_.failure(mode_);
-    if (mode_ == Mode::sim && blindness) throw Error(*blindness);
-    const bool played_out = mode_ != Mode::sim && arenas_.real()->played_out();
-    const bool nothing_since = played_out && video_end_ && video_end_->faults == loop().arming().faults();
-    const Arming& arming = nothing_since ? video_end_->before : loop().arming();
+void Session::check_for_failure(const Observers& observers) {
+    const std::optional<std::string> blindness = arenas_.failure();
+    if (arenas_.field() == nullptr && blindness) throw Error(*blindness);
+    const bool played_out = arenas_.field() != nullptr && arenas_.field()->played_out();
+    const bool nothing_since =
+        played_out && before_video_end_ && before_video_end_->faults() + 1 == loop_->arming().faults();
+    const Arming& arming = nothing_since ? *before_video_end_ : loop_->arming();
     if (arming.state() == Arming::State::faulted) throw Error(arming.cause());
-    if (const auto stopped = loop().stopped_robots(); !stopped.empty()) throw Error(stopped.begin()->second);
+    if (const auto stopped = loop_->supervisor().stopped(); !stopped.empty()) throw Error(stopped.begin()->second);
     if (const std::optional<std::string> failure = teams_.failure()) throw Error(*failure);
-    if (played_out && audience.tell) audience.tell({Notice::Level::news, *blindness});
+    if (played_out && observers.tell) observers.tell({Notice::Level::news, *blindness});
 }
 
 }  // namespace mirobridge::runtime

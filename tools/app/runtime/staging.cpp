@@ -35,8 +35,11 @@ bool is_sound(const World& world) {
         return robot.id.number >= 0 && robot.id.number < max_robots_per_team && world.find(robot.id) == &robot &&
                sound(robot.pose.position) && sound(robot.velocity) && sound({robot.spin, robot.pose.heading.radians()});
     };
-    const auto sound_stranger = [&](const Stranger& robot) { return sound(robot.position) && sound(robot.velocity); };
-    return std::ranges::all_of(world.robots, sound_robot) && std::ranges::all_of(world.strangers, sound_stranger) &&
+    const auto sound_unidentified = [&](const UnidentifiedRobot& robot) {
+        return sound(robot.position) && sound(robot.velocity);
+    };
+    return std::ranges::all_of(world.robots, sound_robot) &&
+           std::ranges::all_of(world.unidentified, sound_unidentified) &&
            (!world.ball || (sound(world.ball->position) && sound(world.ball->velocity)));
 }
 

@@ -12,11 +12,11 @@ bool is_ready(const std::future<T>& future) {
     return future.wait_for(Seconds(0)) == std::future_status::ready;
 }
 
-void announce_change(Team team, const std::string& change, Journal& journal, std::vector<Notice>& notices) {
-    const bool disarms = journal.loop().has_real_robots(team) && journal.loop().arming().armed();
-    if (disarms) journal.stop();
-    notices.push_back({disarms ? Notice::Level::warning : Notice::Level::news,
-                       change + (disarms ? ", and disarmed; arm to play it" : "")});
+void announce_change(Team team, const std::string& change, LoggedLoop& loop) {
+    const bool disarms = loop->has_real_robots(team) && loop->arming().armed();
+    if (disarms) loop.apply(input::Stop{});
+    loop.tell(disarms ? Notice::Level::warning : Notice::Level::news,
+              change + (disarms ? ", and disarmed; arm to play it" : ""));
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ void Teams::retire(T leaving) {
 }
 
 Teams::~Teams() {
-    for (const Team team : both_teams) wishes_[team].give_up.request_stop();
+    for (const Team team : both_teams) loading_[team].give_up.request_stop();
 }
 
 void Teams::load(Team team, const std::string& flag, const std::string& name) {
@@ -36,10 +36,10 @@ void Teams::load(Team team, const std::string& flag, const std::string& name) {
 }
 
 void Teams::load_in_background(Team team, const std::string& name) {
-    Wish& wish = wishes_[team];
-    wish.give_up.request_stop();
-    if (wish.loaded.valid()) retire(std::move(wish.loaded));
-    wish = {name, std::stop_source()};
+    Loading& next = loading_[team];
+    next.give_up.request_stop();
+    if (next.loaded.valid()) retire(std::move(next.loaded));
+    next = {name, std::stop_source()};
 }
 
 void Teams::prepare(const Loop& loop) {
@@ -48,12 +48,12 @@ void Teams::prepare(const Loop& loop) {
     }
 }
 
-PerTeam<bool> Teams::follow_up(Journal& journal, std::vector<Notice>& notices) {
+PerTeam<bool> Teams::follow_up(LoggedLoop& loop) {
     retiring_.remove_if(is_ready<void>);
     PerTeam<bool> replaced;
     for (const Team team : both_teams) {
-        if (playing_[team].program != nullptr) tend_program(team, journal, notices);
-        replaced[team] = !loading(team).empty() && grant_wish(team, journal, notices);
+        if (playing_[team].program != nullptr) tend_program(team, loop);
+        replaced[team] = !loading(team).empty() && finish_loading(team, loop);
     }
     return replaced;
 }
@@ -74,7 +74,7 @@ std::optional<std::string> Teams::failure() const {
 
 Teams::Loaded Teams::make(Team team, const std::string& flag, const std::string& name,
                           const std::stop_token& stop) const {
-    using Kind = input::Cast::Kind;
+    using Kind = input::SetStrategy::Kind;
     if (const std::optional<programs::Source> source = program_named(flag, name, *lab_)) {
         auto program = std::make_unique<programs::LiveProgram>(*source, pace_, stop);
         programs::LiveProgram* same = program.get();
@@ -86,38 +86,39 @@ Teams::Loaded Teams::make(Team team, const std::string& flag, const std::string&
 }
 
 void Teams::install(Loaded loaded) {
-    loaded.cast.serial = ++serial_;
-    Loaded& place = playing_[loaded.cast.team];
+    loaded.input.serial = ++serial_;
+    loaded.input.strategy = loaded.strategy.get();
+    Loaded& place = playing_[loaded.input.team];
     if (place.program != nullptr) retire(std::move(place.strategy));
     place = std::move(loaded);
 }
 
-void Teams::tend_program(Team team, Journal& journal, std::vector<Notice>& notices) {
+void Teams::tend_program(Team team, LoggedLoop& loop) {
     programs::LiveProgram::News news = playing_[team].program->tend();
     for (Notice& notice : news.notices) {
-        if (notice.level == Notice::Level::fault && journal.loop().has_real_robots(team)) {
-            journal.fault(notice.text);
+        if (notice.level == Notice::Level::fault && loop->has_real_robots(team)) {
+            loop.apply(input::Fault{notice.text});
         } else {
-            notices.push_back(std::move(notice));
+            loop.tell(notice.level, std::move(notice.text));
         }
     }
-    if (news.reloaded) announce_change(team, "Reloaded " + cast(team).name, journal, notices);
+    if (news.reloaded) announce_change(team, "Reloaded " + playing(team).name, loop);
 }
 
-bool Teams::grant_wish(Team team, Journal& journal, std::vector<Notice>& notices) {
-    Wish& wish = wishes_[team];
-    if (!wish.loaded.valid()) {
-        wish.loaded = std::async(std::launch::async, &Teams::make, this, team, "the strategy", wish.name,
-                                 wish.give_up.get_token());
+bool Teams::finish_loading(Team team, LoggedLoop& loop) {
+    Loading& next = loading_[team];
+    if (!next.loaded.valid()) {
+        next.loaded = std::async(std::launch::async, &Teams::make, this, team, "the strategy", next.name,
+                                 next.give_up.get_token());
     }
-    if (!is_ready(wish.loaded)) return false;
+    if (!is_ready(next.loaded)) return false;
     try {
-        install(std::exchange(wish, {}).loaded.get());
+        install(std::exchange(next, {}).loaded.get());
     } catch (const std::exception& error) {
-        notices.push_back({Notice::Level::warning, std::string("The strategy is not changed, since ") + error.what()});
+        loop.tell(Notice::Level::warning, std::string("The strategy is not changed, since ") + error.what());
         return false;
     }
-    announce_change(team, cast(team).name + " now plays " + std::string(name(team)), journal, notices);
+    announce_change(team, playing(team).name + " now plays " + std::string(name(team)), loop);
     return true;
 }
 

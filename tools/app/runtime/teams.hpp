@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "config/lab.hpp"
-#include "tools/app/runtime/journal.hpp"
+#include "tools/app/runtime/logged_loop.hpp"
 #include "tools/sdk/programs/live_program.hpp"
 
 namespace mirobridge::runtime {
@@ -21,20 +21,19 @@ public:
 
     /// Gives `team` the strategy that `flag` names. Throws an `Error` if it is a program that does not load.
     void load(Team team, const std::string& flag, const std::string& name);
-    /// The same on another thread, from the next `follow_up` on. It replaces any such wish that is not yet met.
+    /// The same on another thread, from the next `follow_up` on. It replaces any that is still loading.
     void load_in_background(Team team, const std::string& name);
     /// What is being loaded, or nothing.
-    const std::string& loading(Team team) const { return wishes_[team].name; }
+    const std::string& loading(Team team) const { return loading_[team].name; }
 
-    /// Null if it was given none.
-    Strategy* strategy(Team team) const { return playing_[team].strategy.get(); }
-    const input::Cast& cast(Team team) const { return playing_[team].cast; }
+    /// Its `strategy` is null if it was given none.
+    const input::SetStrategy& playing(Team team) const { return playing_[team].input; }
 
     /// Tells the programs whether their robots may move in this cycle.
     void prepare(const Loop& loop);
     /// After the cycle. A strategy of real robots that has failed, was reloaded or was replaced disarms.
     /// Returns the teams whose strategy is now another object: the loop has to be given it before it is next used.
-    PerTeam<bool> follow_up(Journal& journal, std::vector<Notice>& notices);
+    PerTeam<bool> follow_up(LoggedLoop& loop);
     /// Starts the programs that have ended again.
     void revive();
     /// Of a program that has not been started again since.
@@ -42,12 +41,12 @@ public:
 
 private:
     struct Loaded {
-        input::Cast cast;
+        input::SetStrategy input;
         std::unique_ptr<Strategy> strategy;
         programs::LiveProgram* program = nullptr;  ///< the same object, if it is one
     };
 
-    struct Wish {
+    struct Loading {
         std::string name;
         std::stop_source give_up{std::nostopstate};
         std::future<Loaded> loaded;  ///< valid once the work has begun
@@ -55,8 +54,8 @@ private:
 
     Loaded make(Team team, const std::string& flag, const std::string& name, const std::stop_token& stop) const;
     void install(Loaded loaded);
-    void tend_program(Team team, Journal& journal, std::vector<Notice>& notices);
-    bool grant_wish(Team team, Journal& journal, std::vector<Notice>& notices);
+    void tend_program(Team team, LoggedLoop& loop);
+    bool finish_loading(Team team, LoggedLoop& loop);
     /// Destroys it on another thread, since a program takes a while to end.
     template <typename T>
     void retire(T leaving);
@@ -65,7 +64,7 @@ private:
     programs::Pace pace_;
     int serial_ = 0;
     PerTeam<Loaded> playing_;
-    PerTeam<Wish> wishes_;
+    PerTeam<Loading> loading_;
     std::list<std::future<void>> retiring_;
 };
 

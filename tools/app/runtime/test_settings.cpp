@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "tools/app/runtime/sight.hpp"
+#include "tools/app/runtime/vision_sources.hpp"
 
 namespace mirobridge::runtime {
 namespace {

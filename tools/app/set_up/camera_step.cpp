@@ -12,24 +12,24 @@
 namespace mirobridge::set_up {
 namespace {
 
-vision::TeachingInput looks_to_learn(const config::Lab& lab, const CameraLesson& given) {
-    vision::TeachingInput lesson{.robots = given.robots, .ball = given.ball, .opponent = given.opponent};
+vision::TeachingInput looks_to_learn(const config::Lab& lab, const CameraInput& given) {
+    vision::TeachingInput input{.robots = given.robots, .ball = given.ball, .opponent = given.opponent};
     const bool says_nothing = given.robots.empty() && given.tops.empty();
     if (says_nothing || given.keep_tops.value_or(given.tops.empty())) {
-        lesson.earlier = config::stored_looks(lab, given.camera);
-        if (!lesson.earlier) lesson.earlier = config::stored_looks(lab, 0);
+        input.earlier = config::stored_looks(lab, given.camera);
+        if (!input.earlier) input.earlier = config::stored_looks(lab, 0);
     }
-    if (!given.tops.empty()) lesson.designs = config::load_top_designs(given.tops);
-    if (says_nothing && !lesson.earlier) lesson.designs = config::load_top_designs();
-    return lesson;
+    if (!given.tops.empty()) input.designs = config::load_top_designs(given.tops);
+    if (says_nothing && !input.earlier) input.designs = config::load_top_designs();
+    return input;
 }
 
 vision::CalibrationResult fit_or_teach(const config::Lab& lab, const Field& field, const vision::Frame& frame,
-                                       const CameraLesson& lesson) {
-    vision::CalibrationRequest request{lesson.corners, config::hints_for(config::camera_of(lab, lesson.camera)),
-                                       looks_to_learn(lab, lesson)};
-    if (lesson.height) request.hints.height = lesson.height;
-    const auto placed = lesson.keep_geometry ? config::find_camera_calibration(lab, lesson.camera) : std::nullopt;
+                                       const CameraInput& input) {
+    vision::CalibrationRequest request{input.corners, config::hints_for(config::camera_of(lab, input.camera)),
+                                       looks_to_learn(lab, input)};
+    if (input.height) request.hints.height = input.height;
+    const auto placed = input.keep_geometry ? config::find_camera_calibration(lab, input.camera) : std::nullopt;
     if (!placed || placed->camera.width != frame.width || placed->camera.height != frame.height)
         return vision::calibrate_camera(frame, field, request);
     vision::CalibrationResult result{*placed};
@@ -52,9 +52,9 @@ void name_dropped_tops(const config::Lab& lab, std::size_t camera, vision::Calib
 }  // namespace
 
 CameraOutcome calibrate_camera(const config::Lab& lab, const Field& field, const vision::Frame& frame,
-                               const CameraLesson& lesson) {
-    CameraOutcome outcome{fit_or_teach(lab, field, frame, lesson)};
-    name_dropped_tops(lab, lesson.camera, outcome.result);
+                               const CameraInput& input) {
+    CameraOutcome outcome{fit_or_teach(lab, field, frame, input)};
+    name_dropped_tops(lab, input.camera, outcome.result);
     outcome.seen = vision::Detector(outcome.result.calibration, field).detect(frame);
     return outcome;
 }

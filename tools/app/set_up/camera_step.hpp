@@ -10,7 +10,7 @@
 namespace mirobridge::set_up {
 
 /// All that the user says about one camera's frame.
-struct CameraLesson {
+struct CameraInput {
     std::size_t camera = 0;
     std::optional<vision::Corners> corners;
     std::vector<vision::RobotClick> robots;
@@ -30,7 +30,7 @@ struct CameraOutcome {
 /// Touches no file. A further camera starts from the first one's tops. With no word about tops, a new lab gets the
 /// standard ones.
 CameraOutcome calibrate_camera(const config::Lab& lab, const Field& field, const vision::Frame& frame,
-                               const CameraLesson& lesson);
+                               const CameraInput& input);
 
 /// Saves the measurements, and a picture to judge them by, whose path it returns.
 std::string save_camera(const config::Lab& lab, const Field& field, const vision::Frame& frame, std::size_t camera,

@@ -36,8 +36,9 @@ vision::Corners corners_to_drag(const vision::Frame& frame) {
 
 class Guide {
 public:
-    Guide(const GuideSettings& settings, Tasks& tasks, const runtime::Requests& requests, const GuideAudience& audience)
-        : settings_(settings), tasks_(tasks), requests_(requests), audience_(audience) {
+    Guide(const GuideSettings& settings, Tasks& tasks, const runtime::Requests& requests,
+          const GuideObservers& observers)
+        : settings_(settings), tasks_(tasks), requests_(requests), observers_(observers) {
         progress_.practice = settings.practice;
     }
 
@@ -58,20 +59,20 @@ public:
 
 private:
     std::string lab_path() const {
-        return progress_.practice ? (settings_.stand_in / "practice" / "lab.yaml").string() : settings_.own_lab;
+        return progress_.practice ? (settings_.twin_folder / "practice" / "lab.yaml").string() : settings_.own_lab;
     }
 
     Folders folders() const {
         const std::filesystem::path home = folder_of(config::resolve_lab_path(lab_path()));
-        if (settings_.stand_in.empty()) return {home};
-        return {home, folder_of(settings_.own_lab), settings_.stand_in};
+        if (settings_.twin_folder.empty()) return {home};
+        return {home, folder_of(settings_.own_lab), settings_.twin_folder};
     }
 
-    /// The stand-in's camera or port begins a practice, and any other ends it.
+    /// The twin's camera or port begins a practice, and any other ends it.
     void follow_equipment(const SetKey& task) {
         const bool is_equipment = task.key.ends_with(".source") || task.key.starts_with("radio.port");
-        if (settings_.stand_in.empty() || !is_equipment || task.text.empty()) return;
-        const bool practice = std::filesystem::path(task.text).parent_path() == settings_.stand_in;
+        if (settings_.twin_folder.empty() || !is_equipment || task.text.empty()) return;
+        const bool practice = std::filesystem::path(task.text).parent_path() == settings_.twin_folder;
         if (std::exchange(progress_.practice, practice) == practice) return;
         if (practice) std::filesystem::create_directory(folder_of(lab_path()));
         progress_.verdicts.clear();
@@ -120,7 +121,7 @@ private:
     void begin(Work work, std::string doing) {
         progress_.work = work;
         progress_.doing = std::move(doing);
-        audience_.show(progress_);
+        observers_.show(progress_);
     }
 
     void read_lab() {
@@ -145,13 +146,13 @@ private:
             if (!viewfinder_->advance() || held_) return;
             if (viewfinder_->is_open() && wall_time() - last_shown_ < Seconds(0.06)) return;
             last_shown_ = wall_time();
-            audience_.show_picture(*viewfinder_->view());
+            observers_.show_picture(*viewfinder_->view());
             if (std::exchange(progress_.frame_rate, viewfinder_->rate()) == viewfinder_->rate()) return;
         } catch (const std::exception& error) {
             viewfinder_.reset();
             progress_.error = error.what();
         }
-        audience_.show(progress_);
+        observers_.show(progress_);
     }
 
     void serve(const SetKey& task) {
@@ -193,24 +194,24 @@ private:
         }
         vision::copy_frame(viewfinder_->view()->frame, held_.emplace());
         progress_.placing = Placing{dragged_.value_or(corners_to_drag(held_->frame()))};
-        audience_.show_picture({held_->frame()});
+        observers_.show_picture({held_->frame()});
     }
 
     void serve(const FitCamera& task) {
-        choose_camera(task.lesson.camera);
+        choose_camera(task.input.camera);
         if (task.new_picture || !held_) hold_new_picture();
         begin(Work::thinking, "fitting the field and the tops");
-        if (task.lesson.corners) {
-            dragged_ = task.lesson.corners;
+        if (task.input.corners) {
+            dragged_ = task.input.corners;
             progress_.placing = Placing{*dragged_};
         }
         const vision::Frame frame = held_->frame();
-        const CameraOutcome outcome = fit(task.lesson);
+        const CameraOutcome outcome = fit(task.input);
         progress_.warnings = outcome.result.warnings;
         progress_.placing = placing_of(outcome.result.calibration.camera, outcome.result.quality, lab_.field, part());
         // Where little shows, the fit follows the corners, so a handle must stay where it was put.
         if (dragged_) progress_.placing->corners = *dragged_;
-        audience_.show_picture({frame, &outcome.seen});
+        observers_.show_picture({frame, &outcome.seen});
         if (!task.save) return;
         save_camera(lab_, lab_.field, frame, progress_.camera, outcome);
         progress_.placing->saved = true;
@@ -220,21 +221,21 @@ private:
     }
 
     /// A field that needed its corners dragged on another day has them in its calibration.
-    CameraOutcome fit(CameraLesson lesson) const {
-        lesson.corners = dragged_;
+    CameraOutcome fit(CameraInput input) const {
+        input.corners = dragged_;
         try {
-            return calibrate_camera(lab_, lab_.field, held_->frame(), lesson);
+            return calibrate_camera(lab_, lab_.field, held_->frame(), input);
         } catch (const Error&) {
-            const auto earlier = config::find_camera_calibration(lab_, lesson.camera);
+            const auto earlier = config::find_camera_calibration(lab_, input.camera);
             if (dragged_ || !earlier || earlier->camera.width != held_->frame().width) throw;
-            lesson.corners = corners_in(earlier->camera, lab_.field, part());
-            return calibrate_camera(lab_, lab_.field, held_->frame(), lesson);
+            input.corners = corners_in(earlier->camera, lab_.field, part());
+            return calibrate_camera(lab_, lab_.field, held_->frame(), input);
         }
     }
 
     vision::FieldPart part() const { return lab_.cameras[progress_.camera].part; }
 
-    Onlooker onlooker_plotting(std::vector<plots::Chart> (LiveCharts::*charts)() const) {
+    StepObserver plotting_observer(std::vector<plots::Chart> (LiveCharts::*charts)() const) {
         viewfinder_.reset();
         progress_.placing.reset();
         progress_.charts.clear();
@@ -248,28 +249,28 @@ private:
                     [this, charts](const Observation& seen, const std::optional<vision::View>& view, Throttle sent) {
                         if (!live_.add(seen, sent)) return;
                         progress_.charts = (live_.*charts)();
-                        audience_.show(progress_);
-                        if (view) audience_.show_picture(*view);
+                        observers_.show(progress_);
+                        if (view) observers_.show_picture(*view);
                     }};
     }
 
     void serve(const DriveMotors& task) {
         if (!task.armed) throw Error("this drives the robots around the field, so it has to be armed");
         begin(Work::driving, "opening the radio");
-        calibrate_motors(lab_, task.order, requests_, onlooker_plotting(&LiveCharts::of_motors),
+        calibrate_motors(lab_, task.order, requests_, plotting_observer(&LiveCharts::of_motors),
                          [this](const MotorOutcome& outcome) {
                              progress_.verdicts[outcome.address] = {!outcome.failure.empty(), verdict_on(outcome)};
                              if (outcome.report)
                                  progress_.charts = plots::charts_of(*outcome.report, name(outcome.twitch.top));
                              progress_.standing = standing_of(config::load_lab(lab_.path, settings_.overrides));
-                             audience_.show(progress_);
+                             observers_.show(progress_);
                          });
     }
 
     void serve(const WatchBall& /*task*/) {
         begin(Work::watching, "waiting for the first roll");
         calibrate_ball(
-            lab_, Seconds(120), [this] { return is_stopped(); }, onlooker_plotting(&LiveCharts::of_ball));
+            lab_, Seconds(120), [this] { return is_stopped(); }, plotting_observer(&LiveCharts::of_ball));
     }
 
     void serve(const Finish& /*task*/) { finished_ = true; }
@@ -277,7 +278,7 @@ private:
     const GuideSettings& settings_;
     Tasks& tasks_;
     const runtime::Requests& requests_;
-    const GuideAudience& audience_;
+    const GuideObservers& observers_;
     config::Lab lab_;
     Progress progress_;
     std::optional<Viewfinder> viewfinder_;
@@ -292,8 +293,8 @@ private:
 }  // namespace
 
 std::optional<std::string> run_guide(const GuideSettings& settings, Tasks& tasks, const runtime::Requests& requests,
-                                     const GuideAudience& audience) {
-    return Guide(settings, tasks, requests, audience).run();
+                                     const GuideObservers& observers) {
+    return Guide(settings, tasks, requests, observers).run();
 }
 
 }  // namespace mirobridge::set_up

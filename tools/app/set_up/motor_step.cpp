@@ -16,28 +16,28 @@
 namespace mirobridge::set_up {
 namespace {
 
-/// Shows the onlooker each frame that the calibration gets.
+/// Shows the observer each frame that the calibration gets.
 class WatchedRig final : public radio::Rig {
 public:
-    WatchedRig(runtime::LiveRig& rig, const Onlooker& onlooker) : rig_(rig), onlooker_(onlooker) {}
+    WatchedRig(runtime::LiveRig& rig, const StepObserver& observer) : rig_(rig), observer_(observer) {}
 
     const Observation& picture() const override { return rig_.picture(); }
     void answer(int address, Throttle on_the_air) override {
         rig_.answer(address, on_the_air);
-        if (onlooker_.see) onlooker_.see(rig_.picture(), rig_.view(), on_the_air);
+        if (observer_.see) observer_.see(rig_.picture(), rig_.view(), on_the_air);
     }
     void pause_for(const std::function<void()>& work) override { rig_.pause_for(work); }
     void progress(const std::string& text) override { rig_.progress(text); }
 
 private:
     runtime::LiveRig& rig_;
-    const Onlooker& onlooker_;
+    const StepObserver& observer_;
 };
 
 class MotorJob {
 public:
-    MotorJob(const config::Lab& lab, MotorOrder order, const Onlooker& onlooker)
-        : lab_(lab), order_(std::move(order)), onlooker_(onlooker) {
+    MotorJob(const config::Lab& lab, MotorOrder order, const StepObserver& observer)
+        : lab_(lab), order_(std::move(order)), observer_(observer) {
         config::check_output(config::calibration_path(lab.path), config::FileKind::calibration);
         runtime::require_camera(lab);
         const std::vector<runtime::TeamLink> links = runtime::make_roster(lab).links;
@@ -51,8 +51,8 @@ public:
     }
 
     void run(const runtime::Requests& requests, const std::function<void(const MotorOutcome&)>& done) {
-        runtime::LiveRig live(lab_, link_, requests, onlooker_.progress, onlooker_.warn);
-        WatchedRig rig(live, onlooker_);
+        runtime::LiveRig live(lab_, link_, requests, observer_.progress, observer_.warn);
+        WatchedRig rig(live, observer_);
         for (const int address : order_.addresses) {
             const MotorOutcome outcome = measure(rig, address);
             rig.pause_for([&] {
@@ -111,7 +111,7 @@ private:
             recorded = now;
         } else if (known == team.bodies.end() || (!recorded.format.empty() && recorded.format != now.format)) {
             if (team.bodies.erase(address) > 0) {
-                onlooker_.warn(
+                observer_.warn(
                     fmt::format("address {}: its motor model was for another radio format, and is now only in "
                                 "the calibration's history; run this without --pair-only",
                                 address));
@@ -137,19 +137,19 @@ private:
         const config::LabRadio radio = order_.opponents ? *lab_.opponent_radio : lab_.radio;
         const auto listed = radio.roster.find(top.number);
         if (listed != radio.roster.end() && listed->second != address) {
-            onlooker_.warn(
+            observer_.warn(
                 fmt::format("{}: the roster gives {} the address {}, but it answers to {}; the roster wins, so mend it",
                             lab_.path, name(top), listed->second, address));
         }
         if (top.team != link_.team) {
-            onlooker_.warn(fmt::format("{} is on the radio of team {}; check `team` in {}", name(top), name(link_.team),
+            observer_.warn(fmt::format("{} is on the radio of team {}; check `team` in {}", name(top), name(link_.team),
                                        lab_.path));
         }
     }
 
     const config::Lab& lab_;
     MotorOrder order_;
-    const Onlooker& onlooker_;
+    const StepObserver& observer_;
     radio::LinkSettings link_;
     config::History history_ = config::History::keep;
 };
@@ -157,8 +157,8 @@ private:
 }  // namespace
 
 void calibrate_motors(const config::Lab& lab, const MotorOrder& order, const runtime::Requests& requests,
-                      const Onlooker& onlooker, const std::function<void(const MotorOutcome&)>& done) {
-    MotorJob(lab, order, onlooker).run(requests, done);
+                      const StepObserver& observer, const std::function<void(const MotorOutcome&)>& done) {
+    MotorJob(lab, order, observer).run(requests, done);
 }
 
 std::string describe(const radio::Wiring& wiring) {

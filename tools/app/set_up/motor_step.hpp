@@ -5,7 +5,7 @@
 #include "config/lab.hpp"
 #include "radio/calibration/calibrate_body.hpp"
 #include "tools/app/runtime/requests.hpp"
-#include "tools/app/set_up/onlooker.hpp"
+#include "tools/app/set_up/step_observer.hpp"
 
 // What `calibrate motors` and the console's set-up share.
 namespace mirobridge::set_up {
@@ -29,7 +29,7 @@ struct MotorOutcome {
 /// Arms the radio and drives its robots, one after the other. `done` is told of each while the wheels stand.
 /// Any fault, and a request to stop or quit, stops the wheels and throws an `Error`.
 void calibrate_motors(const config::Lab& lab, const MotorOrder& order, const runtime::Requests& requests,
-                      const Onlooker& onlooker, const std::function<void(const MotorOutcome&)>& done);
+                      const StepObserver& observer, const std::function<void(const MotorOutcome&)>& done);
 
 /// "wheels swapped, left wheel reversed"
 std::string describe(const radio::Wiring& wiring);

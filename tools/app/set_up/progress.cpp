@@ -6,7 +6,7 @@
 #include "config/camera_calibration.hpp"
 #include "config/dependencies.hpp"
 #include "tools/app/runtime/roster.hpp"
-#include "tools/app/runtime/sight.hpp"
+#include "tools/app/runtime/vision_sources.hpp"
 #include "tools/app/set_up/lab_keys.hpp"
 #include "tools/app/set_up/motor_step.hpp"
 

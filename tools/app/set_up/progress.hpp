@@ -65,7 +65,7 @@ struct Progress {
 
     Standing standing;
     Equipment equipment;
-    bool practice = false;  ///< on the stand-in lab, with the user's lab file left alone
+    bool practice = false;  ///< on the twin, with the user's lab file left alone
     Work work = Work::nothing;
     std::string doing;  ///< the latest word on that work
     int tasks_done = 0;

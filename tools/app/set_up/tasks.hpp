@@ -22,7 +22,7 @@ struct Look {
 
 /// Calibrates on the picture that is held, or holds a new one.
 struct FitCamera {
-    CameraLesson lesson;
+    CameraInput input;
     bool new_picture = false;
     bool save = false;
 };

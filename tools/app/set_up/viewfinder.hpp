@@ -4,7 +4,7 @@
 
 #include "config/lab.hpp"
 #include "tools/app/runtime/camera_watch.hpp"
-#include "tools/app/runtime/sight.hpp"
+#include "tools/app/runtime/vision_sources.hpp"
 #include "vision/capture/capture.hpp"
 #include "vision/detect/detector.hpp"
 

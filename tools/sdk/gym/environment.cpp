@@ -16,7 +16,7 @@ void Environment::reset() {
     loop_.reset();
     arena_.emplace(task_->setup, static_cast<std::uint64_t>(random_.uniform(0, 1e15)));
     loop_.emplace(task_->setup, *arena_, strategies);
-    if (task_->scatter) loop_->place(scattered());
+    if (task_->scatter) loop_->apply(input::Place{scattered()});
     opponent_->world_jumped();
     loop_->sense();
     situation_ = loop_->situation_for(task_->team);

@@ -7,8 +7,7 @@ mirobridge_library(bench
         clip_lab.cpp
         exchange.cpp
         hsv_recipe.cpp
-        latency.cpp
-        onlookers.cpp
+        loop_times.cpp
         simulation.cpp
         vision_contenders.cpp
     PUBLIC mirobridge::vision

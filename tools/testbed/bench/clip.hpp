@@ -21,7 +21,7 @@ struct Clip {
     vision::Frame frame(std::size_t index) const;
 };
 
-/// Ten robots with the standard tops and the ball, all at 1 m/s on the middle field, through the stand-in lab's camera.
+/// Ten robots with the standard tops and the ball, all at 1 m/s on the middle field, through the twin's camera.
 Clip rendered_clip(int width, int height);
 
 /// The start of a recording, scaled to fit the size and padded with its edges. An image is repeated.

@@ -46,9 +46,18 @@ void ClipLab::film(const std::stop_token& stop) {
             video_->flush(Seconds(0));
             continue;
         }
-        sent_.at(frame % sent_.size()) = wall_time();
+        const Seconds sent = sent_.at(frame % sent_.size()) = wall_time();
         video_->send(pictures_[frame++ % pictures_.size()]);
+        while (video_->busy() && wall_time() < due) video_->flush(due - wall_time());
+        robots_->listen(std::max(due - wall_time(), Seconds(0)));
+        const std::lock_guard lock(mutex_);
+        answer_times_.push_back((wall_time() - sent).count());
     }
+}
+
+std::vector<double> ClipLab::take_answer_times() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(answer_times_, {});
 }
 
 }  // namespace mirobridge::bench

@@ -31,7 +31,7 @@ Latency exchange_with(const std::string& language, int cycles, Seconds pause) {
         if (orders == Orders{}) throw Error(source.path + " moved no robot, so there is nothing to time");
         std::this_thread::sleep_for(pause);
     }
-    return {Seconds(median(seconds)), Seconds(quantile(seconds, 0.99)), Seconds(quantile(seconds, 1))};
+    return latency_of(seconds);
 }
 
 }  // namespace mirobridge::bench

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "tools/testbed/bench/clip.hpp"
+#include "core/statistics.hpp"
+#include "core/time.hpp"
 
 namespace mirobridge::bench {
 
@@ -10,9 +11,8 @@ struct Latency {
     Seconds worst{};
 };
 
-/// Wall time from a frame that capture has just copied to its radio bytes at the far end of a pty: detection, tracking,
-/// the default strategy, control, the guardian process and the kernel. Frames come at 60 a second, so caches cool
-/// between them.
-Latency frame_to_radio(const Clip& clip, int frames);
+inline Latency latency_of(const std::vector<double>& seconds) {
+    return {Seconds(median(seconds)), Seconds(quantile(seconds, 0.99)), Seconds(quantile(seconds, 1))};
+}
 
 }  // namespace mirobridge::bench

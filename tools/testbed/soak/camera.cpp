@@ -19,7 +19,7 @@ Camera::Camera(const twin::TwinSettings& settings)
       renderer_(settings.lab.field, optics_, settings.lab.seed),
       video_(settings.folder + "/camera.y4m", settings.rate) {}
 
-const vision::Picture& Camera::picture_of(const twin::StandInLab& lab) {
+const vision::Picture& Camera::picture_of(const twin::EmulatedLab& lab) {
     const vision::Picture& picture = renderer_.render(lab.figures());
     const Light now = dark ? Light{0} : light;
     if (now.gain == 1 && now.blue_shift == 0) return picture;
@@ -31,7 +31,7 @@ const vision::Picture& Camera::picture_of(const twin::StandInLab& lab) {
     return relit_;
 }
 
-bool Camera::film(const twin::StandInLab& lab) {
+bool Camera::film(const twin::EmulatedLab& lab) {
     if (unplugged) video_.disconnect();
     if (unplugged || stalled || !video_.connect() || video_.busy()) return false;
     if (loop_.size() < loop_length_) loop_.push_back(picture_of(lab));

@@ -6,7 +6,7 @@
 
 namespace mirobridge::soak {
 
-/// The stand-in lab's camera, and what can go wrong with it.
+/// The twin's camera, and what can go wrong with it.
 class Camera {
 public:
     struct Light {
@@ -18,9 +18,9 @@ public:
 
     const twin::Lens& lens() const { return optics_.lens; }
     twin::VideoOut& video() { return video_; }
-    const vision::Picture& picture_of(const twin::StandInLab& lab);
+    const vision::Picture& picture_of(const twin::EmulatedLab& lab);
     /// Sends a frame, if it works and its reader has room. False if it did not.
-    bool film(const twin::StandInLab& lab);
+    bool film(const twin::EmulatedLab& lab);
 
     Light light;
     bool dark = false;

@@ -34,7 +34,7 @@ void return_to_real(Site& site) {
 /// stands, or that another pushes.
 void start_afresh(Site& site) {
     site.ask(R"({"do":"stop"})");
-    for (const twin::StandInLab::Robot& robot : site.lab.robots()) {
+    for (const twin::EmulatedLab::Robot& robot : site.lab.robots()) {
         const Pose pose = kick_off_pose(Field{}, robot.id.number, false);
         site.lab.put_robot(robot.id, robot.id.team == Team::blue ? pose : turned_about_centre(pose));
     }

@@ -18,7 +18,7 @@ std::uint32_t milliseconds(Seconds time) {
 
 }  // namespace
 
-Radios::Radios(const twin::TwinSettings& settings, const std::vector<int>& addresses, twin::StandInLab& lab,
+Radios::Radios(const twin::TwinSettings& settings, const std::vector<int>& addresses, twin::EmulatedLab& lab,
                Inspector& inspector)
     : format_(config::load_radio_format(settings.format)),
       lab_(&lab),

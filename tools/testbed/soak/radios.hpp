@@ -15,7 +15,7 @@ namespace mirobridge::soak {
 class Radios {
 public:
     /// `lab` and `inspector` have to outlive it.
-    Radios(const twin::TwinSettings& settings, const std::vector<int>& addresses, twin::StandInLab& lab,
+    Radios(const twin::TwinSettings& settings, const std::vector<int>& addresses, twin::EmulatedLab& lab,
            Inspector& inspector);
 
     twin::Ports names() const;
@@ -52,7 +52,7 @@ private:
     radio::Bytes corrupted(radio::ByteView bytes);
 
     radio::Format format_;
-    twin::StandInLab* lab_;
+    twin::EmulatedLab* lab_;
     Inspector* inspector_;
     Random air_;
     std::list<Port> ports_;

@@ -7,7 +7,7 @@
 
 namespace mirobridge::soak {
 
-/// The stand-in lab, a controller that plays on it, and a browser on its console: all that a fault can touch.
+/// The twin, a controller that plays on it, and a browser on its console: all that a fault can touch.
 class Site {
 public:
     /// Starts `program` as the controller.
@@ -25,7 +25,7 @@ public:
     /// Has the controller quit, and hears its last frames.
     void end();
 
-    twin::StandInLab lab;
+    twin::EmulatedLab lab;
     Inspector inspector;
     Camera camera;
     Radios radios;

@@ -13,7 +13,7 @@ mirobridge_library(twin
         renderer.cpp
         scenery.cpp
         sensor.cpp
-        stand_in_lab.cpp
+        emulated_lab.cpp
         starts.cpp
         temporary_folder.cpp
         twin.cpp

@@ -18,7 +18,7 @@ struct Motor {
     bool reversed = false;          ///< its two wires are swapped
 };
 
-/// One robot of the stand-in lab. None of this is the model that `calibrate motors` fits.
+/// One robot of the twin. None of this is the model that `calibrate motors` fits.
 struct BodyDesign {
     Motor left;
     Motor right;

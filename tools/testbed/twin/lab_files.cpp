@@ -45,7 +45,7 @@ vision::CameraCalibration calibrate(const Field& field, const Lens& lens, const 
 void clear_old_lab_file(const TwinSettings& settings) {
     const std::string path = lab_path(settings);
     if (config::file_exists(path) && !config::read_file(path).starts_with(first_line)) {
-        throw Error(path + " is not the stand-in lab's own file; give the stand-in lab another folder");
+        throw Error(path + " is not the twin's own file; give the twin another folder");
     }
     if (const auto file = config::check_output(path, config::FileKind::text)) std::filesystem::remove(*file);
 }

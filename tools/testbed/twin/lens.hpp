@@ -5,7 +5,7 @@
 
 namespace mirobridge::twin {
 
-/// The stand-in lab's camera. It shares no code with the model that `calibrate camera` fits, so that a fault in one
+/// The twin's camera. It shares no code with the model that `calibrate camera` fits, so that a fault in one
 /// cannot hide behind the same fault in the other.
 struct Lens {
     int width = 640;

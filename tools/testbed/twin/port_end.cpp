@@ -36,7 +36,7 @@ PortEnd::~PortEnd() {
 void PortEnd::open_pty() {
     namespace fs = std::filesystem;
     if (fs::exists(path_) && !fs::is_symlink(path_))
-        throw Error(path_ + " is in the way; move it, or give the stand-in lab another folder");
+        throw Error(path_ + " is in the way; move it, or give the twin another folder");
     file_ = os::FileDescriptor(::posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC));
     if (!file_.is_open() || ::grantpt(file_.number()) != 0 || ::unlockpt(file_.number()) != 0)
         throw Error(fmt::format("cannot make a pty: {}", std::strerror(errno)));

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t noise_offsets = 1 << 16;
 
 void check(int status) {
-    if (status != 0) throw Error(std::string("the stand-in camera cannot make a picture: ") + tjGetErrorStr());
+    if (status != 0) throw Error(std::string("the twin's camera cannot make a picture: ") + tjGetErrorStr());
 }
 
 }  // namespace

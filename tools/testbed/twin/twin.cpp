@@ -96,7 +96,7 @@ private:
 
     void add_radio(Team team, const char* name) {
         std::vector<int> addresses;
-        for (const StandInLab::Robot& robot : lab_.robots()) {
+        for (const EmulatedLab::Robot& robot : lab_.robots()) {
             if (robot.id.team == team) addresses.push_back(robot.address);
         }
         std::ranges::sort(addresses);
@@ -205,7 +205,7 @@ private:
     TwinSettings settings_;
     std::function<bool()> keep_going_;
     Seconds period_;
-    StandInLab lab_;
+    EmulatedLab lab_;
     std::optional<Renderer> renderer_;
     std::optional<VideoOut> video_;
     std::list<Radio> radios_;

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "tools/testbed/twin/stand_in_lab.hpp"
+#include "tools/testbed/twin/emulated_lab.hpp"
 
 namespace mirobridge::twin {
 

@@ -25,7 +25,7 @@ VideoOut::~VideoOut() {
 
 void VideoOut::make_fifo() const {
     if (std::filesystem::exists(path_) && !std::filesystem::is_fifo(path_))
-        throw Error(path_ + " is in the way; move it, or give the stand-in lab another folder");
+        throw Error(path_ + " is in the way; move it, or give the twin another folder");
     const std::string draft = path_ + ".new";
     ::unlink(draft.c_str());
     if (::mkfifo(draft.c_str(), 0666) != 0 || ::rename(draft.c_str(), path_.c_str()) != 0) {

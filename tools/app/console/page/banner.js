@@ -8,7 +8,7 @@ import { modeNames, sentence } from "./words.js";
 
 const moving = "The real robots can move.";
 
-const stopCause = () => live.state?.driven.find((robot) => robot.stopCause)?.stopCause ?? "";
+const stopCause = () => live.state?.robots?.find((robot) => robot.stopCause)?.stopCause ?? "";
 
 /** @returns {Banner} */
 function bannerNow() {
@@ -23,7 +23,7 @@ function bannerNow() {
   }
   if (!state) return { look: "offline", mode: "Starting", arming: "", advice: "" };
   const mode = modeNames[state.mode];
-  if (state.arming === "faulted") return { look: "faulted", mode, arming: "faulted", advice: sentence(state.cause) };
+  if (state.arming === "faulted") return { look: "faulted", mode, arming: "faulted", advice: sentence(state.fault) };
   if (state.arming === "armed") return { look: "armed", mode, arming: "armed", advice: stopCause() ? `${sentence(stopCause())} Arm to let it try again.` : moving };
   if (state.mode !== "sim") return { look: "disarmed", mode, arming: "disarmed", advice: "The robots are being sent stops. Arm to let them move." };
   if (state.stopped) return { look: "safe", mode, arming: "stopped", advice: "Go plays on. No real robot can move." };
@@ -58,6 +58,6 @@ onKeys(["KeyS", "KeyA"], (code, repeat) => repeat || button(code === "KeyS" ? "s
 addEventListener("keyup", (event) => {
   if (event.code === "Space") event.preventDefault();
 });
-for (const wish of /** @type {const} */ (["switch", "arm", "stop"])) button(wish).addEventListener("click", () => ask({ do: wish }));
+for (const verb of /** @type {const} */ (["switch", "arm", "stop"])) button(verb).addEventListener("click", () => ask({ do: verb }));
 // A finger that slides off the button has still meant it.
 button("stop").addEventListener("pointerdown", () => button("stop").click());

@@ -8,7 +8,7 @@ import "./play/teams.js";
 import "./play/referee.js";
 import "./play/drive.js";
 import "./health.js";
-import "./recordings/shelf.js";
+import "./recordings/list.js";
 import "./set-up/guide.js";
 
 import { connect, redraw } from "./link.js";

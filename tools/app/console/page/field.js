@@ -1,9 +1,10 @@
 // Draws a field and what is on it. Shape and words carry all that colour does.
 import { freshPen } from "./dom.js";
 import { drawScenery, drawSensors } from "./scenery.js";
+import { isSeen, placeOf, pointsOf, readingsOf, robotsIn } from "./status.js";
 import { sameRobot } from "./words.js";
 
-/** @import { Drawing, Field, Place, Point, Robot, RobotId, State, World } from "./messages.js" */
+/** @import { Drawing, Field, Point, RobotId, State, Thing, World } from "./messages.js" */
 
 /**
  * @typedef {object} Extras
@@ -13,17 +14,17 @@ import { sameRobot } from "./words.js";
  * @property {[Point, Point]} [aim]
  */
 
-export const colours = { blue: "#5aa2ff", yellow: "#f5cf52", ball: "#ff8326", stranger: "#aab2b9", drawing: "#8fe3cb", floor: "#17211f" };
+export const colours = { blue: "#5aa2ff", yellow: "#f5cf52", ball: "#ff8326", unidentified: "#aab2b9", drawing: "#8fe3cb", floor: "#17211f" };
 
 /**
  * The robots that stand visibly elsewhere in `other`. An outline on top of the rest would only blur them.
- * @param {World | null} other
+ * @param {World | undefined} other
  * @param {World} world
  */
 function astray(other, world) {
-  return (other?.robots ?? []).filter((robot) => {
-    const now = world.robots.find((one) => sameRobot(one, robot));
-    return !now || Math.hypot(now.position[0] - robot.position[0], now.position[1] - robot.position[1]) > 0.008 || Math.cos(now.heading - robot.heading) < 0.98;
+  return robotsIn(other).filter((robot) => {
+    const now = robotsIn(world).find((one) => sameRobot(one, robot));
+    return !now || Math.hypot(now.x - robot.x, now.y - robot.y) > 0.008 || Math.cos((now.heading ?? 0) - (robot.heading ?? 0)) < 0.98;
   });
 }
 
@@ -62,29 +63,29 @@ export class FieldView {
    * @param {Extras} extras
    */
   draw(field, state, { layers, past, picked, aim }) {
-    const { world, referee } = state;
-    const restarted = referee.phase === "playing" ? world.time - referee.sinceRestart : 0;
+    const { world, drawings = [] } = state;
+    const restarted = state.phase === "playing" ? world.time - state.sinceRestart : 0;
     this.#fit(field);
-    this.#pitch(field, referee.blueSide);
+    this.#pitch(field, state.blueSide);
     const captions = field.scenery ? drawScenery(this.#pen, field.scenery, field.outline, world.time, this.metres(1)) : [];
     for (const { at, text } of captions) this.#label(at, text, 12, "#ffffff90");
     if (layers.has("trails")) this.#trails(past.filter(({ time }) => time >= restarted), field);
     if (layers.has("predictions")) this.#predictions(state);
     if (layers.has("shadow")) for (const robot of astray(state.shadow, world)) this.#outline(robot, colours[robot.team], [5, 4]);
-    for (const place of referee.places) this.#outline(place, "#ffffff55", [1, 4]);
-    if (layers.has("drawings")) for (const drawing of state.drawings) this.#drawing(drawing);
-    for (const { position, number } of world.strangers) {
-      this.#disc(position, 0.55 * this.#size, colours.stranger);
-      this.#label(position, `?${number}`, 0.5 * this.#size * this.#scale, colours.floor);
+    if (state.phase === "placing") for (const place of state.lineUp ?? []) this.#outline(place, "#ffffff55", [1, 4]);
+    if (layers.has("drawings")) for (const drawing of drawings) this.#drawing(drawing);
+    for (const { x, y, number } of world.strangers ?? []) {
+      this.#disc([x, y], 0.55 * this.#size, colours.unidentified);
+      this.#label([x, y], `?${number}`, 0.5 * this.#size * this.#scale, colours.floor);
     }
-    for (const robot of world.robots) this.#robot(robot);
-    if (world.ball?.seen) this.#ball(world.ball, Math.max(field.ballRadius, this.metres(4)));
-    if (world.ball && !world.ball.seen) this.#ring(world.ball.position, field.ballRadius, colours.ball, [3, 3]);
-    if (layers.has("drawings")) for (const drawing of state.drawings) this.#caption(drawing, field);
-    if (referee.call && referee.waitingFor === "ball") this.#target(referee.call.ball);
+    for (const robot of robotsIn(world)) this.#robot(robot, world);
+    if (world.ball && isSeen(world.ball)) this.#ball(world.ball, Math.max(field.ballRadius, this.metres(4)));
+    if (world.ball && !isSeen(world.ball)) this.#ring(placeOf(world.ball), field.ballRadius, colours.ball, [3, 3]);
+    if (layers.has("drawings")) for (const drawing of drawings) this.#caption(drawing, field);
+    if (state.call && state.waitingFor === "ball") this.#target(placeOf(state.call.ball));
 
-    const held = picked === "ball" ? world.ball : world.robots.find((robot) => sameRobot(robot, picked));
-    if (held) this.#ring(held.position, picked === "ball" ? 2 * field.ballRadius : 0.9 * this.#size, "white");
+    const held = picked === "ball" ? world.ball : robotsIn(world).find((robot) => sameRobot(robot, picked));
+    if (held) this.#ring(placeOf(held), picked === "ball" ? 2 * field.ballRadius : 0.9 * this.#size, "white");
     if (aim) this.#arrow(...aim, "white");
   }
 
@@ -209,9 +210,9 @@ export class FieldView {
    * @param {Field} field
    */
   #trails(past, field) {
-    /** @type {(placeIn: (world: World) => Point | undefined, colour: string) => void} */
-    const trail = (placeIn, colour) => {
-      const points = past.map(placeIn);
+    /** @type {(thingIn: (world: World) => Thing | undefined, colour: string) => void} */
+    const trail = (thingIn, colour) => {
+      const points = past.map(thingIn).map((thing) => thing && placeOf(thing));
       for (let i = 1; i < points.length; i++) {
         const [from, to] = [points[i - 1], points[i]];
         // What was put somewhere else has not travelled there.
@@ -222,10 +223,10 @@ export class FieldView {
       }
     };
     this.#pen.lineCap = "butt";
-    for (const robot of past.at(-1)?.robots ?? []) {
-      trail((world) => world.robots.find((other) => sameRobot(other, robot))?.position, colours[robot.team]);
+    for (const robot of robotsIn(past.at(-1))) {
+      trail((world) => robotsIn(world).find((other) => sameRobot(other, robot)), colours[robot.team]);
     }
-    trail((world) => world.ball?.position, colours.ball);
+    trail((world) => world.ball, colours.ball);
     this.#pen.lineCap = "round";
     this.#pen.globalAlpha = 1;
   }
@@ -233,17 +234,17 @@ export class FieldView {
   /** @param {State} state */
   #predictions({ ahead, ballPath, world }) {
     for (const robot of astray(ahead, world)) this.#outline(robot, `${colours[robot.team]}66`, []);
-    this.#path(ballPath);
+    this.#path(pointsOf(ballPath));
     this.#stroke(colours.ball, 2.5, [0.1, 7]);
   }
 
   /**
-   * @param {Place} place
+   * @param {Thing} place
    * @param {() => void} draw
    */
-  #at({ position, heading }, draw) {
+  #at({ x, y, heading = 0 }, draw) {
     this.#pen.save();
-    this.#pen.translate(...position);
+    this.#pen.translate(x, y);
     this.#pen.rotate(heading);
     draw();
     this.#pen.restore();
@@ -251,10 +252,10 @@ export class FieldView {
 
   /**
    * In the air it is nearer the eye, and has its height beside it.
-   * @param {{position: Point, height: number}} ball
+   * @param {Thing} ball
    * @param {number} radius
    */
-  #ball({ position: [x, y], height }, radius) {
+  #ball({ x, y, height = 0 }, radius) {
     this.#disc([x, y], radius * (1 + 2 * Math.min(height, 1)), colours.ball);
     if (height >= 0.01) this.#label([x, y + 2 * radius + this.metres(12)], `↑ ${Math.round(100 * height)} cm`, 12, colours.ball);
   }
@@ -268,7 +269,7 @@ export class FieldView {
   }
 
   /**
-   * @param {Place} place
+   * @param {Thing} place
    * @param {string} colour
    * @param {number[]} dashes
    */
@@ -283,11 +284,12 @@ export class FieldView {
 
   /**
    * Blue robots are solid and yellow ones hollow. A white bar marks the front.
-   * @param {Robot} robot
+   * @param {Thing} robot
+   * @param {World} world
    */
-  #robot(robot) {
+  #robot(robot, world) {
     const [pen, [long, size], solid] = [this.#pen, this.#sizeOf(robot), robot.team === "blue"];
-    pen.globalAlpha = robot.seen ? 1 : 0.35;
+    pen.globalAlpha = isSeen(robot) ? 1 : 0.35;
     this.#at(robot, () => {
       pen.fillStyle = colours[robot.team];
       pen.fillRect(-long / 2, -size / 2, long, size);
@@ -295,9 +297,9 @@ export class FieldView {
       if (!solid) pen.fillRect(-0.38 * long, -0.38 * size, 0.76 * long, 0.76 * size);
       pen.fillStyle = "white";
       pen.fillRect(0.36 * long, -size / 2, 0.14 * long, size);
-      drawSensors(pen, robot, long / 2, this.metres(1));
+      drawSensors(pen, readingsOf(world, robot), long / 2, this.metres(1));
     });
-    const [[x, y], number, room] = [robot.position, String(robot.number), 0.58 * size * this.#scale];
+    const [[x, y], number, room] = [placeOf(robot), String(robot.number), 0.58 * size * this.#scale];
     // On a large field the number would not be legible inside.
     if (room < 9) this.#label([x, y - 0.7 * size - this.metres(6)], number, 11, colours[robot.team]);
     else this.#label([x, y], number, room, solid ? "#081421" : colours.yellow);
@@ -305,7 +307,8 @@ export class FieldView {
   }
 
   /** @param {Drawing} drawing */
-  #drawing({ shape, at, to, radius, score }) {
+  #drawing({ shape, points, radius, score }) {
+    const [at, to] = pointsOf(points);
     const worth = Math.min(Math.max(score ?? 0.5, 0), 1);
     this.#pen.globalAlpha = 0.35 + 0.55 * worth;
     if (shape === "circle") this.#ring(at, radius, colours.drawing);
@@ -322,11 +325,12 @@ export class FieldView {
    * @param {Drawing} drawing
    * @param {Field} field
    */
-  #caption({ shape, at, score, label }, field) {
+  #caption({ shape, points, score, label }, field) {
+    const [at] = pointsOf(points);
     const size = Math.min(Math.max((field.length * this.#scale) / 48, 10), 17);
     const above = at[1] + (at[1] > 0.3 * field.length ? -1 : 1) * (0.75 * this.#size + this.metres(size));
     if (label) this.#label([at[0], above], label, size, colours.drawing, true);
-    else if (shape === "circle" && score !== null) this.#label(at, String(Math.round(100 * score)), size, colours.drawing);
+    else if (shape === "circle" && score !== undefined) this.#label(at, String(Math.round(100 * score)), size, colours.drawing);
   }
 
   /** @param {Point} place */

@@ -3,51 +3,57 @@ import { strokeSeries } from "./chart.js";
 import { element, fill, freshPen, make, setText } from "./dom.js";
 import { live, on } from "./link.js";
 import { noticeItem } from "./notices.js";
+import { drivenIn } from "./status.js";
 import { currentView } from "./views.js";
 import { capital, percent, robotName } from "./words.js";
 
-/** @import { Driven, Health, Notice, Point, State } from "./messages.js" */
+/** @import { Driven, Notice, Point, RobotId, State } from "./messages.js" */
 
 const plotSeconds = 5;
-/** @type {Map<string, {time: number, asked: number, measured: number | null}[]>} */
+/** @type {Map<string, {time: number, asked: number, measured?: number}[]>} */
 const histories = new Map();
 
-/** @param {Point} wheels */
-const speedOf = ([left, right]) => (left + right) / 2;
+/** @param {Driven} robot */
+function speedsOf({ command, measuredLeft, measuredRight = 0 }) {
+  return { asked: (command.left + command.right) / 2, measured: measuredLeft === undefined ? undefined : (measuredLeft + measuredRight) / 2 };
+}
 
-/** @param {number | null} speed */
-const speedText = (speed) => (speed === null ? "–" : (Math.abs(speed) < 0.005 ? 0 : speed).toFixed(2).replace("-", "−"));
+/** @param {number | undefined} speed */
+const speedText = (speed) => (speed === undefined ? "–" : (Math.abs(speed) < 0.005 ? 0 : speed).toFixed(2).replace("-", "−"));
 
 /** @param {State} state */
-function findingsIn({ arming, cause, driven, health, mode }) {
+function findingsIn(state) {
+  const { arming, fault, mode, framesASecond, stepsASecond, links = [] } = state;
+  const driven = drivenIn(state);
   /** @type {string[]} */
   const warnings = [];
-  const measured = health.steps > 0;
-  if (mode !== "sim" && measured && health.frames < 25) {
-    warnings.push(`The camera gives ${Math.round(health.frames)} frames a second. Shorten its exposure or choose a smaller picture in Set-up.`);
+  const measured = stepsASecond > 0;
+  if (mode !== "sim" && measured && framesASecond < 25) {
+    warnings.push(`The camera gives ${Math.round(framesASecond)} frames a second. Shorten its exposure or choose a smaller picture in Set-up.`);
   }
   for (const robot of driven.filter(({ real, visibility }) => real && measured && visibility < 0.8)) {
     warnings.push(`${robotName(robot)} shows in ${percent(robot.visibility)} of the pictures. If it is on the field, teach its top again in Set-up.`);
   }
-  for (const { team, superseded, loss } of health.links) {
+  for (const { team, superseded, loss } of links) {
     if (superseded > 0.1) warnings.push(`The ${team} radio has no room for ${percent(superseded)} of its commands. Raise its baud rate, or use a shorter format.`);
     if ((loss ?? 0) > 0.15) warnings.push(`The ${team} robots miss ${percent(loss)} of their commands. Move the radio nearer, or change its channel.`);
   }
   const gentle = driven.filter((robot) => robot.gentle).map(robotName);
   if (gentle.length > 0) warnings.push(`Held to 0.4 m/s: ${gentle.join(", ")}. Calibrate the motors in Set-up for full speed.`);
   /** @type {Notice[]} */
-  const findings = warnings.map((text) => ({ level: "warning", text }));
-  if (arming === "faulted") findings.unshift({ level: "fault", text: cause });
+  const findings = warnings.map((text) => ({ kind: "warning", text }));
+  for (const { stopCause } of driven) if (stopCause) findings.unshift({ kind: "fault", text: stopCause });
+  if (arming === "faulted") findings.unshift({ kind: "fault", text: fault });
   return findings;
 }
 
 /** @param {State} state */
-function showFigures({ health, hasHardware, shadowError }) {
+function showFigures({ framesASecond, stepsASecond, delay, hasHardware, shadowError }) {
   const figures = [
-    ["Camera", hasHardware ? health.frames.toFixed(0) : "–", "frames/s"],
-    ["Loop", health.steps.toFixed(0), "steps/s"],
-    ["Command to picture", (1000 * health.delay).toFixed(0), "ms"],
-    ["Simulator’s miss in 1 s", shadowError === null ? "–" : (100 * shadowError).toFixed(1), "cm"],
+    ["Camera", hasHardware ? framesASecond.toFixed(0) : "–", "frames/s"],
+    ["Loop", stepsASecond.toFixed(0), "steps/s"],
+    ["Command to picture", (1000 * delay).toFixed(0), "ms"],
+    ["Simulator’s miss in 1 s", shadowError === undefined ? "–" : (100 * shadowError).toFixed(1), "cm"],
   ];
   fill("figures", figures, () =>
     figures.map(([name, value, unit]) => make("div", {}, make("dt", {}, name), make("dd", {}, value, " ", make("small", {}, unit)))),
@@ -57,27 +63,27 @@ function showFigures({ health, hasHardware, shadowError }) {
 /** @param {(Node | string)[]} cells */
 const rowOf = (...cells) => make("tr", {}, ...cells.map((cell) => (cell instanceof HTMLTableCellElement ? cell : make("td", {}, cell))));
 
-/** @param {Health} health */
-function showTables(health) {
-  fill("stages", health.stages, (stages) =>
-    stages.map(({ name, mean, worst }) => {
+/** @param {State} state */
+function showTables({ stages = [], links = [], stepsASecond }) {
+  fill("stages", stages.map(({ mean, worst }) => [mean, worst]), () =>
+    stages.map(({ stage, mean, worst }) => {
       const bar = make("div", { className: "bar" });
-      bar.style.width = `${Math.min(100 * mean * health.steps, 100)}%`;
-      return rowOf(capital(name), (1000 * mean).toFixed(2), (1000 * worst).toFixed(2), make("td", { className: "plot" }, bar));
+      bar.style.width = `${Math.min(100 * mean * stepsASecond, 100)}%`;
+      return rowOf(capital(stage), (1000 * mean).toFixed(2), (1000 * worst).toFixed(2), make("td", { className: "plot" }, bar));
     }),
   );
-  element("links-table").hidden = health.links.length === 0;
-  element("no-links").hidden = health.links.length > 0;
-  fill("links", health.links, (links) =>
-    links.map(({ team, bytes, load, superseded, loss }) =>
-      rowOf(make("span", { className: team }, capital(team)), bytes.toFixed(0), percent(load), percent(superseded), percent(loss)),
+  element("links-table").hidden = links.length === 0;
+  element("no-links").hidden = links.length > 0;
+  fill("links", links, () =>
+    links.map(({ team, bytesASecond, load, superseded, loss }) =>
+      rowOf(make("span", { className: team }, capital(team)), bytesASecond.toFixed(0), percent(load), percent(superseded), percent(loss)),
     ),
   );
 }
 
 /**
  * @param {HTMLCanvasElement} canvas
- * @param {Driven} robot
+ * @param {RobotId} robot
  * @param {number} now
  */
 function plotSpeeds(canvas, robot, now) {
@@ -87,11 +93,12 @@ function plotSpeeds(canvas, robot, now) {
   /** @type {(time: number, speed: number) => Point} */
   const place = (time, speed) => [canvas.clientWidth * (1 - (now - time) / plotSeconds), (canvas.clientHeight / 2) * (1 - (0.9 * speed) / fastest)];
   strokeSeries(pen, history.map(({ time, asked }) => place(time, asked)), 1);
-  strokeSeries(pen, history.flatMap(({ time, measured }) => (measured === null ? [] : [place(time, measured)])), 0);
+  strokeSeries(pen, history.flatMap(({ time, measured }) => (measured === undefined ? [] : [place(time, measured)])), 0);
 }
 
 /** @param {State} state */
-function showRobots({ driven, world }) {
+function showRobots(state) {
+  const driven = drivenIn(state);
   fill("robots", driven.map(({ team, number, real }) => ({ team, number, real })), (robots) =>
     robots.map((robot) => {
       const name = make("span", { className: robot.team }, robotName(robot), " ", make("span", { className: "faint" }, robot.real ? "real" : "sim"));
@@ -100,10 +107,10 @@ function showRobots({ driven, world }) {
   );
   driven.forEach((robot, index) => {
     const { cells } = element("robots", HTMLTableSectionElement).rows[index];
-    const battery = robot.battery === null ? "–" : `${robot.battery.toFixed(1)} V`;
-    const texts = [percent(robot.visibility), battery, speedText(speedOf(robot.wanted)), speedText(robot.measured && speedOf(robot.measured))];
+    const battery = robot.battery === undefined ? "–" : `${robot.battery.toFixed(1)} V`;
+    const texts = [percent(robot.visibility), battery, speedText(speedsOf(robot).asked), speedText(speedsOf(robot).measured)];
     texts.forEach((text, column) => setText(cells[column + 1], text));
-    plotSpeeds(/** @type {HTMLCanvasElement} */ (cells[5].firstChild), robot, world.time);
+    plotSpeeds(/** @type {HTMLCanvasElement} */ (cells[5].firstChild), robot, state.world.time);
   });
 }
 
@@ -114,13 +121,13 @@ on("change", () => {
   setText("findings-count", String(findings.length));
   if (!state) return;
   const { time } = state.world;
-  for (const robot of state.driven) {
+  for (const robot of drivenIn(state)) {
     const kept = (histories.get(robotName(robot)) ?? []).filter((sample) => sample.time < time && sample.time > time - plotSeconds);
-    histories.set(robotName(robot), [...kept, { time, asked: speedOf(robot.wanted), measured: robot.measured && speedOf(robot.measured) }]);
+    histories.set(robotName(robot), [...kept, { time, ...speedsOf(robot) }]);
   }
   if (currentView() !== "health") return;
   fill("findings", findings, () => findings.map(noticeItem));
   showFigures(state);
-  showTables(state.health);
+  showTables(state);
   showRobots(state);
 });

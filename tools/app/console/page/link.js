@@ -1,6 +1,6 @@
 // The socket to the program, and the latest of what came over it.
 
-/** @import { Picture, Progress, Scene, State, Wish } from "./messages.js" */
+/** @import { Picture, Progress, Request, Scene, State } from "./messages.js" */
 
 /** A link that has died quietly must not go on showing "disarmed". The program sends four beats a second. */
 const longestSilence = 2000;
@@ -48,11 +48,11 @@ export function tell(name, detail) {
 export const redraw = () => tell("change", undefined);
 
 /**
- * Never queued: an old wish to arm must not arrive later.
- * @param {Wish} wish
+ * Never queued: an old request to arm must not arrive later.
+ * @param {Request} request
  */
-export function ask(wish) {
-  if (socket?.readyState === WebSocket.OPEN && (live.online || wish.do === "stop")) socket.send(JSON.stringify(wish));
+export function ask(request) {
+  if (socket?.readyState === WebSocket.OPEN && (live.online || request.do === "stop")) socket.send(JSON.stringify(request));
 }
 
 /**
@@ -104,7 +104,7 @@ function receive({ data }) {
   const message = JSON.parse(data);
   if (message.type === "beat") return endRound(this);
   changed = true;
-  if (message.type === "state") live.state = message;
+  if (message.type === "state") live.state = message.status;
   if (message.type === "setUp") live.progress = message;
   if (message.type === "refusal") tell("refusal", message.reason);
   if (message.type === "scene") {

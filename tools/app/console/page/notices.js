@@ -10,7 +10,7 @@ let told = 0;
 let toastTimer = 0;
 
 /** @param {Notice} notice */
-export const noticeItem = ({ level, text }) => make("li", { className: level }, sentence(text));
+export const noticeItem = ({ kind, text }) => make("li", { className: kind }, sentence(text));
 
 /** @param {Notice} notice */
 function toast(notice) {
@@ -19,7 +19,7 @@ function toast(notice) {
   toastTimer = setTimeout(() => element("toast").replaceChildren(), 7000);
 }
 
-on("refusal", (text) => toast({ level: "warning", text }));
+on("refusal", (text) => toast({ kind: "warning", text }));
 on("scene", () => {
   told = 0;
   element("log").replaceChildren();
@@ -27,14 +27,14 @@ on("scene", () => {
 });
 on("change", () => {
   const { state } = live;
-  if (!state || state.noticesTold <= told) return;
+  if (!state || Number(state.noticesTold) <= told) return;
   const log = element("log");
   // Those from before the page was opened are no news.
   const areNew = told > 0 || state.world.time < 5;
-  for (const notice of state.notices.slice(told - state.noticesTold)) {
+  for (const notice of state.notices?.slice(told - Number(state.noticesTold)) ?? []) {
     log.prepend(noticeItem(notice));
-    if (areNew && notice.level !== "news" && notice.text !== state.cause) toast(notice);
+    if (areNew && notice.kind !== "news" && notice.text !== state.fault) toast(notice);
   }
-  told = state.noticesTold;
+  told = Number(state.noticesTold);
   while (log.children.length > mostKept) log.lastElementChild?.remove();
 });

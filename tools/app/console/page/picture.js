@@ -22,7 +22,7 @@ export class PictureView {
     const r = width / 30;
     const size = Math.max(0.6 * r, (11 * width) / Math.max(this.root.clientWidth, 200));
     const marks = robots.flatMap(({ team, number, pixel: [cx, cy], angle }) => {
-      const stroke = number === null ? colours.stranger : colours[team];
+      const stroke = number === null ? colours.unidentified : colours[team];
       const name = number === null ? "?" : `${team[0].toUpperCase()}${number}`;
       const [right, up] = [r * Math.cos(angle), r * Math.sin(angle)];
       const front = number === null ? [] : [shape("path", { d: `M${cx + right} ${cy - up}l${right / 2} ${-up / 2}`, stroke })];

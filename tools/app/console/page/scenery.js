@@ -1,6 +1,6 @@
 // Draws what a scene puts on the floor, and what a robot's sensors read, with a pen that is set to metres.
 
-/** @import { Goal, Point, Robot, Scenery } from "./messages.js" */
+/** @import { Goal, Point, Readings, Scenery } from "./messages.js" */
 
 const colours = { solid: "#4d5860", tape: "#c9d3cf", goal: "#ffffff", echo: "#8fe3cb" };
 
@@ -73,16 +73,18 @@ export function drawScenery(pen, { obstacles, lines, goals, targets }, walls, ti
 /**
  * The pen is at the robot's centre, with x ahead. An eye that is on a line is a filled dot, and one that is not a ring.
  * @param {CanvasRenderingContext2D} pen
- * @param {Robot} robot
+ * @param {Readings | undefined} readings
  * @param {number} front metres from its centre
  * @param {number} pixel metres
  */
-export function drawSensors(pen, { range, line }, front, pixel) {
+export function drawSensors(pen, readings, front, pixel) {
+  const { range, leftOnLine, rightOnLine } = readings ?? {};
   const halfCone = 0.26;
   pen.setLineDash([]);
   pen.lineWidth = 1.5 * pixel;
   pen.strokeStyle = pen.fillStyle = colours.echo;
-  line?.forEach((onLine, eye) => {
+  [leftOnLine, rightOnLine].forEach((onLine, eye) => {
+    if (onLine === undefined) return;
     pen.beginPath();
     pen.arc(front + 7 * pixel, (eye === 0 ? 5 : -5) * pixel, 3.5 * pixel, 0, 2 * Math.PI);
     pen[onLine ? "fill" : "stroke"]();

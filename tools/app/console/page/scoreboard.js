@@ -1,9 +1,10 @@
 import { fill, make, setText } from "./dom.js";
-import { capital, lastName, minutes, otherTeam } from "./words.js";
+import { capital, lastName, minutes, otherTeam, spelt } from "./words.js";
 
-/** @import { Referee, State, Team } from "./messages.js" */
+/** @import { State, Team } from "./messages.js" */
 
 const callShownFor = 4; // seconds of play
+/** @type {Record<string, string>} */
 const waits = {
   nothing: "",
   ball: "Put the ball on the cross.",
@@ -13,22 +14,22 @@ const waits = {
   whistle: "Waiting for the whistle: Play on.",
 };
 
-/** @param {Referee} referee */
+/** @param {State} state */
 export function callOf({ phase, call, winner, waitLeft, waitingFor, sinceRestart }) {
   if (phase === "over") return winner ? `Full time: ${winner} wins.` : "Full time: a draw.";
   if (phase === "halted") return "Halted by the referee.";
-  if (phase === "time-out" || phase === "half time") return `${capital(phase)}${waitLeft === null ? "" : `, ${minutes(Math.max(waitLeft, 0))} left`}.`;
+  if (phase === "time_out" || phase === "half_time") return `${capital(spelt(phase))}${waitLeft === undefined ? "" : `, ${minutes(Math.max(waitLeft, 0))} left`}.`;
   if (!call || (phase === "playing" && sinceRestart > callShownFor)) return "";
-  const given = `${capital(call.kind)}${call.team ? ` for ${call.team}` : ""}${call.reason ? `: ${call.reason}` : ""}.`;
+  const given = `${capital(spelt(call.restart))}${call.team ? ` for ${call.team}` : ""}${call.reason ? `: ${call.reason}` : ""}.`;
   return phase === "placing" ? `${given} ${waits[waitingFor]}` : given;
 }
 
 /**
- * @param {Referee} referee
+ * @param {State} state
  * @returns {[Team, Team]} those that defend the left goal and the right
  */
-export function teamsBySide(referee) {
-  const left = referee.blueSide === "left" ? "blue" : "yellow";
+export function teamsBySide(state) {
+  const left = state.blueSide === "left" ? "blue" : "yellow";
   return [left, otherTeam(left)];
 }
 
@@ -38,17 +39,18 @@ export function teamsBySide(referee) {
  * @param {State} state
  * @param {string} [scene] its name, in place of a game
  */
-export function showScore(prefix, { referee, strategies, loading, world }, scene) {
-  const teams = teamsBySide(referee);
+export function showScore(prefix, state, scene) {
+  const { world, period, clock, timeLeft } = state;
+  const teams = teamsBySide(state);
   teams.forEach((team, index) => {
-    const strategy = loading[team] ? `loading ${lastName(loading[team])}…` : lastName(strategies[team]) || "not driven";
-    const absent = scene !== undefined && !world.robots.some((robot) => robot.team === team);
+    const strategy = state[team].loading ? `loading ${lastName(state[team].loading)}…` : lastName(state[team].strategy) || "not driven";
+    const absent = scene !== undefined && !world.robots?.some((robot) => robot.team === team);
     fill(`${prefix}${index === 0 ? "left" : "right"}-team`, [team, strategy, absent], () =>
       absent ? [] : [make("span", { className: team }, capital(team)), make("small", {}, strategy)],
     );
   });
-  setText(`${prefix}score`, teams.map((team) => referee.score[team]).join(" : "));
-  const kicks = referee.period === "shoot-out" ? ` ${teams.map((team) => referee.shootOut[team]).join(" : ")}` : "";
-  const time = referee.timeLeft === null ? minutes(referee.clock) : minutes(Math.max(Math.ceil(referee.timeLeft), 0));
-  setText(`${prefix}clock`, scene === undefined ? `${time} · ${referee.period}${kicks}` : `${minutes(world.time)} · ${scene}`);
+  setText(`${prefix}score`, teams.map((team) => state[team].score).join(" : "));
+  const kicks = period === "shoot_out" ? ` ${teams.map((team) => state[team].shootOutScore).join(" : ")}` : "";
+  const time = timeLeft === undefined ? minutes(clock) : minutes(Math.max(Math.ceil(timeLeft), 0));
+  setText(`${prefix}clock`, scene === undefined ? `${time} · ${spelt(period)}${kicks}` : `${minutes(world.time)} · ${scene}`);
 }

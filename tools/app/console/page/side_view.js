@@ -1,6 +1,7 @@
 // A scene with a ball, seen from the side: along the heading of a robot with a leg, or else along the field.
 import { freshPen } from "./dom.js";
 import { colours } from "./field.js";
+import { placeOf, readingsOf, robotsIn } from "./status.js";
 import { sameRobot } from "./words.js";
 
 /** @import { Field, Point, World } from "./messages.js" */
@@ -20,8 +21,8 @@ export function drawSideView(canvas, { scenery, robotHeight, ballRadius }, world
   const pen = freshPen(canvas);
   const { clientWidth: width, clientHeight: height } = canvas;
   const scale = (height - floor) / shownHeight;
-  const kicker = world.robots.find((robot) => robot.leg !== undefined);
-  const { position: origin, heading } = kicker ?? { position: [0, 0], heading: 0 };
+  const kicker = robotsIn(world).find((robot) => readingsOf(world, robot)?.leg !== undefined);
+  const [origin, heading] = [placeOf(kicker ?? { x: 0, y: 0 }), kicker?.heading ?? 0];
   /** @type {(place: Point, up: number) => Point} */
   const shown = ([x, y], up) => [
     (kicker ? 0.3 : 0.5) * width + scale * ((x - origin[0]) * Math.cos(heading) + (y - origin[1]) * Math.sin(heading)),
@@ -45,20 +46,21 @@ export function drawSideView(canvas, { scenery, robotHeight, ballRadius }, world
   }
   pen.lineWidth = 1.5;
   for (const target of scenery.targets) circle(shown(target.position, target.height), target.radius, "stroke", "#ffffff90");
-  for (const robot of world.robots) {
+  for (const robot of robotsIn(world)) {
     const body = scenery.bodies.find((one) => sameRobot(one, robot));
     if (!body) continue;
-    const [x, top] = shown(robot.position, robotHeight);
+    const [x, top] = shown(placeOf(robot), robotHeight);
     pen.fillStyle = pen.strokeStyle = colours[robot.team];
     pen[robot.team === "blue" ? "fillRect" : "strokeRect"](x - (scale * body.size[0]) / 2, top, scale * body.size[0], scale * robotHeight);
-    if (!body.leg || robot.leg === undefined) continue;
+    const leg = readingsOf(world, robot)?.leg;
+    if (!body.leg || leg === undefined) continue;
     const hip = [x + scale * body.leg.ahead, shown(origin, body.leg.height)[1]];
     /** @type {Point} */
-    const foot = [hip[0] + scale * body.leg.length * Math.sin(robot.leg), hip[1] + scale * body.leg.length * Math.cos(robot.leg)];
+    const foot = [hip[0] + scale * body.leg.length * Math.sin(leg), hip[1] + scale * body.leg.length * Math.cos(leg)];
     pen.strokeStyle = "white";
     pen.stroke(new Path2D(`M${x},${hip[1]} L${hip.join()} L${foot.join()}`));
     circle(foot, body.leg.footRadius, "fill", "white");
   }
-  for (const { ball } of past) if (ball) circle(shown(ball.position, ball.height + ballRadius), 1.5 / scale, "fill", `${colours.ball}70`);
-  if (world.ball) circle(shown(world.ball.position, world.ball.height + ballRadius), ballRadius, "fill", colours.ball);
+  for (const { ball } of past) if (ball) circle(shown(placeOf(ball), (ball.height ?? 0) + ballRadius), 1.5 / scale, "fill", `${colours.ball}70`);
+  if (world.ball) circle(shown(placeOf(world.ball), (world.ball.height ?? 0) + ballRadius), ballRadius, "fill", colours.ball);
 }

@@ -1,5 +1,11 @@
 export const modeNames = { sim: "Simulator", real: "Real", mixed: "Mixed" };
 
+/** @type {Record<string, string>} */
+const spellings = { kick_off: "kick-off", time_out: "time-out", shoot_out: "shoot-out", first_overtime: "overtime" };
+
+/** @param {string} word one of the program's choices, such as `free_ball` */
+export const spelt = (word) => spellings[word] ?? word.replaceAll("_", " ");
+
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -15,8 +21,8 @@ export function sentence(text) {
 /** @param {number} seconds */
 export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
-/** @param {number | null} share */
-export const percent = (share) => (share === null ? "–" : `${Math.round(100 * share)}\u00a0%`);
+/** @param {number | undefined} share */
+export const percent = (share) => (share === undefined ? "–" : `${Math.round(100 * share)}\u00a0%`);
 
 /** @param {string} path */
 export const lastName = (path) => path.replace(/\/+$/, "").split("/").at(-1) ?? path;

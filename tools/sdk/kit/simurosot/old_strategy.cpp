@@ -83,7 +83,7 @@ void OldStrategy::remember(const Situation& situation) {
     if (situation.ball) scene_->ball = shown({situation.ball->position}).position;
     for (const Player& player : situation.players) scene_->home[player.number] = shown(player.pose);
 
-    // Untaught robots come last, and take the numbers that the taught ones leave.
+    // Unidentified robots come last, and take the numbers that the taught ones leave.
     std::array<bool, max_robots_per_team> taken{};
     for (const Opponent& opponent : situation.opponents) {
         const auto first_free = std::ranges::find(taken, false) - taken.begin();

@@ -1,6 +1,7 @@
 // Moving, turning and throwing what is simulated, by pointer or by keyboard.
 import { arrows } from "../dom.js";
 import { ask, live, on, redraw } from "../link.js";
+import { drivenIn, placeOf, robotsIn } from "../status.js";
 import { currentView } from "../views.js";
 import { sameRobot } from "../words.js";
 
@@ -12,14 +13,14 @@ const throwPerMetre = 3; // m/s for each metre of an aimed throw
 const flickMilliseconds = 90;
 const keyStep = 0.02;
 
-/** @returns {{thing: Thing, position: Point, heading: number}[]} */
+/** @returns {{thing: Thing, position: Point}[]} */
 function movable() {
   const { state } = live;
   if (!state || state.mode === "real") return [];
-  const robots = state.world.robots
-    .filter((robot) => !state.driven.some((driven) => driven.real && sameRobot(driven, robot)))
-    .map(({ team, number, position, heading }) => ({ thing: { team, number }, position, heading }));
-  return state.world.ball ? [{ thing: "ball", position: state.world.ball.position, heading: 0 }, ...robots] : robots;
+  const robots = robotsIn(state.world)
+    .filter((robot) => !drivenIn(state).some((driven) => driven.real && sameRobot(driven, robot)))
+    .map((robot) => ({ thing: { team: robot.team, number: robot.number }, position: placeOf(robot) }));
+  return state.world.ball ? [{ thing: "ball", position: placeOf(state.world.ball) }, ...robots] : robots;
 }
 
 /**

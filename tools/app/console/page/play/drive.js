@@ -2,13 +2,15 @@
 import { button, buttonsIn, element, fill, make, setPressed, setText } from "../dom.js";
 import { codeOf, onKeys } from "../keys.js";
 import { ask, live, on, redraw } from "../link.js";
+import { drivenIn, inHand, readingsOf } from "../status.js";
 import { currentView } from "../views.js";
 import { robotName, sameRobot } from "../words.js";
 
-/** @import { RobotId, State, Wish } from "../messages.js" */
+/** @import { Request, RobotId, State } from "../messages.js" */
 
 const renewal = 60; // ms
 const deadZone = 0.15;
+const turningShare = 0.25;
 const singleMotor = 0.4;
 const legSpeed = 0.7; // of its top speed
 const pad = buttonsIn("pad");
@@ -23,8 +25,8 @@ let stickRested = false;
 
 export function chosenRobot() {
   const { state } = live;
-  const robot =
-    state?.driven.find((one) => sameRobot(one, chosen ?? state.inHand)) ?? state?.driven.findLast(({ team }) => team === state.team);
+  const driven = drivenIn(state);
+  const robot = driven.find((one) => sameRobot(one, chosen ?? inHand(state))) ?? driven.findLast(({ team }) => team === state?.team);
   return robot && { team: robot.team, number: robot.number };
 }
 
@@ -41,25 +43,25 @@ function stick() {
 
 /**
  * @param {RobotId} robot
- * @returns {Wish | undefined}
+ * @returns {Request | undefined}
  */
-function wishFor(robot) {
+function requestFor(robot) {
   /** @param {string} code */
   const key = (code) => Number(held.has(code));
   if (key("KeyR")) return { do: "reposition", ...robot };
   const leg = legSpeed * (key("KeyK") - key("KeyJ"));
   if (key("Digit1") || key("Digit2")) return { do: "drive", ...robot, left: singleMotor * key("Digit1"), right: singleMotor * key("Digit2"), leg };
   const { forward, turn } = held.size > 0 ? { forward: key("ArrowUp") - key("ArrowDown"), turn: key("ArrowLeft") - key("ArrowRight") } : stick();
-  return forward || turn || leg ? { do: "steer", ...robot, forward, turn, leg } : undefined;
+  return forward || turn || leg ? { do: "drive", ...robot, left: forward - turningShare * turn, right: forward + turningShare * turn, leg } : undefined;
 }
 
 function send() {
   const robot = currentView() === "drive" && live.online ? chosenRobot() : undefined;
   if (!robot) held.clear();
-  const wish = robot && wishFor(robot);
-  if (wish) ask(wish);
+  const request = robot && requestFor(robot);
+  if (request) ask(request);
   else if (moving) ask({ do: "drive", ...moving, left: 0, right: 0 });
-  moving = wish && robot;
+  moving = request && robot;
   for (const key of pad) setPressed(key, held.has(key.value));
 }
 
@@ -81,14 +83,15 @@ function press(code, down) {
 
 /** @param {State} state */
 function noteFor(state) {
-  const robot = state.driven.find((one) => sameRobot(one, chosenRobot()));
+  const robot = drivenIn(state).find((one) => sameRobot(one, chosenRobot()));
   if (!robot) return "No robot is being driven from here.";
   if (robot.real && state.arming !== "armed") return "Arm first: this robot is real.";
   if (state.stopped) return "Everything is stopped. Press A to go on.";
   if (state.paused) return "The simulator is paused.";
-  if (!robot.measured) return `${robotName(robot)} is out of the camera’s sight, so it is held still.`;
-  if (!sameRobot(state.inHand, robot)) return `Hold a key to take ${robotName(robot)} from its strategy. It stops when you let go.`;
-  return `Wheels: ${robot.measured.map((speed) => (Math.abs(speed) < 0.03 ? 0 : speed).toFixed(2)).join(" and ")} m/s.`;
+  if (robot.stopCause) return "The supervisor has stopped this robot. Arm to let it try again.";
+  if (robot.measuredLeft === undefined) return `${robotName(robot)} is out of the camera’s sight, so it is held still.`;
+  if (!robot.inHand) return `Hold a key to take ${robotName(robot)} from its strategy. It stops when you let go.`;
+  return `Wheels: ${[robot.measuredLeft, robot.measuredRight ?? 0].map((speed) => (Math.abs(speed) < 0.03 ? 0 : speed).toFixed(2)).join(" and ")} m/s.`;
 }
 
 /** @param {RobotId} robot */
@@ -106,15 +109,15 @@ on("change", () => {
   if (armedAs !== now) releaseAll();
   armedAs = now;
   if (!state || currentView() !== "drive") return;
-  const robots = state.driven.map(({ team, number }) => ({ team, number }));
+  const robots = drivenIn(state).map(({ team, number }) => ({ team, number }));
   fill("drive-robots", { robots, picked: chosenRobot() }, ({ picked }) =>
     robots.map((robot) =>
       make("button", { className: robot.team, ariaLabel: robotName(robot), ariaPressed: String(sameRobot(robot, picked)), onclick: () => choose(robot) }, String(robot.number)),
     ),
   );
-  document.body.classList.toggle("with-leg", state.world.robots.some((robot) => sameRobot(robot, chosenRobot()) && robot.leg !== undefined));
+  document.body.classList.toggle("with-leg", readingsOf(state.world, chosenRobot())?.leg !== undefined);
   setText("drive-note", noteFor(state));
-  setPressed(button("halt-others"), state.referee.phase === "halted");
+  setPressed(button("halt-others"), state.phase === "halted");
   setText("gamepad", gamepad() ? "Gamepad: the left stick drives, and the right-hand button (B or ○) stops everything." : "To use a gamepad, press one of its buttons.");
 });
 
@@ -137,7 +140,7 @@ addEventListener("contextmenu", (event) => event.defaultPrevented || releaseAll(
 document.addEventListener("visibilitychange", releaseAll);
 button("stop").addEventListener("click", releaseAll);
 on("lost", releaseAll);
-button("halt-others").onclick = () => ask({ do: "rule", kind: live.state?.referee.phase === "halted" ? "resume" : "halt" });
+button("halt-others").onclick = () => ask({ do: "rule", kind: live.state?.phase === "halted" ? "resume" : "halt" });
 
 setInterval(() => {
   if (gamepad()?.buttons[1]?.pressed) button("stop").click();

@@ -5,6 +5,7 @@ import { onKeys } from "../keys.js";
 import { ask, live, on, redraw } from "../link.js";
 import { showScore } from "../scoreboard.js";
 import { drawSideView } from "../side_view.js";
+import { inHand } from "../status.js";
 import { currentView } from "../views.js";
 import { robotName } from "../words.js";
 import { arrangeOn } from "./arranging.js";
@@ -34,11 +35,12 @@ function showToolbar(state) {
   element("time-controls").hidden = state.mode !== "sim";
   setText("pause", state.paused ? "Resume" : "Pause");
   setValue(speed, String(state.speed));
-  button("hand-back").hidden = !state.inHand;
-  if (state.inHand) setText("hand-back", `Hand ${robotName(state.inHand)} back`);
+  const taken = inHand(state);
+  button("hand-back").hidden = !taken;
+  if (taken) setText("hand-back", `Hand ${robotName(taken)} back`);
   for (const layer of buttonsIn("layers")) setPressed(layer, layers.has(layer.value));
 
-  const miss = state.shadowError === null ? "" : `The dashed shadow is the simulator: ${(100 * state.shadowError).toFixed(1)} cm off after a second.`;
+  const miss = state.shadowError === undefined ? "" : `The dashed shadow is the simulator: ${(100 * state.shadowError).toFixed(1)} cm off after a second.`;
   setText("field-note", state.mode === "real" ? miss : "Drag to move; with Shift, to turn or throw.");
   element("field-note").classList.toggle("hint", state.mode !== "real");
 }

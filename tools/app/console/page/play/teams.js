@@ -37,9 +37,9 @@ on("change", () => {
   const { state } = live;
   if (!state || currentView() !== "play") return;
   for (const mode of buttonsIn("modes")) setPressed(mode, mode.value === state.mode);
-  buttonsIn("sides").forEach((side, index) => setPressed(side, teamsBySide(state.referee)[index] === state.team));
+  buttonsIn("sides").forEach((side, index) => setPressed(side, teamsBySide(state)[index] === state.team));
   /** @param {Team} team */
-  const playing = (team) => state.loading[team] || state.strategies[team];
+  const playing = (team) => state[team].loading || state[team].strategy;
   showStrategy(pickers.own, playing(state.team));
   showStrategy(pickers.other, playing(otherTeam(state.team)));
   fill("rules", offer.rules, (rules) => rules.map(({ value }) => new Option(lastName(value), value, false, value === state.rules)));

@@ -146,7 +146,7 @@ on("change", () => {
   view.draw(open.field, state, { layers, past });
   drawSideView(element("played-side-view", HTMLCanvasElement), open.field, state.world, past);
   const arming = state.mode === "sim" ? "" : `, ${state.arming}`;
-  setText("played-call", state.arming === "faulted" ? sentence(state.cause) : callOf(state.referee));
+  setText("played-call", state.arming === "faulted" ? sentence(state.fault) : callOf(state));
   setText("played-state", `Recorded: ${modeNames[state.mode].toLowerCase()}${arming}`);
   setText("moment", `${stamp(time)} of ${minutes(open.end)}`);
   scrub.ariaValueText = stamp(time);

@@ -76,7 +76,7 @@ export const field = {
     moving = false;
     layer.remove();
   },
-  saves: { label: "Confirm the field", lesson: () => ({}) },
+  saves: { label: "Confirm the field", input: () => ({}) },
   show({ placing }) {
     layer.style.display = placing ? "" : "none";
     if (!moving) corners = placing?.corners.map(stage.view.inside, stage.view) ?? [];

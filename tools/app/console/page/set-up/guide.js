@@ -97,12 +97,12 @@ function showBench(progress) {
 
   setText("doing", progress.doing ? `${capital(progress.doing)}…` : "");
   /** @type {Notice[]} */
-  const problems = progress.warnings.map((text) => ({ level: "warning", text }));
+  const problems = progress.warnings.map((text) => ({ kind: "warning", text }));
   if (steps.indexOf(step) > steps.indexOf(tops) && !seesTheField(progress)) {
-    problems.push({ level: "news", text: "the robots and the ball are watched by the camera, so confirm the field first, in step 2" });
+    problems.push({ kind: "news", text: "the robots and the ball are watched by the camera, so confirm the field first, in step 2" });
   }
-  if (progress.practice) problems.push({ level: "news", text: "this is practice on the stand-in lab, and is not saved in your lab file" });
-  if (progress.error) problems.unshift({ level: "fault", text: progress.error });
+  if (progress.practice) problems.push({ kind: "news", text: "this is practice on the twin, and is not saved in your lab file" });
+  if (progress.error) problems.unshift({ kind: "fault", text: progress.error });
   fill("problems", problems, () => problems.map(noticeItem));
   if (progress.error !== error) element("problems").querySelector(".fault")?.scrollIntoView({ block: "nearest" });
   error = progress.error;
@@ -153,6 +153,6 @@ button("to-simulator").onclick = () => finish(false);
 button("next").onclick = () => {
   if (!step.saves || !live.progress) return openNext();
   savingSince = live.progress.tasksDone;
-  ask({ do: "fit", camera: live.progress.camera, ...step.saves.lesson(), save: true });
+  ask({ do: "fit", camera: live.progress.camera, ...step.saves.input(), save: true });
 };
 for (const again of document.querySelectorAll("[data-new-picture]")) again.addEventListener("click", () => open(step));

@@ -3,7 +3,7 @@ import { element } from "../dom.js";
 import { ask, live } from "../link.js";
 import { PictureView } from "../picture.js";
 
-/** @import { Lesson, Picture, Progress } from "../messages.js" */
+/** @import { CameraInput, Picture, Progress } from "../messages.js" */
 
 /**
  * @typedef {object} Step
@@ -13,7 +13,7 @@ import { PictureView } from "../picture.js";
  * @property {(progress: Progress) => void} show
  * @property {() => void} [leave]
  * @property {() => void} [afterSetting] a key of the lab file
- * @property {{label: string, lesson: () => Lesson}} [saves] what to save on the way to the next step
+ * @property {{label: string, input: () => CameraInput}} [saves] what to save on the way to the next step
  */
 
 export const stage = {
@@ -31,5 +31,5 @@ export const seesTheField = ({ cameras }) => cameras.every(({ calibrated, foreig
 
 export const look = () => ask({ do: "look", camera: live.progress?.camera ?? 0 });
 
-/** @param {Lesson} lesson */
-export const fit = (lesson) => ask({ do: "fit", camera: live.progress?.camera ?? 0, ...lesson });
+/** @param {CameraInput} input */
+export const fit = (input) => ask({ do: "fit", camera: live.progress?.camera ?? 0, ...input });

@@ -3,16 +3,16 @@ import { live, redraw } from "../link.js";
 import { otherTeam, robotName, sameRobot } from "../words.js";
 import { fit as fitAll, stage } from "./step.js";
 
-/** @import { Lesson, Point, Progress, RobotId } from "../messages.js" */
+/** @import { CameraInput, Point, Progress, RobotId } from "../messages.js" */
 /** @typedef {RobotId | "ball" | "opponent"} Target */
 
 const cross = shape("path", { class: "cross" });
 const firstClick = shape("circle", { class: "click", r: 4 });
 const layer = shape("g", {}, cross, firstClick);
 
-/** @type {Lesson} */
-let lesson = {};
-/** @type {{lesson: Lesson, target: Target, tasksDone: number} | undefined} what to go back to if a click is refused */
+/** @type {CameraInput} */
+let input = {};
+/** @type {{input: CameraInput, target: Target, tasksDone: number} | undefined} what to go back to if a click is refused */
 let before;
 /** @type {Target | undefined} */
 let target;
@@ -23,7 +23,7 @@ let keyCursor = [100, 100];
 
 /**
  * The field stays as it was confirmed, whatever was dragged since.
- * @param {Lesson} tops
+ * @param {CameraInput} tops
  */
 const fit = (tops) => fitAll({ ...tops, topsOnly: true });
 
@@ -32,7 +32,7 @@ const nameOf = (one) => (one === "ball" ? "Ball" : one === "opponent" ? "Rival c
 
 /** @param {Target} one */
 function isFound(one) {
-  if (one === "ball" || one === "opponent") return Boolean(one === "ball" ? stage.picture?.ball : lesson.opponent);
+  if (one === "ball" || one === "opponent") return Boolean(one === "ball" ? stage.picture?.ball : input.opponent);
   return stage.picture?.robots.some(({ team, number }) => team === one.team && number === one.number) ?? false;
 }
 
@@ -44,13 +44,13 @@ function aimAt(one) {
 }
 
 /**
- * @param {Lesson} more
+ * @param {CameraInput} more
  * @param {Target | undefined} next
  */
 function learn(more, next) {
-  if (target && live.progress) before = { lesson, target, tasksDone: live.progress.tasksDone };
-  lesson = { keep: true, ...lesson, ...more };
-  fit(lesson);
+  if (target && live.progress) before = { input, target, tasksDone: live.progress.tasksDone };
+  input = { keep: true, ...input, ...more };
+  fit(input);
   aimAt(next);
 }
 
@@ -65,7 +65,7 @@ function click(pixel) {
   if (Math.hypot(pixel[0] - middle[0], pixel[1] - middle[1]) < 3) return;
   const robot = target;
   const angle = Number(Math.atan2(middle[1] - pixel[1], pixel[0] - middle[0]).toFixed(3));
-  const others = (lesson.robots ?? []).filter((other) => !sameRobot(other, robot));
+  const others = (input.robots ?? []).filter((other) => !sameRobot(other, robot));
   const hasNext = robot.number + 1 < (live.progress?.teamSize ?? 0);
   learn({ robots: [...others, { ...robot, pixel: middle, angle }] }, hasNext ? { team: robot.team, number: robot.number + 1 } : undefined);
 }
@@ -107,13 +107,13 @@ element("stage").addEventListener("keydown", (event) => {
   redraw();
 });
 button("standard-tops").onclick = () => {
-  lesson = { standard: true, keep: false };
-  fit(lesson);
+  input = { standard: true, keep: false };
+  fit(input);
   aimAt(undefined);
 };
 button("keep-tops").onclick = () => {
-  lesson.keep = !lesson.keep;
-  fit(lesson);
+  input.keep = !input.keep;
+  fit(input);
 };
 
 /** @type {import("./step.js").Step} */
@@ -121,7 +121,7 @@ export const tops = {
   name: "Tops",
   result: (progress) => (progress.cameras[progress.camera]?.tops ? "known" : ""),
   enter() {
-    lesson = {};
+    input = {};
     stage.view.overlay.append(layer);
     fit({ newPicture: true });
   },
@@ -130,17 +130,17 @@ export const tops = {
     element("stage").classList.remove("teaching");
     layer.remove();
   },
-  saves: { label: "Save the tops", lesson: () => ({ ...lesson, topsOnly: true }) },
+  saves: { label: "Save the tops", input: () => ({ ...input, topsOnly: true }) },
   show(progress) {
     if (before && progress.tasksDone > before.tasksDone) {
-      if (progress.error) ({ lesson, target } = before);
+      if (progress.error) ({ input, target } = before);
       if (progress.error) middle = undefined;
       before = undefined;
     }
     showTargets(progress);
     setText("tops-result", progress.placing?.fit ? prompt() : "");
-    button("keep-tops").hidden = !lesson.robots;
-    setPressed(button("keep-tops"), Boolean(lesson.keep));
+    button("keep-tops").hidden = !input.robots;
+    setPressed(button("keep-tops"), Boolean(input.keep));
     element("stage").classList.toggle("teaching", Boolean(target));
     cross.setAttribute("d", `M${keyCursor[0] - 14} ${keyCursor[1]}h28m-14 -14v28`);
     firstClick.style.display = middle ? "" : "none";

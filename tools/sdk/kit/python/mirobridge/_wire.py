@@ -55,6 +55,13 @@ def read_field(field: wire.Field) -> Field:
         wall_bounce=field.wall_bounce,
         floor_bounce=field.floor_bounce,
         scene=read_scene(field.scene) if field.HasField("scene") else None,
+        corner=field.corner,
+        goal_area_arc=GoalBox(field.goal_area_arc.width, field.goal_area_arc.depth),
+        penalty_arc_radius=field.penalty_arc_radius,
+        free_ball_distance=field.free_ball_distance,
+        robot_height=field.robot_height,
+        ball_mass=field.ball_mass,
+        ball_friction=field.ball_friction,
     )
 
 

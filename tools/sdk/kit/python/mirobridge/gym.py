@@ -56,7 +56,7 @@ def observation_of(situation: Situation) -> Floats:
                 velocity.y,
                 player.spin,
             )
-    # Untaught robots take the numbers that the taught ones leave.
+    # Unidentified robots take the numbers that the taught ones leave.
     free = sorted(set(range(robots)) - {robot.number for robot in situation.opponents})
     for robot in situation.opponents:
         if robot.number < robots or free:

@@ -25,13 +25,20 @@ class Field:
     width: float
     goal: GoalBox
     goal_area: GoalBox
+    goal_area_arc: GoalBox  # its chord and its rise
     penalty_area: GoalBox
+    penalty_arc_radius: float  # about the penalty mark
     centre_circle_radius: float
     penalty_mark: float  # from the goal line
     free_ball_mark: Vec2  # from the goal line, and from the side wall
+    free_ball_distance: float  # from the ball to each robot at a free ball
+    corner: float  # the legs of the triangle that fills each corner
     robot_size: float
+    robot_height: float
     ball_radius: float
+    ball_mass: float
     ball_deceleration: float
+    ball_friction: float
     wall_bounce: float  # the share of its speed into a wall that the ball keeps
     floor_bounce: float  # the same for the floor
     scene: Scene | None  # none in a game

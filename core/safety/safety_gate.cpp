@@ -1,0 +1,84 @@
+#include "core/safety/safety_gate.hpp"
+
+#include "core/strategy/avoidance.hpp"
+
+namespace mirobridge {
+
+SafetyGate::SafetyGate(const Setup& setup, Arena& arena, std::vector<Notice>& notices)
+    : setup_(&setup), arena_(&arena), notices_(&notices), contacts_(setup.field, setup.scene.get()) {}
+
+void SafetyGate::move_to(Arena& arena) {
+    arming_.disarm();
+    supervisor_.restart();
+    arena_ = &arena;
+}
+
+void SafetyGate::arm() {
+    stopped_ = false;
+    supervisor_.release();
+    if (arming_.armed() || real_robots_in(*arena_).empty()) return;
+    std::optional<std::string> refusal = supervisor_.refusal();
+    if (!refusal) refusal = arena_->arm();
+    if (refusal) return notices_->push_back({Notice::Level::warning, "Not armed: " + *refusal});
+    arming_.arm();
+}
+
+void SafetyGate::stop() {
+    stopped_ = true;
+    arena_->disarm();
+    if (arming_.armed()) arming_.disarm();
+}
+
+void SafetyGate::fault(const std::string& cause) {
+    arena_->disarm();
+    arming_.fault(cause);
+    notices_->push_back({Notice::Level::fault, cause});
+}
+
+void SafetyGate::supervise(const Observation& observation, const World& world, PerTeam<bool> driven,
+                           const std::function<Driver*(RobotId)>& driver_of) {
+    has_camera_ = !observation.reckoned;
+    if (!has_camera_ || (!driven.blue && !driven.yellow)) return;
+    subjects_.clear();
+    for (const auto& [id, pose] : observation.robots) {
+        const RobotState* robot = world.find(id);
+        const bool believed = robot != nullptr && robot->unseen_for == Seconds(0);
+        Driver* driver = believed && arena_->is_real(id) ? driver_of(id) : nullptr;
+        if (driver == nullptr) continue;
+        subjects_.push_back({id, driver->is_driving(), driver->is_calibrated(), driver->model().track,
+                             driver->gentle_limit(),
+                             driver->watch(observation.time, pose, contacts_.contact_of(*robot, world))});
+        if (const auto finding = driver->take_finding())
+            notices_->push_back({Notice::Level::warning, name(id) + " " + *finding});
+    }
+    if (arena_->is_dry_run()) return;
+    Supervisor::Verdict verdict = supervisor_.watch(observation, world, subjects_, driven, arming_.armed());
+    std::ranges::move(verdict.notices, std::back_inserter(*notices_));
+    if (verdict.shared_fault) fault(*verdict.shared_fault);
+}
+
+WheelSpeeds SafetyGate::pass(RobotId id, const Limits& limits, WheelSpeeds wanted, const World& ahead) {
+    const RobotState& robot = *ahead.find(id);
+    const bool real = arena_->is_real(id);
+    const bool lost = robot.unseen_for >= unseen_limit - Seconds(1e-6);
+    if (lost != std::exchange(lost_[id], lost) && lost && arming_.armed())
+        notices_->push_back({Notice::Level::warning, name(id) + " is out of sight, and stops until it is seen"});
+    if (stopped_ || lost || (real && !arming_.armed())) return {};
+    if (!std::isfinite(wanted.left) || !std::isfinite(wanted.right)) return {};
+    if (!real) return wanted;
+    wanted = supervisor_.allowed(id, wanted);
+
+    // A simulated robot cannot push a real one back, so the real one has to give way.
+    simulated_.clear();
+    for (const RobotState& other : ahead.robots) {
+        if (!arena_->is_real(other.id)) simulated_.push_back(other.pose.position);
+    }
+    wanted = keep_clear({robot, id.number, limits}, wanted, simulated_, 1.55 * setup_->field.robot_size);
+    if (!contacts_.obstacles() || !has_camera_) return wanted;
+    // A scene's obstacles need not stand on the real field, and those that do are not to be rammed.
+    const SceneRobot* listed = setup_->scene->find(id);
+    const double radius = listed != nullptr ? listed->radius() : setup_->field.robot_size / std::numbers::sqrt2;
+    return keep_off(robot.pose, limits, wanted, *contacts_.obstacles(), radius);
+}
+
+}  // namespace mirobridge

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/control/wheels.hpp"
+#include "core/referee/ruling.hpp"
+#include "core/world/world.hpp"
+
+namespace mirobridge::league {
+
+/// All that came over the network for one cycle, checked, in our units and on our field, oldest first.
+struct Incoming {
+    struct Wheels {
+        RobotId id;
+        WheelSpeeds speeds;
+        bool in_simurosot_units = false;  ///< what those come to in m/s depends on the robot
+    };
+
+    std::vector<Wheels> wheels;
+    std::vector<RobotId> garbled;   ///< were sent wheel speeds that are not numbers
+    std::vector<SeenRobot> wishes;  ///< where clients want their robots for this restart
+    std::vector<SeenRobot> moved;   ///< where the simulator is to put robots at once
+    std::optional<BallState> ball;  ///< the same for the ball
+    std::vector<Ruling> rulings;    ///< of an outside referee
+};
+
+}  // namespace mirobridge::league
