@@ -30,7 +30,10 @@ Driver::Driver(const Body& body, Feedback feedback, Seconds delay, const Control
     if (!trusted_ && settings.gentle) {
         limits_.speed = std::min(limits_.speed, gentle_speed);
         top_throttle_ = gentle_throttle;
-        if (feedback == Feedback::live) governor_.emplace(limits_.speed, top_throttle_, body.throttle_step);
+        if (feedback == Feedback::live) {
+            const double typical_throttle = steady_throttle(body.model, {limits_.speed, limits_.speed}).left;
+            governor_.emplace(limits_.speed, typical_throttle, top_throttle_, body.throttle_step);
+        }
     }
 }
 
@@ -73,7 +76,7 @@ Throttle Driver::command_plainly(Seconds now, WheelSpeeds wanted, double boost) 
 }
 
 Throttle Driver::send(Seconds now, Throttle throttle) {
-    throttle = quantised(throttle, body_.throttle_step);
+    throttle = quantised(governor_ ? governor_->pulsed(now, throttle) : throttle, body_.throttle_step);
     throttles_.forget_before(now - Seconds(0.4));
     throttles_.add(now + delay_, throttle);
     return throttle;

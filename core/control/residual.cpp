@@ -52,6 +52,7 @@ std::optional<Residual> ResidualMeter::measure(Seconds time, const Pose& seen, C
     throttles.for_each_step(last->time, time, [&](Throttle throttle, Seconds step) {
         open_->throttle.left += throttle.left * step.count();
         open_->throttle.right += throttle.right * step.count();
+        open_->peak_throttle = std::max({open_->peak_throttle, std::abs(throttle.left), std::abs(throttle.right)});
         for (auto& [model, speeds, travel] : predictions_) {
             const WheelSpeeds before = std::exchange(speeds, accelerated(model, speeds, throttle, step));
             travel +=

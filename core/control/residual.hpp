@@ -38,8 +38,9 @@ struct Residual {
     Seconds to{};
     Pose pose;  ///< at the end
     Contact contact = Contact::none;
-    Seconds free_for{};  ///< from the last contact, or gap in its sightings, until `from`
-    Throttle throttle;   ///< the mean
+    Seconds free_for{};        ///< from the last contact, or gap in its sightings, until `from`
+    Throttle throttle;         ///< the mean
+    double peak_throttle = 0;  ///< of either wheel
 
     Travel measured;
     Travel expected;      ///< by the model as adapted in play

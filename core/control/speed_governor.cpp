@@ -17,11 +17,13 @@ double size_of(Throttle throttle) {
 
 }  // namespace
 
-SpeedGovernor::SpeedGovernor(double speed_limit, double top_throttle, double least_step)
+SpeedGovernor::SpeedGovernor(double speed_limit, double typical_throttle, double top_throttle, double least_step)
     : speed_limit_(speed_limit),
       lowest_(std::min(top_throttle, std::max(speed_limit / fastest_robot / 2, least_step))),
       highest_(top_throttle),
       ceiling_(std::clamp(speed_limit / fastest_robot, lowest_, highest_)),
+      typical_(std::max(typical_throttle, lowest_)),
+      safe_(highest_),
       rise_rate_(rise_from_rest) {}
 
 Throttle SpeedGovernor::govern(Seconds now, Throttle wanted) {
@@ -36,12 +38,35 @@ Throttle SpeedGovernor::govern(Seconds now, Throttle wanted) {
     return {wanted.left * scale, wanted.right * scale};
 }
 
+Throttle SpeedGovernor::pulsed(Seconds now, Throttle throttle) {
+    // The first is long enough to start most robots.
+    const Seconds pulse{pulse_end_ == long_ago ? 0.15 : 0.03};
+    constexpr Seconds pause{0.09};
+    const bool moving = now - last_moving_ < Seconds(0.4);
+    const double sustained = moving ? safe_ : std::min(safe_, 1.25 * typical_);
+    if (size_of(throttle) <= sustained) return throttle;
+    const double scale = sustained / size_of(throttle);
+    const Throttle reduced{throttle.left * scale, throttle.right * scale};
+    if (moving) return reduced;
+    // A pulse lasts until the next command, so a slow camera makes it longer, and the pause with it.
+    if (pulse_end_ < pulse_start_) {
+        if (now - pulse_start_ < pulse) return throttle;
+        pulse_end_ = std::min(now, pulse_start_ + Seconds(0.1));
+    } else if (now - pulse_end_ >= std::max(pause, 1.9 * (pulse_end_ - pulse_start_))) {
+        pulse_start_ = now;
+        return throttle;
+    }
+    return reduced;
+}
+
 void SpeedGovernor::see(const Pose& pose, Throttle throttle, Contact contact) {
     const bool moved = start_ && travel_between(*start_, pose, DriveModel{}.track).furthest() > 0.004;
     if (!start_ || throttle == Throttle{}) start_ = pose;
+    peak_since_start_ = throttle == Throttle{} ? 0 : std::max(peak_since_start_, size_of(throttle));
     if (!moved || throttle == Throttle{}) return;
+    last_moving_ = last_command_.value_or(long_ago);
     // The ceiling has run ahead of the picture. If it was pushed, the ceiling rises again when it stands.
-    breakaway_ = ceiling_ = std::clamp(size_of(throttle), lowest_, ceiling_);
+    breakaway_ = ceiling_ = std::clamp(peak_since_start_, lowest_, ceiling_);
     rise_rate_ = contact == Contact::pushed ? rise_rate_ : 0;
 }
 
@@ -50,9 +75,13 @@ void SpeedGovernor::learn(const Residual& residual) {
     // A robot that slows down shows the throttle of a moment ago.
     const double now = size_of(residual.throttle);
     const double throttle = std::max(now, std::exchange(last_throttle_, now));
+    const double wheel_speed = residual.speed_of(residual.measured);
+    if (wheel_speed >= moving) last_moving_ = residual.to;
     if (throttle == 0 || !breakaway_) return;
 
-    const double wheel_speed = residual.speed_of(residual.measured);
+    const double peak = residual.peak_throttle;
+    if (residual.contact == Contact::none && wheel_speed < 0.8 * speed_limit_ && peak > 0.95 * safe_)
+        safe_ = std::min(highest_, safe_ * (wheel_speed < speed_limit_ / 2 ? 1.06 : 1.02));
     if (wheel_speed < moving) {
         ceiling_ = std::max(ceiling_, *breakaway_);
         // A robot that pushes against something says nothing of its speed once it is free.
@@ -64,6 +93,11 @@ void SpeedGovernor::learn(const Residual& residual) {
     if (speed > 1.15 * speed_limit_ && residual.contact != Contact::pushed) {
         // A motor has a dead zone, so its speed falls by more than its throttle does.
         ceiling_ = std::clamp(std::min(ceiling_, throttle * std::sqrt(speed_limit_ / speed)), lowest_, highest_);
+        // It may have been switched on late, so that it only seemed to need much throttle to start.
+        breakaway_ = std::min(*breakaway_, ceiling_);
+        const bool agrees = residual.measured.forward() * residual.nominal.forward() > 0;
+        // A robot that coasts, or is knocked, says nothing of its throttle.
+        if (now > 0.8 * throttle && agrees) safe_ = std::min(safe_, std::max(ceiling_, 0.8 * peak));
     }
     rise_rate_ =
         residual.contact != Contact::pushed ? rise_while_slow * std::max(0.0, 1 - wheel_speed / speed_limit_) : 0;

@@ -142,8 +142,12 @@ void RobotSupervisor::weigh(const Residual& residual, const Context& context) {
 }
 
 void RobotSupervisor::watch_for_standstill(const Residual& residual, const Context& context) {
-    // An uncalibrated motor may need a good third of its throttle to start.
-    const double throttle = std::max(std::abs(residual.throttle.left), std::abs(residual.throttle.right));
+    // An uncalibrated motor may need a good third of its throttle to start, and gets that in pulses.
+    double throttle = 0;
+    for (const Residual& recent : residuals_) {
+        if (residual.to - recent.to < Seconds(0.25) && residual.peak_throttle > 0)
+            throttle = std::max(throttle, recent.peak_throttle);
+    }
     const bool should_move = context.calibrated ? residual.speed_of(residual.nominal) > clear_speed : throttle > 0.36;
     if (residual.to - resting_.time < residual.duration()) {
         motionless_for_ = blocked_for_ = {};
@@ -165,16 +169,18 @@ void RobotSupervisor::watch_for_standstill(const Residual& residual, const Conte
 }
 
 void RobotSupervisor::watch_speed(const Residual& residual, const Context& context) {
-    if (!context.calibrated && !context.speed_limit) return;
-    double most = context.speed_limit.value_or(0);
-    for (const Residual& recent : residuals_) {
-        if (context.calibrated && residual.to - recent.to < braking_time)
-            most = std::max({most, recent.speed_of(recent.expected), recent.speed_of(recent.nominal)});
+    const double elapsed = residual.duration().count();
+    const double travel = std::abs(residual.measured.forward());
+    const bool as_told = agreement(residual.nominal, residual.measured) > 0.8;
+    if (context.calibrated) {
+        // A sum of distances, since a robot in play is rarely fast for long.
+        const double excess = travel - 1.25 * residual.nominal.furthest() - 0.08 * elapsed;
+        if (as_told) excess_travel_ = std::max(0.0, excess_travel_ + (excess > 0 ? excess : excess / 4));
+    } else if (context.speed_limit) {
+        const bool too_fast = as_told && travel > (1.6 * *context.speed_limit + 0.2) * elapsed;
+        too_fast_for_ = std::max(Seconds(0), too_fast_for_ + residual.duration() * (too_fast ? 1 : -0.2));
     }
-    const bool too_fast = std::abs(residual.measured.forward()) > (1.6 * most + 0.2) * residual.duration().count() &&
-                          agreement(residual.nominal, residual.measured) > 0.8;
-    too_fast_for_ = std::max(Seconds(0), too_fast_for_ + residual.duration() * (too_fast ? 1 : -0.2));
-    if (too_fast_for_ > Seconds(0.55))
+    if (too_fast_for_ > Seconds(0.55) || excess_travel_ > 0.1)
         stop(
             "drives much faster than it is told to; check its battery and the radio format, then run `calibrate "
             "motors`");
@@ -240,7 +246,7 @@ void RobotSupervisor::become(State state, Seconds now) {
     if (state == State::handled || state == State::stopped) obeyed_for_ = {};
     state_ = state;
     since_ = now;
-    suspicion_ = 0;
+    suspicion_ = excess_travel_ = 0;
     motionless_for_ = blocked_for_ = too_fast_for_ = {};
     drift_ = disobeyed_ = {};
 }

@@ -91,6 +91,7 @@ private:
     Seconds motionless_for_{};
     Seconds blocked_for_{};
     Seconds too_fast_for_{};
+    double excess_travel_ = 0;  ///< m beyond what its model allows
 
     std::optional<TimedPose> last_seen_;
     TimedPose resting_{};  ///< where it has stood, and since when

@@ -154,6 +154,7 @@ std::optional<std::string> Supervisor::mix_up(const Subject& subject) const {
     const std::deque<Residual>& told = robot.residuals();
     if (agreement_of(paths_.at(subject.id), told, subject.track) > 0.6) return std::nullopt;
     std::optional<RobotId> follower;
+    std::optional<RobotId> uncommanded;
     double best = 0.8;
     for (const auto& [id, path] : paths_) {
         // Two robots may be told much the same, and an opponent may do the same by chance. So one of the two has to
@@ -162,18 +163,23 @@ std::optional<std::string> Supervisor::mix_up(const Subject& subject) const {
         const bool is_ours = other != watched_.end();
         const bool moves_untold = is_ours && other->second.supervisor.moves_untold();
         if (id == subject.id || (!robot.is_failing() && !moves_untold)) continue;
-        // If both are, the direction does not matter: the other's motors may be wired wrongly too.
-        const std::optional<double> follows =
-            robot.is_failing() && moves_untold ? 1 : agreement_of(path, told, subject.track);
+        const std::optional<double> follows = agreement_of(path, told, subject.track);
+        const bool is_excused = is_ours ? agreement_of(path, other->second.supervisor.residuals(), subject.track) > 0.6
+                                        : any_obeys(told.back().to);
+        if (is_excused) continue;
+        if (robot.is_failing() && moves_untold) uncommanded = id;
         if (!(follows > best)) continue;
-        if (is_ours ? agreement_of(path, other->second.supervisor.residuals(), subject.track) > 0.6
-                    : any_obeys(told.back().to))
-            continue;
         best = *follows;
         follower = id;
     }
+    if (!follower && uncommanded) {
+        return name(subject.id) + " does not follow its commands, and " + name(*uncommanded) +
+               " moves without any; check the radio, `team`, and which body is under which top";
+    }
     if (!follower) return std::nullopt;
     const std::string finding = name(*follower) + " follows the commands for " + name(subject.id);
+    if (follower->team != subject.id.team && watched_.contains(*follower))
+        return finding + "; check `team`, and which radio reaches which team";
     if (follower->team != subject.id.team)
         return finding + "; if your robots are the " + std::string(name(follower->team)) +
                " ones, change `team` in the lab file";

@@ -213,11 +213,12 @@ public:
     Report observe() override {
         const Seconds before = std::exchange(picture_.time, picture_.time + DirectLab::period);
         motion = driven(model_, motion, throttles_, before, picture_.time);
-        picture_.robots = {{striker, motion.pose}};
+        if (picture_.robots.empty() || !is_hidden) picture_.robots = {{striker, motion.pose}};
+        if (is_hidden) picture_.robots[0].pose.position.y = random_.normal(0.0003);
         return {&picture_};
     }
     void drive(std::span<const Command> commands) override {
-        throttles_.add(picture_.time + delay_, commands[0].throttle);
+        throttles_.add(picture_.time + delay_, picture_.time < switched_on ? Throttle{} : commands[0].throttle);
     }
     void leave() override {}
     bool is_real(RobotId /*id*/) const override { return true; }
@@ -226,8 +227,11 @@ public:
     bool place(const World& /*world*/) override { return false; }
 
     Motion motion{{{-0.6, 0}}};
+    Seconds switched_on{};
+    bool is_hidden = false;  ///< the camera shows a robot that stands, in its place
 
 private:
+    Random random_{1};
     DriveModel model_;
     Seconds delay_;
     ThrottleHistory throttles_;
@@ -264,6 +268,20 @@ TEST(SpeedGovernor, HoldsAnUncalibratedRobotNearItsLimitWhateverItsStrength) {
             EXPECT_NEAR(last, 0.4, 0.08);
         }
     }
+}
+
+TEST(SpeedGovernor, DoesNotRaceARobotThatTheCameraShowsAsStanding) {
+    StrongRobot robot(1, Seconds(0.06));
+    robot.is_hidden = true;
+    const double highest = speeds_of(robot, {.field{.length = 9}}).first;
+    fmt::print("unseen: at most {:.2f} m/s\n", highest);
+    EXPECT_LT(highest, 0.65);
+}
+
+TEST(SpeedGovernor, BringsAStrongRobotThatIsSwitchedOnLateBackToItsLimit) {
+    StrongRobot robot(3, Seconds(0.06));
+    robot.switched_on = Seconds(1);
+    EXPECT_NEAR(speeds_of(robot, {.field{.length = 9}}).second, 0.4, 0.08);
 }
 
 TEST(Supervisor, StopsACalibratedRobotThatIsFarFasterThanItsModel) {

@@ -12,7 +12,7 @@ namespace mirobridge::test {
 namespace {
 
 constexpr int starts = 100;
-constexpr int frames_a_start = 180;
+constexpr int frames_a_start = 198;
 constexpr Seconds start_every = frames_a_start * sim::SimArena::period;
 
 /// One attacker, the ball and a keeper that has to get back to its goal: one that is set stops four shots in five.
@@ -38,14 +38,14 @@ public:
     }
 };
 
-/// Holds a strategy's robots still while they are put in place.
+/// Holds a strategy's robots still while they are put in place, and until the tracker believes the ball's new place.
 class Drilled final : public Strategy {
 public:
     explicit Drilled(std::unique_ptr<Strategy> strategy) : strategy_(std::move(strategy)) {}
 
     Orders decide(const Situation& situation) override {
         const double phase = std::fmod(situation.time.count(), start_every.count());
-        if (phase > 0.3 && phase < start_every.count() - 0.4) return strategy_->decide(situation);
+        if (phase > 0.6 && phase < start_every.count() - 0.4) return strategy_->decide(situation);
         strategy_->world_jumped();
         return {};
     }
@@ -55,13 +55,11 @@ private:
     std::unique_ptr<Strategy> strategy_;
 };
 
-/// Plays every start, and calls `before_frame` with each frame's number.
-void drill(const Setup& setup, Arena& arena, const std::function<void(int)>& before_frame) {
+void drill(const Setup& setup, Arena& arena) {
     Drilled attacker(make_built_in_strategy("default"));
     Drilled keeper(std::make_unique<LoneKeeper>());
     Loop loop(setup, arena, {&attacker, &keeper});
     for (int frame = 0; frame < starts * frames_a_start; ++frame) {
-        before_frame(frame);
         while (!loop.sense()) ASSERT_NE(loop.arming().state(), Arming::State::faulted) << loop.arming().cause();
         if (frame == 0) loop.apply(input::Arm{});
         loop.act();
@@ -82,21 +80,33 @@ int goals_in(const std::vector<Pose>& ball) {
     return goals;
 }
 
-/// The simulator's own kick-off after a goal would be one more start.
-class NoKickOff final : public sim::SimArena {
+/// Makes the starts by its own clock, as the twin does.
+class DrillArena final : public sim::SimArena {
 public:
     using SimArena::SimArena;
+
+    Report observe() override {
+        if (truth().time >= next_ * start_every - period / 2) {
+            ball.resize(static_cast<std::size_t>(next_) * frames_a_start);
+            SimArena::place(start_number(next_++));
+        }
+        ball.push_back({truth().ball->position});
+        return SimArena::observe();
+    }
+    /// The simulator's own kick-off after a goal would be one more start.
     bool place(const World& /*world*/) override { return false; }
+
+    std::vector<Pose> ball;
+
+private:
+    int next_ = 0;
 };
 
 int goals_in_simulator(const Setup& setup) {
-    NoKickOff arena(setup, 1);
-    std::vector<Pose> ball;
-    drill(setup, arena, [&](int frame) {
-        if (frame % frames_a_start == 0) arena.SimArena::place(start_number(frame / frames_a_start));
-        ball.push_back({arena.truth().ball->position});
-    });
-    return goals_in(ball);
+    DrillArena arena(setup, 1);
+    drill(setup, arena);
+    arena.ball.resize(std::size_t{starts} * frames_a_start);
+    return goals_in(arena.ball);
 }
 
 std::string starts_file() {
@@ -130,7 +140,7 @@ TEST(SimToReal, TheTeamScoresAgainstAKeeperAsOftenOnTheTwinAsInTheSimulator) {
         const config::Lab lab = config::load_lab(twin.lab_file());
         const runtime::Roster roster = runtime::make_roster(lab);
         runtime::RealArena field(lab, roster, true, guardian_path());
-        drill(roster.setup, field, [](int /*frame*/) {});
+        drill(roster.setup, field);
         const int on_field = goals_in(twin.truth("ball"));
         const int in_simulator = goals_in_simulator(roster.setup);
         fmt::print("seed {}: {} of {} in the simulator, {} on the twin\n", seed, in_simulator, starts, on_field);

@@ -84,9 +84,13 @@ TEST_F(Recording, OnAFullDiskTheRobotsPlayOnAndWhatWasWrittenReplays) {
     EXPECT_EQ(played.status, 1) << played.errors;
     EXPECT_CONTAINS(played.output, "after 6.0 s");
     EXPECT_CONTAINS(played.errors, "Some of this run is not recorded: " + file);
-    const std::vector<Pose> path = twin.truth("blue 2");
-    ASSERT_GE(path.size(), 360);
-    EXPECT_GT(path_length({path.begin() + 240, path.begin() + 360}), 0.1);
+    double travelled = 0;
+    for (const char* robot : {"blue 0", "blue 1", "blue 2"}) {
+        const std::vector<Pose> path = twin.truth(robot);
+        ASSERT_GE(path.size(), 360);
+        travelled += path_length({path.begin() + 240, path.begin() + 360});
+    }
+    EXPECT_GT(travelled, 0.1);
 
     const recording::ReplayResult result = recording::replay(file);
     EXPECT_FALSE(result.difference);

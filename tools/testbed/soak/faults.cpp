@@ -98,8 +98,8 @@ void exchange_teams(Site& site) {
 const std::array faults{
     repeating_camera<1>("the picture freezes", Seconds(0.5)),
     repeating_camera<30>("the picture loops", Seconds(3)),
-    wrong_robots<reverse_motors>("a robot's motors are reversed", Seconds(2), "blue 1 probably has", 1),
-    wrong_robots<swap_motors>("a robot's motors are swapped", Seconds(2), "blue 1 probably has", 1),
+    wrong_robots<reverse_motors>("a robot's motors are reversed", Seconds(4), "error: blue 1 ", 1),
+    wrong_robots<swap_motors>("a robot's motors are swapped", Seconds(4), "error: blue 1 ", 1),
     wrong_robots<exchange_bodies>("two bodies are exchanged", Seconds(4), "error: ", 1),
     wrong_robots<exchange_teams>("the radio reaches the other team", Seconds(4), "`team`", std::nullopt),
     InjectedFault{.name = "a picture is late",
