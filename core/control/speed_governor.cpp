@@ -83,6 +83,8 @@ void SpeedGovernor::learn(const Residual& residual) {
     if (residual.contact == Contact::none && wheel_speed < 0.8 * speed_limit_ && peak > 0.95 * safe_)
         safe_ = std::min(highest_, safe_ * (wheel_speed < speed_limit_ / 2 ? 1.06 : 1.02));
     if (wheel_speed < moving) {
+        const bool is_stuck = residual.contact == Contact::none && residual.to - last_moving_ > Seconds(0.15);
+        if (is_stuck && peak > 0.95 * *breakaway_) breakaway_ = std::min(highest_, 1.2 * *breakaway_);
         ceiling_ = std::max(ceiling_, *breakaway_);
         // A robot that pushes against something says nothing of its speed once it is free.
         const bool may_push = residual.contact != Contact::none;
@@ -93,11 +95,12 @@ void SpeedGovernor::learn(const Residual& residual) {
     if (speed > 1.15 * speed_limit_ && residual.contact != Contact::pushed) {
         // A motor has a dead zone, so its speed falls by more than its throttle does.
         ceiling_ = std::clamp(std::min(ceiling_, throttle * std::sqrt(speed_limit_ / speed)), lowest_, highest_);
-        // It may have been switched on late, so that it only seemed to need much throttle to start.
-        breakaway_ = std::min(*breakaway_, ceiling_);
-        const bool agrees = residual.measured.forward() * residual.nominal.forward() > 0;
         // A robot that coasts, or is knocked, says nothing of its throttle.
-        if (now > 0.8 * throttle && agrees) safe_ = std::min(safe_, std::max(ceiling_, 0.8 * peak));
+        if (now > 0.8 * throttle && residual.measured.forward() * residual.nominal.forward() > 0) {
+            safe_ = std::min(safe_, std::max(ceiling_, 0.8 * peak));
+            // It may have been switched on late, so that it only seemed to need much throttle to start.
+            breakaway_ = std::min(*breakaway_, safe_);
+        }
     }
     rise_rate_ =
         residual.contact != Contact::pushed ? rise_while_slow * std::max(0.0, 1 - wheel_speed / speed_limit_) : 0;

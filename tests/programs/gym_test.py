@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from mirobridge import Field, Wheels
-from mirobridge._wire import wire
+from mirobridge import Field, Wheels, strategy_pb2
 from mirobridge.gym import Floats, SimulatorError, SoccerEnv, SoccerVectorEnv, observation_of, orders_of
 
 ROBOT_1_VELOCITY = slice(15, 17)
@@ -28,7 +27,8 @@ class GymTest(unittest.TestCase):
         return float(np.linalg.norm(observation[ROBOT_1_VELOCITY]))
 
     def test_the_field_has_all_that_the_schema_has(self) -> None:
-        self.assertEqual({one.name for one in dataclasses.fields(Field)}, set(wire.Field.DESCRIPTOR.fields_by_name))
+        names = {one.name for one in dataclasses.fields(Field)}
+        self.assertEqual(names, set(strategy_pb2.Field.DESCRIPTOR.fields_by_name))
 
     def test_an_action_is_a_share_of_the_labs_top_speed(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
