@@ -1,16 +1,20 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# mirobridge_test(NAME SOURCES ... [LINK ...]) makes the GoogleTest program NAME_tests.
+# mirobridge_test(NAME SOURCES ... [LINK ...] [TOGETHER SUITE]) makes the GoogleTest program NAME_tests. The tests of
+# SUITE run in one process, since they share a slow set-up.
 function(mirobridge_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "TOGETHER" "SOURCES;LINK")
     add_executable(${name}_tests ${arg_SOURCES})
     target_link_libraries(${name}_tests PRIVATE ${arg_LINK} mirobridge::test_support GTest::gtest_main)
     # Test bodies are mostly assertion macros, which take long to optimise and gain nothing from it.
     target_compile_options(${name}_tests PRIVATE -O0)
     mirobridge_unity(${name}_tests)
     mirobridge_warnings(${name}_tests)
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120)
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120 TEST_FILTER "-${arg_TOGETHER}.*")
+    if(arg_TOGETHER)
+        add_test(NAME ${arg_TOGETHER}.All COMMAND ${name}_tests "--gtest_filter=${arg_TOGETHER}.*")
+    endif()
 endfunction()
 
 add_subdirectory(support)

@@ -66,9 +66,9 @@ void Referee::judge_play(const World& world, const Circumstances& circumstances,
 std::optional<Team> Referee::scorer(const World& world) {
     // A guess at a hidden ball decides nothing.
     if (!world.ball || world.ball->unseen_for > Seconds(0)) return std::nullopt;
-    const double touching = 0.6 * field_.robot_size + field_.ball_radius;
+    const double reach = 0.6 * field_.robot_size + field_.ball_radius;
     for (const RobotState& robot : world.robots) {
-        if (distance(robot.pose.position, ball_) < touching) last_touch_ = robot.id;
+        if (distance(robot.pose.position, ball_) < reach) last_touch_ = robot.id;
     }
     const double beyond_line = std::abs(ball_.x) - field_.half_length();
     if (beyond_line < 0) ball_out_ = false;

@@ -28,7 +28,7 @@ Probe::Probe(const Travel& first, Seconds now, bool delay_is_known) : since_(now
     const double turning = std::copysign(probe_speed, first.turning());
     moves_ = {{{forward, forward}, {-forward, -forward}, {-turning, turning}, {turning, -turning}}};
     if (agreement(first, {-turning, turning}) > agreement(first, {forward, forward}))
-        std::ranges::rotate(moves_, moves_.begin() + 2);
+        std::rotate(moves_.begin(), moves_.begin() + 2, moves_.end());
 }
 
 Probe::Result Probe::observe(const std::deque<Residual>& residuals, bool blocked) {

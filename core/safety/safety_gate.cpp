@@ -73,7 +73,8 @@ WheelSpeeds SafetyGate::pass(RobotId id, const Limits& limits, WheelSpeeds wante
     for (const RobotState& other : ahead.robots) {
         if (!arena_->is_real(other.id)) simulated_.push_back(other.pose.position);
     }
-    wanted = keep_clear({robot, id.number, limits}, wanted, simulated_, 1.55 * setup_->field.robot_size);
+    wanted = keep_clear({static_cast<const Motion&>(robot), id.number, limits}, wanted, simulated_,
+                        1.55 * setup_->field.robot_size);
     if (!contacts_.obstacles() || !has_camera_) return wanted;
     // A scene's obstacles need not stand on the real field, and those that do are not to be rammed.
     const SceneRobot* listed = setup_->scene->find(id);

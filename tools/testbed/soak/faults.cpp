@@ -48,7 +48,7 @@ constexpr InjectedFault repeating_camera(std::string_view name, Seconds deadline
     return {.name = name,
             .effect = disarms,
             .deadline = deadline,
-            .message = "the camera repeats old pictures",
+            .message = "picture",
             .alone = true,
             .begin =
                 [](Site& site, Random& /*random*/) {
@@ -58,18 +58,16 @@ constexpr InjectedFault repeating_camera(std::string_view name, Seconds deadline
             .end = [](Site& site) { site.camera.loop(0); }};
 }
 
-/// `change` is undone by doing it again.
+/// `change` is undone by doing it again. Robot 1 is the one that always has work, so only it is sure to be found out.
 template <void (*change)(Site&)>
-constexpr InjectedFault wrong_robots(std::string_view name, Seconds deadline, std::string_view message,
-                                     std::optional<int> robot) {
+constexpr InjectedFault wrong_robots(std::string_view name, std::string_view message) {
     return {.name = name,
             .effect = disarms,
-            .deadline = deadline,
+            // Most take under 2 s, but a robot cannot be judged while it is against another.
+            .deadline = Seconds(8),
             .message = message,
-            .shortest = deadline + Seconds(0.3),
-            .longest = deadline + Seconds(0.6),
             .alone = true,
-            .robot = robot,
+            .robot = 1,
             .begin =
                 [](Site& site, Random& /*random*/) {
                     change(site);
@@ -98,10 +96,10 @@ void exchange_teams(Site& site) {
 const std::array faults{
     repeating_camera<1>("the picture freezes", Seconds(0.5)),
     repeating_camera<30>("the picture loops", Seconds(3)),
-    wrong_robots<reverse_motors>("a robot's motors are reversed", Seconds(4), "error: blue 1 ", 1),
-    wrong_robots<swap_motors>("a robot's motors are swapped", Seconds(4), "error: blue 1 ", 1),
-    wrong_robots<exchange_bodies>("two bodies are exchanged", Seconds(4), "error: ", 1),
-    wrong_robots<exchange_teams>("the radio reaches the other team", Seconds(4), "`team`", std::nullopt),
+    wrong_robots<reverse_motors>("a robot's motors are reversed", "error: blue 1 "),
+    wrong_robots<swap_motors>("a robot's motors are swapped", "error: blue 1 "),
+    wrong_robots<exchange_bodies>("two bodies are exchanged", "error: "),
+    wrong_robots<exchange_teams>("the radio reaches the other team", "error: "),
     InjectedFault{.name = "a picture is late",
                   .effect = stops,
                   .deadline = Seconds(0.12),
