@@ -67,6 +67,7 @@ void RobotSupervisor::see(const TimedPose& sighting, bool armed) {
 }
 
 void RobotSupervisor::judge(const Residual& residual, const Context& context) {
+    if (residuals_.empty()) last_brisk_ = residual.to;
     if (residual.throttle != Throttle{}) last_told_to_move_ = residual.to;
     residuals_.push_back(residual);
     while (residual.to - residuals_.front().from > residuals_kept) residuals_.pop_front();
@@ -148,8 +149,13 @@ void RobotSupervisor::watch_for_standstill(const Residual& residual, const Conte
         if (residual.to - recent.to < Seconds(0.25) && residual.peak_throttle > 0)
             throttle = std::max(throttle, recent.peak_throttle);
     }
-    const bool should_move = context.calibrated ? residual.speed_of(residual.nominal) > clear_speed : throttle > 0.36;
-    if (residual.to - resting_.time < residual.duration()) {
+    // One that only creeps is too slow for its direction to be judged. If that goes on, it counts as standing.
+    if (residual.speed_of(residual.measured) > still_speed || residual.throttle == Throttle{})
+        last_brisk_ = residual.to;
+    const bool creeps = residual.to - last_brisk_ > Seconds(2);
+    const bool should_move =
+        context.calibrated || creeps ? residual.speed_of(residual.nominal) > clear_speed : throttle > 0.36;
+    if (residual.to - resting_.time < residual.duration() && !creeps) {
         motionless_for_ = blocked_for_ = {};
         unresponsive_ = false;
     } else if (should_move && residual.contact != Contact::pushed) {

@@ -88,6 +88,7 @@ private:
     Seconds obeyed_for_{};  ///< since it was last handled, or failed
     Seconds last_obeyed_ = long_ago;
     Seconds last_told_to_move_ = long_ago;
+    Seconds last_brisk_ = long_ago;  ///< when it last did more than creep, or was told to stand
     Seconds motionless_for_{};
     Seconds blocked_for_{};
     Seconds too_fast_for_{};

@@ -164,8 +164,10 @@ std::optional<std::string> Supervisor::mix_up(const Subject& subject) const {
         const bool moves_untold = is_ours && other->second.supervisor.moves_untold();
         if (id == subject.id || (!robot.is_failing() && !moves_untold)) continue;
         const std::optional<double> follows = agreement_of(path, told, subject.track);
-        const bool is_excused = is_ours ? agreement_of(path, other->second.supervisor.residuals(), subject.track) > 0.6
-                                        : any_obeys(told.back().to);
+        const bool is_excused = is_ours
+                                    ? agreement_of(path, other->second.supervisor.residuals(), subject.track) > 0.6 ||
+                                          other->second.supervisor.obeys(told.back().to)
+                                    : any_obeys(told.back().to);
         if (is_excused) continue;
         if (robot.is_failing() && moves_untold) uncommanded = id;
         if (!(follows > best)) continue;

@@ -284,6 +284,20 @@ TEST(SpeedGovernor, BringsAStrongRobotThatIsSwitchedOnLateBackToItsLimit) {
     EXPECT_NEAR(speeds_of(robot, {.field{.length = 9}}).second, 0.4, 0.08);
 }
 
+TEST(Supervisor, StopsARobotThatOnlyCreepsWhateverItIsTold) {
+    StrongRobot robot(1, Seconds(0.06));
+    robot.switched_on = Seconds::max();
+    FullAhead strategy;
+    Loop loop({.field{.length = 9}}, robot, {&strategy, nullptr});
+    loop.apply(input::Arm{});
+    for (int frame = 0; frame < 6 * 60; ++frame) {
+        robot.motion.pose.position.x += 0.03 / 60;
+        loop.sense();
+        loop.act();
+    }
+    EXPECT_CONTAINS(loop.arming().cause(), "blue 2 does not move");
+}
+
 TEST(Supervisor, StopsACalibratedRobotThatIsFarFasterThanItsModel) {
     StrongRobot robot(4, Seconds(0.06));
     mirobridge::Setup setup{.field{.length = 19}, .control{.top_speed = 0.4, .predict = false}};

@@ -13,8 +13,8 @@ constexpr float disc_area = static_cast<float>(pi) * radius_samples * radius_sam
 constexpr float blob_reach = 1.6F * radius_samples;  // leaves room for motion blur
 constexpr float margin_to_named = 0.03F;
 
-const Plane middle = disc(0, 0, radius_samples);
-const Plane ring = 1 - disc(0, 0, blob_reach);
+const Plane ball_middle = disc(0, 0, radius_samples);
+const Plane ball_ring = 1 - disc(0, 0, blob_reach);
 
 float hue_of(Rgb colour) {
     return (colour.green - colour.blue) / std::max(colour.red - colour.blue, 1.0F);
@@ -29,9 +29,9 @@ Plane coverage(const Patch& patch, const Plane& open, float hue) {
     const auto red = plane(patch, 0) - plane(patch, 2);
     const auto green = plane(patch, 1) - plane(patch, 2);
     const Plane warmth = open * (red - 1.5F * (green - hue * red).abs());
-    const float peak = std::max((warmth * middle).maxCoeff(), 1.0F);
+    const float peak = std::max((warmth * ball_middle).maxCoeff(), 1.0F);
     // A floor under warm light is a little warm itself.
-    const float floor = std::clamp((warmth.max(0.0F) * ring).sum() / ring.sum(), 0.0F, 0.35F * peak);
+    const float floor = std::clamp((warmth.max(0.0F) * ball_ring).sum() / ball_ring.sum(), 0.0F, 0.35F * peak);
     // Full at well under the peak, so that the ball's shaded side counts as much as its lit one.
     return ramp((warmth - floor) * (2.5F / (peak - floor)) - 0.5F);
 }
@@ -78,7 +78,7 @@ std::optional<WarmBlob> measure_warm_blob(const SearchContext& context, Pixel pi
         context.sampler.read(grid, patch);
         const Plane open = Plane::Map(context.unexplained(grid, margin_to_named).data());
         const Plane cover = coverage(patch, open, hue_of(colour));
-        const Plane within = cover * (1 - ring);
+        const Plane within = cover * (1 - ball_ring);
         const Shape shape = shape_of(within);
         if (shape.area < 0.1F * disc_area) return std::nullopt;
         colour = mean_colour(patch, within.square());
@@ -86,15 +86,16 @@ std::optional<WarmBlob> measure_warm_blob(const SearchContext& context, Pixel pi
         if (round < 3 && (round == 0 || std::hypot(shape.column, shape.row) > 0.2F)) continue;
 
         const float redness = std::max(colour.red - colour.blue, 1.0F);
-        return WarmBlob{.position = context.camera.to_field(grid.centre, height),
-                        .pixel = grid.centre,
-                        .hue = hue_of(colour),
-                        .saturation = saturation_of(colour),
-                        .redness = redness,
-                        .area = shape.area / disc_area,
-                        .elongation = shape.wide / shape.narrow,
-                        .spill = (cover * ring).sum() / ring.sum(),
-                        .company = (colourful(patch, 0.4F * redness) * open * (1 - cover) * ring).sum() / ring.sum()};
+        return WarmBlob{
+            .position = context.camera.to_field(grid.centre, height),
+            .pixel = grid.centre,
+            .hue = hue_of(colour),
+            .saturation = saturation_of(colour),
+            .redness = redness,
+            .area = shape.area / disc_area,
+            .elongation = shape.wide / shape.narrow,
+            .spill = (cover * ball_ring).sum() / ball_ring.sum(),
+            .company = (colourful(patch, 0.4F * redness) * open * (1 - cover) * ball_ring).sum() / ball_ring.sum()};
     }
 }
 

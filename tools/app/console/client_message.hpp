@@ -19,6 +19,6 @@ using ClientMessage = std::variant<runtime::Request, set_up::Task, SimulateFrom>
 
 /// What a message from the page asks for, such as `{"do": "stop"}`. `page/messages.js` lists them all.
 /// Throws an `Error` for anything else, and for a strategy or rules that `catalogue` does not offer.
-ClientMessage client_message_in(std::string_view message, const Catalogue& catalogue);
+ClientMessage client_message_in(std::string_view text, const Catalogue& catalogue);
 
 }  // namespace mirobridge::console

@@ -14,7 +14,7 @@
 namespace mirobridge::bench {
 
 Latency exchange_with(const std::string& language, int cycles, Seconds pause) {
-    constexpr Seconds period{1.0 / 60};
+    constexpr Seconds cycle_time{1.0 / 60};
     constexpr int warm_up = 10;
     const programs::Source source{programs::kit_folder() / "bench" / ("exchange." + language)};
     programs::Inputs inputs;
@@ -24,7 +24,7 @@ Latency exchange_with(const std::string& language, int cycles, Seconds pause) {
 
     std::vector<double> seconds;
     for (int cycle = -warm_up; cycle < cycles; ++cycle) {
-        situation.time += period;
+        situation.time += cycle_time;
         const Seconds start = wall_time();
         const Orders orders = program.decide(situation);
         if (cycle >= 0) seconds.push_back((wall_time() - start).count());

@@ -32,10 +32,13 @@ void return_to_real(Site& site) {
 
 /// The user stops, lines the robots up with the ball in the open, and starts again. Nothing can be told of a robot that
 /// stands, or that another pushes.
-void start_afresh(Site& site) {
+void start_afresh(Site& site, Random& random) {
     site.ask(R"({"do":"stop"})");
     for (const twin::EmulatedLab::Robot& robot : site.lab.robots()) {
-        const Pose pose = kick_off_pose(Field{}, robot.id.number, false);
+        Pose pose = kick_off_pose(Field{}, robot.id.number, false);
+        // A robot that jumps back and repeats its path exactly is the sign of a looping picture.
+        pose.position += Vec2{random.within(0.01), random.within(0.05)};
+        pose.heading = pose.heading + Angle::from_degrees(random.within(20));
         site.lab.put_robot(robot.id, robot.id.team == Team::blue ? pose : turned_about_centre(pose));
     }
     site.lab.put_ball({0, 0.3});
@@ -51,8 +54,8 @@ constexpr InjectedFault repeating_camera(std::string_view name, Seconds deadline
             .message = "picture",
             .alone = true,
             .begin =
-                [](Site& site, Random& /*random*/) {
-                    start_afresh(site);
+                [](Site& site, Random& random) {
+                    start_afresh(site, random);
                     site.camera.loop(frames);
                 },
             .end = [](Site& site) { site.camera.loop(0); }};
@@ -60,18 +63,18 @@ constexpr InjectedFault repeating_camera(std::string_view name, Seconds deadline
 
 /// `change` is undone by doing it again. Robot 1 is the one that always has work, so only it is sure to be found out.
 template <void (*change)(Site&)>
-constexpr InjectedFault wrong_robots(std::string_view name, std::string_view message) {
+constexpr InjectedFault wrong_robots(std::string_view name) {
     return {.name = name,
             .effect = disarms,
             // Most take under 2 s, but a robot cannot be judged while it is against another.
             .deadline = Seconds(8),
-            .message = message,
+            .message = "error: ",
             .alone = true,
             .robot = 1,
             .begin =
-                [](Site& site, Random& /*random*/) {
+                [](Site& site, Random& random) {
                     change(site);
-                    start_afresh(site);
+                    start_afresh(site, random);
                 },
             .end = change};
 }
@@ -93,13 +96,13 @@ void exchange_teams(Site& site) {
         site.lab.exchange_radios({Team::blue, number}, {Team::yellow, number});
 }
 
-const std::array faults{
+const std::array fault_table{
     repeating_camera<1>("the picture freezes", Seconds(0.5)),
     repeating_camera<30>("the picture loops", Seconds(3)),
-    wrong_robots<reverse_motors>("a robot's motors are reversed", "error: blue 1 "),
-    wrong_robots<swap_motors>("a robot's motors are swapped", "error: blue 1 "),
-    wrong_robots<exchange_bodies>("two bodies are exchanged", "error: "),
-    wrong_robots<exchange_teams>("the radio reaches the other team", "error: "),
+    wrong_robots<reverse_motors>("a robot's motors are reversed"),
+    wrong_robots<swap_motors>("a robot's motors are swapped"),
+    wrong_robots<exchange_bodies>("two bodies are exchanged"),
+    wrong_robots<exchange_teams>("the radio reaches the other team"),
     InjectedFault{.name = "a picture is late",
                   .effect = stops,
                   .deadline = Seconds(0.12),
@@ -212,7 +215,7 @@ const std::array faults{
 }  // namespace
 
 std::span<const InjectedFault> all_faults() {
-    return faults;
+    return fault_table;
 }
 
 }  // namespace mirobridge::soak
