@@ -127,7 +127,7 @@ test("corners are dragged, a top is taught, a drive is stopped and the ball is m
   // Taught back to front, a top has to be seen that way.
   await page.getByText("3 robots are named").waitFor();
   const top = () => seen.picture.robots.find(({ team, number }) => team === "blue" && number === 2);
-  const { pixel, angle } = top();
+  const { pixel, angle } = await eventually("the picture with the tops", top);
   await click("Blue 2");
   await page.mouse.click(...(await onScreen(pixel)));
   await page.mouse.click(...(await onScreen([pixel[0] - 30 * Math.cos(angle), pixel[1] + 30 * Math.sin(angle)])));
