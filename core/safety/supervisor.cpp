@@ -176,7 +176,7 @@ std::optional<std::string> Supervisor::mix_up(const Subject& subject) const {
     }
     if (!follower && uncommanded) {
         return name(subject.id) + " does not follow its commands, and " + name(*uncommanded) +
-               " moves without any; check the radio, `team`, and which body is under which top";
+               " moves without any; check the radio and `team`, then run `calibrate motors --pair-only`";
     }
     if (!follower) return std::nullopt;
     const std::string finding = name(*follower) + " follows the commands for " + name(subject.id);
