@@ -10,8 +10,8 @@
 // Everything that a user can ask of a session. Places are on the field, in metres. A request is not yet an `Input`: the
 // session checks it, and turns it into inputs or into a warning.
 //
-// A request's `verb` and described members are also its JSON, `{"do": verb, member: value, ...}`, in which the
-// console's page asks for it and a recording notes it. A robot is given as `team` and `number`.
+// The console's page asks for one by its `verb` and described members, as `{"do": verb, member: value, ...}`, with a
+// robot as `team` and `number`. A recording notes the verb, and the members as JSON.
 namespace mirobridge::runtime {
 namespace request {
 
