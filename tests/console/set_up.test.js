@@ -86,7 +86,9 @@ test("saving the tops leaves the confirmed field, though a corner was dragged si
   await page.getByRole("button", { name: /Top left corner/ }).focus();
   for (let press = 0; press < 6; ++press) await page.keyboard.press("Shift+ArrowRight");
   await eventually("a fit from the moved corner", () => seen.setUp.placing.corners[0][0] > x + 55 && seen.setUp.work === "nothing");
-  await click(/ Tops/);
+  // A button that is enabled for the old fit would be disabled under the click, and lose it.
+  const disabledAtOnce = await page.getByRole("button", { name: / Tops/ }).evaluate((step) => (step.click(), step.ownerDocument.getElementById("next").disabled));
+  assert.ok(disabledAtOnce);
   await page.getByText("6 robots are named").waitFor();
   await click("Save the tops");
   await page.getByRole("heading", { name: "Connect the robots" }).waitFor();

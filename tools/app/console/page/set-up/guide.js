@@ -79,7 +79,7 @@ function showSteps(progress) {
   const onward = step.result(progress) || step === camera ? "Next:" : "Skip to";
   setText("next", step.saves?.label ?? `${onward} ${steps[steps.indexOf(step) + 1]?.name.toLowerCase()}`);
   button("next").classList.toggle("primary", Boolean(step.saves ?? step.result(progress)));
-  button("next").disabled = disabled || (step.saves ? !progress.placing?.fit : step === camera && !step.result(progress));
+  button("next").disabled = disabled || (step.saves ? !progress.placing?.fit || progress.work !== "nothing" : step === camera && !step.result(progress));
 }
 
 /** @param {Progress} progress */

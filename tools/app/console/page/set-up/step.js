@@ -1,6 +1,6 @@
 // What the steps share.
 import { element } from "../dom.js";
-import { ask, live } from "../link.js";
+import { ask, live, redraw } from "../link.js";
 import { PictureView } from "../picture.js";
 
 /** @import { CameraInput, Picture, Progress } from "../messages.js" */
@@ -31,5 +31,12 @@ export const seesTheField = ({ cameras }) => cameras.every(({ calibrated, foreig
 
 export const look = () => ask({ do: "look", camera: live.progress?.camera ?? 0 });
 
-/** @param {CameraInput} input */
-export const fit = (input) => ask({ do: "fit", camera: live.progress?.camera ?? 0, ...input });
+/**
+ * The last fit is out of date from now on, and not only once the program has answered.
+ * @param {CameraInput} input
+ */
+export function fit(input) {
+  if (live.progress && live.online) live.progress.work = "thinking";
+  ask({ do: "fit", camera: live.progress?.camera ?? 0, ...input });
+  redraw();
+}
