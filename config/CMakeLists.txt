@@ -6,6 +6,7 @@ mirobridge_library(config
         calibration_file.cpp
         camera_calibration.cpp
         dependencies.cpp
+        drive_figures.cpp
         field_file.cpp
         files.cpp
         intrinsics.cpp

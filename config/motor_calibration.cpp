@@ -1,7 +1,7 @@
 #include "config/motor_calibration.hpp"
 
 #include "config/dependencies.hpp"
-#include "config/section.hpp"
+#include "config/drive_figures.hpp"
 
 namespace mirobridge::config {
 namespace {
@@ -35,7 +35,7 @@ WheelModel read_wheel(const Value& value, bool& reversed) {
     const Section section(value, {"reversed", "lag", "friction", "forward", "backward"});
     WheelModel wheel{read_curve(section["forward"]), read_curve(section["backward"])};
     section.read("reversed", reversed);
-    section.read("lag", wheel.lag, {0.01, 2, "seconds"});
+    section.read("lag", wheel.lag, {0.004, 2, "seconds"});
     section.read("friction", wheel.friction, {0, 5, "m/s"});
     return wheel;
 }
@@ -49,20 +49,20 @@ Value to_value(const WheelModel& wheel, bool reversed) {
 }
 
 radio::BodyCalibration read_body(const Value& value) {
-    const Section section(value, {"swapped", "axle", "track", "grip", "agility", "balance", "side_slip", "top_throttle",
-                                  "delay", "loss", "position_noise", "heading_noise", "left", "right"});
+    const Section section(value, with_body_keys({"swapped", "axle", "top_throttle", "delay", "jitter", "loss", "burst",
+                                                 "shutter", "position_noise", "heading_noise", "left", "right"}));
     radio::BodyCalibration body;
     DriveModel& model = body.model;
     section.read("swapped", body.wiring.swapped);
     body.axle = as_pair(section["axle"], {-0.2, 0.2, "metres"});
-    section.read("track", model.track, {0.01, 0.5, "metres"});
-    section.read("grip", model.grip, {0.5, 30, "m/s²"});
-    section.read("agility", model.agility, {0.2, 5});
-    section.read("balance", model.balance, {-0.05, 0.05, "metres"});
-    section.read("side_slip", model.side_slip, {0, 0.1, "seconds"});
+    read_body_figures(section, model);
     section.read("top_throttle", model.top_throttle, {0.05, 1});
     section.read("delay", body.sensing.delay, {0, 0.5, "seconds"});
+    section.read("jitter", body.sensing.jitter, {0, 0.5, "seconds"});
     section.read("loss", body.sensing.loss, {0, 1});
+    section.read("burst", body.sensing.burst, {0, 2, "seconds"});
+    if (const Value* shutter = section.find("shutter"))
+        body.sensing.shutter = as_pair(*shutter, {-0.05, 0.05, "seconds a metre"});
     section.read("position_noise", body.sensing.position_noise, {0, 0.1, "metres"});
     section.read("heading_noise", body.sensing.heading_noise, {0, 1, "radians"});
     model.left = read_wheel(section["left"], body.wiring.left_reversed);
@@ -72,20 +72,33 @@ radio::BodyCalibration read_body(const Value& value) {
 
 Value to_value(const radio::BodyCalibration& body) {
     const DriveModel& model = body.model;
-    return Value::map({{"swapped", body.wiring.swapped},
-                       {"axle", Value::list({rounded(body.axle.x), rounded(body.axle.y)})},
-                       {"track", rounded(model.track)},
-                       {"grip", rounded(model.grip)},
-                       {"agility", rounded(model.agility)},
-                       {"balance", rounded(model.balance)},
-                       {"side_slip", rounded(model.side_slip)},
-                       {"top_throttle", rounded(model.top_throttle)},
-                       {"delay", rounded(body.sensing.delay.count())},
-                       {"loss", rounded(body.sensing.loss)},
-                       {"position_noise", rounded(body.sensing.position_noise)},
-                       {"heading_noise", rounded(body.sensing.heading_noise)},
-                       {"left", to_value(model.left, body.wiring.left_reversed)},
-                       {"right", to_value(model.right, body.wiring.right_reversed)}});
+    Value value = Value::map({{"swapped", body.wiring.swapped},
+                              {"axle", Value::list({rounded(body.axle.x), rounded(body.axle.y)})},
+                              {"track", rounded(model.track)},
+                              {"grip", rounded(model.grip)},
+                              {"agility", rounded(model.agility)},
+                              {"balance", rounded(model.balance)},
+                              {"side_slip", rounded(model.side_slip)},
+                              {"top_throttle", rounded(model.top_throttle)},
+                              {"delay", rounded(body.sensing.delay.count())},
+                              {"loss", rounded(body.sensing.loss)},
+                              {"position_noise", rounded(body.sensing.position_noise)},
+                              {"heading_noise", rounded(body.sensing.heading_noise)},
+                              {"left", to_value(model.left, body.wiring.left_reversed)},
+                              {"right", to_value(model.right, body.wiring.right_reversed)}});
+    const Sensing& sensing = body.sensing;
+    if (sensing.jitter > Seconds(0)) value.set("jitter", rounded(sensing.jitter.count()));
+    if (sensing.burst > Seconds(0)) value.set("burst", rounded(sensing.burst.count()));
+    if (sensing.shutter != Vec2{})
+        value.set("shutter", Value::list({rounded(sensing.shutter.x), rounded(sensing.shutter.y)}));
+    if (const std::optional<SpeedLoop>& loop = model.speed_loop) {
+        value.set("speed_loop", Value::map({{"feedforward", rounded(loop->feedforward)},
+                                            {"integral_time", rounded(loop->integral_time.count())},
+                                            {"ramp", rounded(loop->ramp)},
+                                            {"free_speed", rounded(loop->free_speed)},
+                                            {"stall_acceleration", rounded(loop->stall_acceleration)}}));
+    }
+    return value;
 }
 
 radio::Wiring read_wiring(const Value& value) {

@@ -1,5 +1,6 @@
 mirobridge_library(core
     SOURCES
+        control/drive_figures.cpp
         control/drive_model.cpp
         control/drive_monitor.cpp
         control/drive_stepper.cpp

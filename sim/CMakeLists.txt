@@ -8,6 +8,7 @@ mirobridge_library(sim
         game.cpp
         mixed_arena.cpp
         physics.cpp
+        radio_link.cpp
         sensors.cpp
         shadow.cpp
         sim_arena.cpp

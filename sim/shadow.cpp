@@ -8,9 +8,9 @@ namespace {
 constexpr std::size_t misses_kept = 30;
 constexpr double least_move = 0.05;  ///< m: to predict that a parked robot stays parked proves nothing
 
-/// Which frames the real robots missed is not known, and missing others would only add to the error.
+/// Which frames the real robots missed or got late is not known, and guesses would only add to the error.
 Setup without_loss(Setup setup) {
-    setup.sensing.loss = 0;
+    setup.sensing = setup.sensing.with_steady_link();
     return setup;
 }
 

@@ -17,11 +17,23 @@ void Simulator::place(const World& world, const std::function<bool(RobotId)>& fo
     touches_.clear();
     swings_.clear();
     for (const RobotState& robot : world.robots) {
-        robots_.push_back(
-            {robot.id, followed && followed(robot.id), robot.pose, DriveStepper(setup_.bodies[robot.id].model)});
+        const DriveModel& model = setup_.bodies[robot.id].model;
+        robots_.push_back({robot.id, followed && followed(robot.id), robot.pose,
+                           DriveStepper(model, recovered_loop(model, robot, throttles_[robot.id], time_))});
         physics_.add_robot(robot, robots_.back().followed, design_of(robot.id));
     }
     physics_.ball().place(world.ball.value_or(BallState{}));
+}
+
+void Simulator::restart(const World& world, const PerRobot<ThrottleHistory>& sent,
+                        const std::function<bool(RobotId)>& followed) {
+    forget_commands();
+    time_ = world.time;
+    for (const RobotState& robot : world.robots) {
+        for (const auto& [time, throttle] : sent[robot.id].changes())
+            throttles_[robot.id].add(time + radio_delay_, throttle);
+    }
+    place(world, followed);
 }
 
 void Simulator::follow(RobotId id, const Pose& pose) {
@@ -39,14 +51,16 @@ void Simulator::follow(RobotId id, const Pose& pose) {
 
 void Simulator::send(std::span<const Command> commands) {
     for (const Robot& robot : robots_) {
-        if (robot.followed || loss_.chance(setup_.sensing.loss)) continue;
+        if (robot.followed) continue;
+        const std::optional<Seconds> arrival = links_[robot.id].arrival(time_, radio_delay_, setup_.sensing, loss_);
+        if (!arrival) continue;
         const auto command = std::ranges::find(commands, robot.id, &Command::id);
         ThrottleHistory& throttles = throttles_[robot.id];
-        throttles.forget_before(time_);
-        throttles.add(time_ + radio_delay_, command == commands.end() ? Throttle{} : command->throttle);
+        throttles.forget_before(setup_.bodies[robot.id].model.speed_loop ? time_ - speed_loop_memory : time_);
+        throttles.add(*arrival, command == commands.end() ? Throttle{} : command->throttle);
         const auto index = static_cast<std::size_t>(&robot - robots_.data());
         if (physics_.leg_of(index) != nullptr)
-            swings_.push_back({time_ + radio_delay_, index, command == commands.end() ? Swing{} : command->swing});
+            swings_.push_back({*arrival, index, command == commands.end() ? Swing{} : command->swing});
     }
 }
 
@@ -112,12 +126,13 @@ World Simulator::truth() const {
 
 void Simulator::photograph(Observation& observation) {
     const Sensing& sensing = setup_.sensing;
-    const auto blurred = [&](Vec2 point) {
-        return point + Vec2{noise_.normal(sensing.position_noise), noise_.normal(sensing.position_noise)};
+    const auto sighting = [&](Vec2 point, Vec2 velocity) {
+        return point + velocity * sensing.shutter_lag(point).count() +
+               Vec2{noise_.normal(sensing.position_noise), noise_.normal(sensing.position_noise)};
     };
     observation.time = time_;
     const BallState& ball = physics_.ball().state();
-    observation.ball = physics_.has_ball() ? std::optional(blurred(ball.position)) : std::nullopt;
+    observation.ball = physics_.has_ball() ? std::optional(sighting(ball.position, ball.velocity)) : std::nullopt;
     observation.ball_height = ball.height > 0 ? std::max(0.0, ball.height + noise_.normal(sensing.position_noise)) : 0;
     observation.readings = readings();
     for (RobotReadings& robot : observation.readings) blur(robot.readings, noise_);
@@ -125,10 +140,10 @@ void Simulator::photograph(Observation& observation) {
     observation.unidentified.clear();
     for (std::size_t i = 0; i < robots_.size(); ++i) {
         if (robots_[i].followed) continue;
-        const Pose& pose = physics_.motion(i).pose;
-        observation.robots.push_back(
-            {robots_[i].id,
-             {blurred(pose.position), pose.heading + Angle::from_radians(noise_.normal(sensing.heading_noise))}});
+        const auto& [pose, velocity, spin] = physics_.motion(i);
+        const Vec2 position = sighting(pose.position, velocity);
+        const double turn = spin * sensing.shutter_lag(pose.position).count() + noise_.normal(sensing.heading_noise);
+        observation.robots.push_back({robots_[i].id, {position, pose.heading + Angle::from_radians(turn)}});
     }
 }
 

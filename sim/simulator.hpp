@@ -13,18 +13,25 @@
 #include "core/loop/setup.hpp"
 #include "core/random.hpp"
 #include "sim/physics.hpp"
+#include "sim/radio_link.hpp"
 
 namespace mirobridge::sim {
 
 /// A lab's robots and ball, moved by the models that were measured there. A seed decides all noise and loss.
 class Simulator {
 public:
-    /// A command takes effect `radio_delay` after it is sent.
+    /// A command takes effect `radio_delay` after it is sent, on average. For no jitter and no loss, give the setup
+    /// `Sensing::with_steady_link`.
     Simulator(const Setup& setup, Seconds radio_delay, std::uint64_t seed);
 
     /// Replaces the robots and the ball with those of `world`. Commands on their way still arrive.
     /// Robots for which `followed` holds are not simulated: they go where `follow` says, and push what is in their way.
     void place(const World& world, const std::function<bool(RobotId)>& followed = {});
+    /// Starts at a moment of a recording: `place`, with the clock at `world.time`. `sent` has each robot's throttles at
+    /// the times when they were sent, from `speed_loop_memory` before that moment until as far as it will be advanced.
+    /// All of them arrive, after the mean delay. Do not `send` any more.
+    void restart(const World& world, const PerRobot<ThrottleHistory>& sent,
+                 const std::function<bool(RobotId)>& followed = {});
     /// A followed robot gets to `pose` by the end of the next `advance`.
     void follow(RobotId id, const Pose& pose);
 
@@ -68,7 +75,8 @@ private:
     Random loss_;
     Physics physics_;
     std::vector<Robot> robots_;  ///< in the order of `physics_`
-    PerRobot<ThrottleHistory> throttles_;
+    PerRobot<RadioLink> links_;
+    PerRobot<ThrottleHistory> throttles_;  ///< as they arrive
     std::deque<LateSwing> swings_;
     std::vector<RobotId> touches_;
     Seconds time_{};

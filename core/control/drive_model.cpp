@@ -1,7 +1,5 @@
 #include "core/control/drive_model.hpp"
 
-#include "core/control/drive_stepper.hpp"
-
 namespace mirobridge {
 
 SpeedCurve SpeedCurve::straight(double top_speed) {
@@ -44,13 +42,13 @@ double WheelModel::breakaway(double direction) const {
     return (direction < 0 ? backward : forward).breakaway + extra_breakaway;
 }
 
-bool WheelModel::breaks_away(double throttle) const {
-    return std::abs(throttle) > breakaway(throttle) && steady_speed(throttle) != 0;
-}
-
 double DriveModel::top_speed() const {
-    return std::min({left.steady_speed(top_throttle), -left.steady_speed(-top_throttle),
-                     right.steady_speed(top_throttle), -right.steady_speed(-top_throttle)});
+    const auto top_of = [&](const WheelModel& wheel, double direction) {
+        const double throttle = direction * top_throttle;
+        return speed_loop ? std::min(direction * wheel.effort_at(throttle), speed_loop->free_speed)
+                          : direction * wheel.steady_speed(throttle);
+    };
+    return std::min({top_of(left, 1), top_of(left, -1), top_of(right, 1), top_of(right, -1)});
 }
 
 WheelSpeeds wheel_speeds(double speed, double spin, double track) {
@@ -70,14 +68,12 @@ WheelSpeeds swing_of(const DriveModel& model, WheelSpeeds speeds) {
     return {ahead + against_turn, ahead - against_turn};
 }
 
-WheelSpeeds accelerated(const DriveModel& model, WheelSpeeds speeds, Throttle throttle, Seconds step) {
-    return DriveStepper(model).accelerated(speeds, throttle, step);
-}
-
-Motion driven(const DriveModel& model, const Motion& motion, Throttle throttle, Seconds step) {
-    Motion next = motion;
-    DriveStepper(model).drive(next, throttle, step);
-    return next;
+SpeedLoopState settled_at(const DriveModel& model, WheelSpeeds speeds) {
+    if (!model.speed_loop) return {};
+    const auto integral = [&](const WheelModel& wheel, double speed) {
+        return speed == 0 ? 0 : (1 - model.speed_loop->feedforward) * speed + std::copysign(wheel.friction, speed);
+    };
+    return {speeds, {integral(model.left, speeds.left), integral(model.right, speeds.right)}};
 }
 
 }  // namespace mirobridge

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 
 #include "core/control/wheels.hpp"
 #include "core/world/world.hpp"
@@ -41,7 +42,28 @@ struct WheelModel {
     double steady_speed(double throttle) const;
     /// The size of the throttle that starts it from rest, the way that `direction` points.
     double breakaway(double direction) const;
-    bool breaks_away(double throttle) const;
+};
+
+/// A PI controller in the robot's firmware, on each wheel's encoder. The wheel's curve then gives its set speed, and
+/// effort = feedforward × set speed + integral, where the integral gains (set speed − speed) ÷ integral_time.
+/// The proportional gain shows as a short `lag`. It overshoots if `integral_time` is short or `feedforward` high.
+struct SpeedLoop {
+    static constexpr double no_ramp = 200;
+
+    double feedforward = 0.9;
+    Seconds integral_time{0.1};
+    double ramp = no_ramp;           ///< m/s² at which the set speed may change
+    double free_speed = 10;          ///< m/s that the motors reach at full power
+    double stall_acceleration = 30;  ///< m/s² that they give at rest; it falls to nothing at `free_speed`
+
+    /// m/s² at full power forward.
+    double most_acceleration(double speed) const { return stall_acceleration * (1 - speed / free_speed); }
+};
+
+/// What a speed loop remembers, which no camera can see. Open-loop motors have no use for it.
+struct SpeedLoopState {
+    WheelSpeeds set_speeds;  ///< after the ramp
+    WheelSpeeds integrals;   ///< m/s of effort
 };
 
 /// How one robot's body answers the radio. Found by `calibrate motors`; the defaults are a typical robot.
@@ -54,6 +76,7 @@ struct DriveModel {
     double balance = 0;       ///< m by which its weight lies ahead of the axle, which widens its forward curves
     double side_slip = 0;     ///< s: it drifts outward at this times its acceleration into a curve
     double top_throttle = 1;  ///< the most that was measured, and so the most that is used
+    std::optional<SpeedLoop> speed_loop;  ///< none for open-loop motors
 
     /// The speed that both wheels can reach, both ways.
     double top_speed() const;
@@ -65,13 +88,10 @@ WheelSpeeds wheel_speeds(double speed, double spin, double track);
 /// The acceleration, in m/s² for each wheel, that comes from swinging a weight that is off the axle.
 WheelSpeeds swing_of(const DriveModel& model, WheelSpeeds speeds);
 
-/// The longest step that `accelerated` and `driven` take accurately.
+/// The state of a speed loop that has held these speeds for some time.
+SpeedLoopState settled_at(const DriveModel& model, WheelSpeeds speeds);
+
+/// The longest step that a `DriveStepper` takes accurately.
 inline constexpr Seconds longest_drive_step{1.0 / 240 + 1e-9};
-
-/// The wheels' speeds after one short step.
-WheelSpeeds accelerated(const DriveModel& model, WheelSpeeds speeds, Throttle throttle, Seconds step);
-
-/// A free robot's motion after one short step.
-Motion driven(const DriveModel& model, const Motion& motion, Throttle throttle, Seconds step);
 
 }  // namespace mirobridge

@@ -6,6 +6,8 @@ namespace {
 constexpr Seconds settling_time{0.25};  ///< for the model's wheels to forget a contact
 constexpr double least_travel = 0.002;  ///< m in a residual, below which a wheel stood still
 constexpr Seconds stall_time{1.5};
+/// Pushing is part of the game. The rules end a stalemate after this long.
+constexpr Seconds longest_push{10};
 constexpr Seconds rest_time{1};
 constexpr double straining_throttle = 0.3;
 constexpr double highest_breakaway = 0.45;
@@ -87,11 +89,13 @@ void DriveMonitor::watch_for_stall(Wheel& wheel, WheelModel& model, const Residu
     }
     wheel.blocked_for += residual.duration();
     // The first residual may only show a longer delay than was assumed.
-    if (wheel.blocked_for > Seconds(0.15)) {
+    const bool may_stick = !model_.speed_loop && (!calibrated_ || residual.contact == Contact::none);
+    if (may_stick && wheel.blocked_for > Seconds(0.15)) {
         const double shortfall = std::max(0.0, std::abs(throttle) - model.breakaway(throttle)) + 0.02;
         model.extra_breakaway = std::min(model.extra_breakaway + shortfall, calibrated_ ? 0.08 : highest_breakaway);
     }
-    if (wheel.blocked_for < stall_time || std::abs(throttle) < straining_throttle) return;
+    const Seconds patience = residual.contact >= Contact::pushing ? longest_push : stall_time;
+    if (wheel.blocked_for < patience || std::abs(throttle) < straining_throttle) return;
     wheel.blocked_for = {};
     wheel.stalled_direction = throttle;
     wheel.rest_until = residual.to + rest_time;

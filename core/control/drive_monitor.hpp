@@ -9,7 +9,7 @@
 
 namespace mirobridge {
 
-/// Keeps a real robot's model true, from its residuals: it follows the battery, finds the dead zone of an uncalibrated
+/// Keeps a robot's model true, from its residuals: it follows the battery, finds the dead zone of an uncalibrated
 /// motor, and notices a stall.
 class DriveMonitor {
 public:

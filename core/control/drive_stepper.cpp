@@ -5,6 +5,14 @@ namespace {
 
 /// Slower than this, static friction can take hold.
 constexpr double resting_speed = 0.004;
+/// A wheel with no friction stops here, or it would slow for ever.
+constexpr double negligible_speed = 1e-5;
+
+/// The acceleration with which a wheel at rest resists a push.
+double static_friction_of(const WheelModel& wheel, double grip) {
+    const double effort = std::max(wheel.friction, wheel.effort_at(wheel.breakaway(1)));
+    return std::min(effort / wheel.lag.count(), grip);
+}
 
 /// The direction of a small angle, by a series that is exact to a double's precision there.
 Vec2 direction_of(double turn) {
@@ -18,11 +26,14 @@ Vec2 direction_of(double turn) {
 
 }  // namespace
 
-DriveStepper::DriveStepper(const DriveModel& model)
+DriveStepper::DriveStepper(const DriveModel& model, const SpeedLoopState& loop)
     : model_(&model),
       per_track_(1 / model.track),
       per_left_lag_(1 / model.left.lag.count()),
-      per_right_lag_(1 / model.right.lag.count()) {}
+      per_right_lag_(1 / model.right.lag.count()),
+      left_{.static_friction = static_friction_of(model.left, model.grip)},
+      right_{.static_friction = static_friction_of(model.right, model.grip)},
+      loop_(loop) {}
 
 void DriveStepper::set_step(Seconds step) {
     // The trapezoidal rule, so that the result hardly depends on the step.
@@ -30,25 +41,38 @@ void DriveStepper::set_step(Seconds step) {
     const double straight = step.count() / (1 + half_step);
     const double turning = step.count() * model_->agility / (1 + model_->agility * half_step);
     step_ = step;
+    skidding_ = model_->grip * (1 + half_step);
     own_ = (straight + turning) / 2;
     across_ = (straight - turning) / 2;
     pivoting_ = own_ - across_ * across_ / own_;
 }
 
 WheelSpeeds DriveStepper::accelerated(WheelSpeeds speeds, Throttle throttle, Seconds step) {
-    const DriveModel& model = *model_;
     if (step != step_) set_step(step);
-    if (throttle != Throttle{left_.throttle, right_.throttle}) {
-        left_ = {throttle.left, model.left.effort_at(throttle.left), model.left.breaks_away(throttle.left)};
-        right_ = {throttle.right, model.right.effort_at(throttle.right), model.right.breaks_away(throttle.right)};
-    }
-    const auto held = [](const Motor& motor, double speed) {
-        return !motor.breaks_away && std::abs(speed) < resting_speed;
+    const auto set_throttle = [](Motor& motor, const WheelModel& wheel, double value) {
+        if (value == motor.throttle) return;
+        motor.throttle = value;
+        motor.effort = wheel.effort_at(value);
+        motor.breaks_away = std::abs(value) > wheel.breakaway(value) && std::abs(motor.effort) > wheel.friction;
+    };
+    set_throttle(left_, model_->left, throttle.left);
+    set_throttle(right_, model_->right, throttle.right);
+    return model_->speed_loop ? speed_loop_step(speeds) : open_loop_step(speeds);
+}
+
+WheelSpeeds DriveStepper::open_loop_step(WheelSpeeds speeds) {
+    const DriveModel& model = *model_;
+    // A wheel that stood has its speed from a push, and stays only if static friction could have withstood that.
+    const auto held = [&](Motor& motor, double speed) {
+        if (motor.breaks_away) return motor.stands = false;
+        const double withstood = motor.static_friction * step_.count() + negligible_speed;
+        return motor.stands = std::abs(speed) < (motor.stands ? withstood : std::min(withstood, resting_speed));
     };
     // In m/s², if the other wheel did the same.
     const auto acceleration = [&](const WheelModel& wheel, const Motor& motor, double speed, double per_lag) {
-        const double friction = std::copysign(wheel.friction, std::abs(speed) < resting_speed ? motor.throttle : speed);
-        return std::min(std::max((motor.effort - friction - speed) * per_lag, -model.grip), model.grip);
+        const bool starts = motor.breaks_away && std::abs(speed) < resting_speed;
+        const double friction = std::copysign(wheel.friction, starts ? motor.throttle : speed);
+        return std::min(std::max((motor.effort - friction - speed) * per_lag, -skidding_), skidding_);
     };
     // Friction stops a wheel; it does not reverse it.
     const auto settled = [](const Motor& motor, double speed, double gain) {
@@ -62,11 +86,60 @@ WheelSpeeds DriveStepper::accelerated(WheelSpeeds speeds, Throttle throttle, Sec
         left += swing.left;
         right += swing.right;
     }
-    if (held(left_, speeds.left))
-        return {0, held(right_, speeds.right) ? 0 : settled(right_, speeds.right, pivoting_ * right)};
-    if (held(right_, speeds.right)) return {settled(left_, speeds.left, pivoting_ * left), 0};
+    const bool left_held = held(left_, speeds.left);
+    const bool right_held = held(right_, speeds.right);
+    if (left_held) return {0, right_held ? 0 : settled(right_, speeds.right, pivoting_ * right)};
+    if (right_held) return {settled(left_, speeds.left, pivoting_ * left), 0};
     return {settled(left_, speeds.left, own_ * left + across_ * right),
             settled(right_, speeds.right, own_ * right + across_ * left)};
+}
+
+WheelSpeeds DriveStepper::speed_loop_step(WheelSpeeds speeds) {
+    const DriveModel& model = *model_;
+    const SpeedLoop& loop = *model.speed_loop;
+    const double dt = step_.count();
+    const double integration = dt / loop.integral_time.count();
+    // Returns the mean over the step.
+    const auto ramped = [most = loop.ramp * dt](double& set_speed, double wanted) {
+        const double change = std::clamp(wanted - set_speed, -most, most);
+        set_speed += change;
+        return set_speed - change * std::abs(change) / (2 * most);
+    };
+    const WheelSpeeds set{ramped(loop_.set_speeds.left, left_.effort), ramped(loop_.set_speeds.right, right_.effort)};
+    const auto demand = [&](const WheelModel& wheel, double WheelSpeeds::*side, double per_lag) {
+        const double speed = speeds.*side;
+        const double effort =
+            loop.feedforward * set.*side + loop_.integrals.*side + (set.*side - speed) * integration / 2 - speed;
+        // Friction does no more than stop the wheel.
+        const double stopping = effort + speed * wheel.lag.count() / (own_ + std::abs(across_));
+        return (effort - std::clamp(stopping, -wheel.friction, wheel.friction)) * per_lag;
+    };
+    const double left = demand(model.left, &WheelSpeeds::left, per_left_lag_);
+    const double right = demand(model.right, &WheelSpeeds::right, per_right_lag_);
+
+    // The lag may be as short as the step, so the limits apply to the mean force, and not to the first.
+    const double straight = (left + right) / 2 * (own_ + across_) / dt;
+    const double turning = (right - left) / 2 * (own_ - across_) / (dt * model.agility);
+    const auto within_limits = [&](double force, double speed) {
+        const double powered = std::clamp(force, -loop.most_acceleration(-speed), loop.most_acceleration(speed));
+        return std::clamp(powered, -model.grip, model.grip);
+    };
+    WheelSpeeds force{within_limits(straight - turning, speeds.left), within_limits(straight + turning, speeds.right)};
+    // The force that a tyre cannot hold spins its wheel. The encoder sees that, so the integral stays bounded.
+    const WheelSpeeds slip{(straight - turning - force.left) * model.left.lag.count(),
+                           (straight + turning - force.right) * model.right.lag.count()};
+    if (model.balance != 0) {
+        const WheelSpeeds swing = swing_of(model, speeds);
+        force = {force.left + swing.left, force.right + swing.right};
+    }
+    const double gain = (force.left + force.right) / 2 * dt;
+    const double turning_gain = (force.right - force.left) / 2 * model.agility * dt;
+    WheelSpeeds next{speeds.left + gain - turning_gain, speeds.right + gain + turning_gain};
+    for (const auto side : {&WheelSpeeds::left, &WheelSpeeds::right}) {
+        if (std::abs(next.*side) < negligible_speed) next.*side = 0;
+        loop_.integrals.*side += (set.*side - (speeds.*side + next.*side) / 2 - slip.*side) * integration;
+    }
+    return next;
 }
 
 [[gnu::flatten]] void DriveStepper::drive(Motion& motion, Throttle throttle, Seconds step) {

@@ -9,8 +9,11 @@ namespace mirobridge {
 class DriveStepper {
 public:
     /// `model` has to outlive the stepper, unchanged.
-    explicit DriveStepper(const DriveModel& model);
+    explicit DriveStepper(const DriveModel& model, const SpeedLoopState& loop = {});
 
+    const SpeedLoopState& loop() const { return loop_; }
+
+    /// The wheels' speeds over the ground after one short step. A contact may have changed them since the last.
     WheelSpeeds accelerated(WheelSpeeds speeds, Throttle throttle, Seconds step);
     void drive(Motion& motion, Throttle throttle, Seconds step);
 
@@ -19,9 +22,13 @@ private:
         double throttle = std::nan("");  ///< unlike any, until the first step
         double effort = 0;
         bool breaks_away = false;
+        bool stands = false;         ///< static friction held it in the last step
+        double static_friction = 0;  ///< m/s²
     };
 
     void set_step(Seconds step);
+    WheelSpeeds open_loop_step(WheelSpeeds speeds);
+    WheelSpeeds speed_loop_step(WheelSpeeds speeds);
 
     const DriveModel* model_;
     double per_track_;
@@ -29,12 +36,14 @@ private:
     double per_right_lag_;
     Motor left_;
     Motor right_;
+    SpeedLoopState loop_;
 
     Seconds step_{};
     // Speed gained for each unit of acceleration: of the same wheel, of the other, and when the other is held.
     double own_ = 0;
     double across_ = 0;
     double pivoting_ = 0;
+    double skidding_ = 0;  ///< the acceleration that those turn into the grip
 
     Angle heading_;
     Vec2 ahead_{1, 0};

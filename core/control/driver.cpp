@@ -13,6 +13,10 @@ constexpr double eased_share = 0.3;
 /// The rest of a motor's power is kept for steering.
 constexpr double usable_speed = 0.85;
 
+double usable_acceleration(const DriveModel& model) {
+    return std::min(0.6 * model.grip, 0.9 * (model.speed_loop ? model.speed_loop->ramp : SpeedLoop::no_ramp));
+}
+
 }  // namespace
 
 Driver::Driver(const Body& body, Feedback feedback, Seconds delay, const ControlSettings& settings)
@@ -21,11 +25,11 @@ Driver::Driver(const Body& body, Feedback feedback, Seconds delay, const Control
       delay_(delay),
       predict_(settings.predict),
       top_throttle_(body.model.top_throttle),
-      limits_{usable_speed * body.model.top_speed(), 0.6 * body.model.grip, body.model.track, trusted_ ? 10.0 : 4.5} {
-    if (feedback != Feedback::simulated) {
-        meter_.emplace(body.model);
-        monitor_.emplace(body.model, body.calibrated);
-    }
+      limits_{usable_speed * body.model.top_speed(), usable_acceleration(body.model), body.model.track,
+              trusted_ ? 10.0 : 4.5},
+      // Only the supervisor needs the stored model's travel, and only a guessed model has a dead zone to find.
+      meter_(body.model, {.nominal = feedback != Feedback::simulated, .by_dead_zone = !trusted_}),
+      monitor_(body.model, trusted_) {
     if (settings.top_speed) limits_.speed = std::min(limits_.speed, *settings.top_speed);
     if (!trusted_ && settings.gentle) {
         limits_.speed = std::min(limits_.speed, gentle_speed);
@@ -37,23 +41,32 @@ Driver::Driver(const Body& body, Feedback feedback, Seconds delay, const Control
     }
 }
 
-std::optional<Motion> Driver::expected(const Motion& motion, Seconds from, Seconds to) const {
-    if (!trusted_) return std::nullopt;
-    return driven(model(), motion, throttles_, from, to);
+SpeedLoopState Driver::loop_at(Seconds time) {
+    if (model().speed_loop && time > free_time_) {
+        free_.advance(model(), throttles_, std::max(free_time_, time - speed_loop_memory), time);
+        free_time_ = time;
+    }
+    return free_.loop;
 }
 
-Motion Driver::ahead(const Motion& motion, Seconds now) const {
-    return predict_ ? driven(model(), motion, throttles_, now, now + delay_) : motion;
+std::optional<Motion> Driver::expected(const Motion& motion, Seconds from, Seconds to) {
+    if (!trusted_) return std::nullopt;
+    SpeedLoopState loop = loop_at(from);
+    return driven(model(), motion, loop, throttles_, from, to);
+}
+
+Motion Driver::ahead(const Motion& motion, Seconds now) {
+    loop_ahead_ = loop_at(now);
+    return predict_ ? driven(model(), motion, loop_ahead_, throttles_, now, now + delay_) : motion;
 }
 
 std::optional<Residual> Driver::watch(Seconds now, const Pose& seen, Contact contact) {
-    const std::optional<Residual> residual =
-        meter_ ? meter_->measure(now, seen, contact, model(), throttles_) : std::nullopt;
+    const std::optional<Residual> residual = meter_.measure(now, seen, contact, model(), throttles_);
     if (governor_ && !governor_->breakaway()) {
         governor_->see(seen, throttles_.at(now), contact);
-        if (governor_->breakaway()) monitor_->raise_breakaway(*governor_->breakaway());
+        if (governor_->breakaway()) monitor_.raise_breakaway(*governor_->breakaway());
     }
-    if (residual) monitor_->learn(*residual);
+    if (residual) monitor_.learn(*residual);
     if (residual && governor_) governor_->learn(*residual);
     return residual;
 }
@@ -77,6 +90,9 @@ Throttle Driver::command_plainly(Seconds now, WheelSpeeds wanted, double boost) 
 
 Throttle Driver::send(Seconds now, Throttle throttle) {
     throttle = quantised(governor_ ? governor_->pulsed(now, throttle) : throttle, body_.throttle_step);
+    // One dropped picture must not count for much.
+    const Seconds elapsed = now - std::exchange(last_sent_, now).value_or(now);
+    if (elapsed > Seconds(0)) period_ += (std::min(elapsed, 2 * period_) - period_) / 8;
     throttles_.forget_before(now - Seconds(0.4));
     throttles_.add(now + delay_, throttle);
     return throttle;
@@ -87,22 +103,18 @@ Throttle Driver::throttle_for(const Motion& ahead, WheelSpeeds wanted) const {
     const WheelSpeeds now = wheel_speeds(ahead, model().track);
     wanted = within_grip(model(), now, wanted);
     // Hurrying a wheel along is feedback on its speed, which rings unless the model and the delay are right.
-    Throttle throttle =
-        trusted_ && predict_ ? quick_throttle(model(), now, wanted, quick_response) : steady_throttle(model(), wanted);
+    Throttle throttle = trusted_ && predict_ ? quick_throttle(model(), {now, loop_ahead_}, wanted, period_)
+                                             : steady_throttle(model(), wanted);
     throttle = with_breakaway(model(), now, wanted, throttle);
 
-    const double most = monitor_ && monitor_->strains(throttle) ? eased_share * top_throttle_ : top_throttle_;
-    const auto [left, right] = limited({throttle.left, throttle.right}, most);
-    return {left, right};
+    const double most = monitor_.strains(throttle) ? eased_share * top_throttle_ : top_throttle_;
+    return capped(throttle, most);
 }
 
 void Driver::restart() {
     throttles_.clear();
-    if (meter_) meter_->interrupt();
-}
-
-std::optional<std::string> Driver::take_finding() {
-    return monitor_ ? monitor_->take_finding() : std::nullopt;
+    free_ = {};
+    meter_.interrupt();
 }
 
 }  // namespace mirobridge

@@ -25,6 +25,7 @@ enum class Feedback {
 };
 
 /// Drives one robot: turns wanted wheel speeds into throttles, and knows which of them are still on their way.
+/// It treats a simulated robot as it does a calibrated real one.
 /// All times are picture times: a throttle sent in answer to the frame of time t shows from t + `delay`.
 class Driver {
 public:
@@ -33,11 +34,11 @@ public:
     const Limits& limits() const { return limits_; }
 
     /// Where its commands take a robot between two moments, or nothing if its model is only a guess.
-    std::optional<Motion> expected(const Motion& motion, Seconds from, Seconds to) const;
+    std::optional<Motion> expected(const Motion& motion, Seconds from, Seconds to);
     /// The robot at the moment when a throttle sent now takes effect.
-    Motion ahead(const Motion& motion, Seconds now) const;
+    Motion ahead(const Motion& motion, Seconds now);
 
-    /// Learns from a sighting of a real robot. It returns a residual about ten times a second.
+    /// Learns from a sighting. It returns a residual about ten times a second.
     std::optional<Residual> watch(Seconds now, const Pose& seen, Contact contact);
     /// The speed to which it is held for lack of a calibration, if it is.
     std::optional<double> gentle_limit() const { return governor_ ? std::optional(limits_.speed) : std::nullopt; }
@@ -52,10 +53,11 @@ public:
     /// Forgets the throttles on their way, as when the world jumps.
     void restart();
 
-    std::optional<std::string> take_finding();
-    const DriveModel& model() const { return monitor_ ? monitor_->model() : body_.model; }
+    std::optional<std::string> take_finding() { return monitor_.take_finding(); }
+    const DriveModel& model() const { return monitor_.model(); }
 
 private:
+    SpeedLoopState loop_at(Seconds time);
     Throttle throttle_for(const Motion& ahead, WheelSpeeds wanted) const;
     Throttle send(Seconds now, Throttle throttle);
 
@@ -66,8 +68,13 @@ private:
     double top_throttle_;
     Limits limits_;
     ThrottleHistory throttles_;
-    std::optional<ResidualMeter> meter_;
-    std::optional<DriveMonitor> monitor_;
+    std::optional<Seconds> last_sent_;
+    Seconds period_{1.0 / 60};  ///< for which a throttle is held
+    FreeWheels free_;           ///< at `free_time_`; it follows a speed loop's state, which no picture shows
+    Seconds free_time_{};
+    SpeedLoopState loop_ahead_;  ///< of the last `ahead`
+    ResidualMeter meter_;
+    DriveMonitor monitor_;
     std::optional<SpeedGovernor> governor_;
 };
 

@@ -3,14 +3,22 @@
 namespace mirobridge {
 namespace {
 
-constexpr double usable_grip = 0.75;
+constexpr double usable_grip = 0.68;
 constexpr double cornering_grip = 0.65;
-constexpr double hard_braking = 0.5;  ///< m/s to be lost
+/// Any quicker, and the camera's noise would reach the motors.
+constexpr double quickest_response = 0.038;  ///< s
+constexpr double hard_braking = 0.5;         ///< m/s to be lost
 /// Slower wishes than this are not worth waking a wheel for.
 constexpr double least_speed = 0.01;
 
 double effort_to_hold(const WheelModel& wheel, double speed, double direction) {
     return direction == 0 ? speed : speed + std::copysign(wheel.friction, direction);
+}
+
+/// The effort to add for each m/s² that a wheel is to gain, on average, while one throttle is held. It is
+/// period ÷ (1 − exp(−period ÷ lag)): about the lag if that is long, and the period if it is short.
+double effort_per_acceleration(double lag, double period) {
+    return lag + period / 2 + period * period / (12 * lag + 2 * period);
 }
 
 double kicked(const WheelModel& wheel, double now, double wanted, double throttle) {
@@ -35,6 +43,15 @@ WheelSpeeds limited(WheelSpeeds wanted, double limit) {
     return {wanted.left / fastest * limit, wanted.right / fastest * limit};
 }
 
+double size_of(Throttle throttle) {
+    return std::max(std::abs(throttle.left), std::abs(throttle.right));
+}
+
+Throttle capped(Throttle throttle, double limit) {
+    const auto [left, right] = limited({throttle.left, throttle.right}, limit);
+    return {left, right};
+}
+
 WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted) {
     const double speed = (now.left + now.right) / 2;
     const double wanted_speed = (wanted.left + wanted.right) / 2;
@@ -47,38 +64,65 @@ WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wa
 }
 
 Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted) {
+    if (model.speed_loop) return {model.left.throttle_for(wanted.left), model.right.throttle_for(wanted.right)};
     return {model.left.throttle_for(effort_to_hold(model.left, wanted.left, wanted.left)),
             model.right.throttle_for(effort_to_hold(model.right, wanted.right, wanted.right))};
 }
 
-Throttle quick_throttle(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted, Seconds response) {
-    const double left_gap = (wanted.left - now.left) / response.count();
-    const double right_gap = (wanted.right - now.right) / response.count();
+Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpeeds wanted, Seconds period) {
+    const WheelSpeeds& speeds = now.speeds;
+    const double hold = period.count();
+    const double response = std::max(quickest_response, 1.3 * hold);
+    const double left_gap = (wanted.left - speeds.left) / response;
+    const double right_gap = (wanted.right - speeds.right) / response;
     const double grip = usable_grip * model.grip;
-    const double turning = std::clamp((right_gap - left_gap) / 2 / model.agility, -grip, grip);
-    const double cornering = (now.right * now.right - now.left * now.left) / (2 * model.track);
-    const double spare =
-        std::max(0.0, std::sqrt(std::max(0.0, grip * grip - cornering * cornering)) - std::abs(turning));
+    const double ramp = model.speed_loop ? model.speed_loop->ramp : SpeedLoop::no_ramp;
+    const double most_turning = std::min(grip * model.agility, ramp);
+    const double turning = std::clamp((right_gap - left_gap) / 2, -most_turning, most_turning);
+    const double cornering = (speeds.right * speeds.right - speeds.left * speeds.left) / (2 * model.track);
+    const double spare = std::max(
+        0.0, std::min(std::sqrt(std::max(0.0, grip * grip - cornering * cornering)) - std::abs(turning) / model.agility,
+                      ramp - std::abs(turning)));
     double straight = std::clamp((left_gap + right_gap) / 2, -spare, spare);
 
-    const auto holding = [](const WheelModel& wheel, double speed, double goal) {
-        return effort_to_hold(wheel, speed, std::abs(speed) > least_speed ? speed : goal);
+    // What a wheel's curve has to give is linear in the straight acceleration.
+    struct Need {
+        double base;
+        double slope;
+        double least;  ///< the straight acceleration at full power backward
+        double most;
     };
-    const WheelSpeeds swing = swing_of(model, now);
-    const double left = holding(model.left, now.left, wanted.left) - model.left.lag.count() * (swing.left + turning);
-    const double right =
-        holding(model.right, now.right, wanted.right) - model.right.lag.count() * (swing.right - turning);
-    const auto headroom = [&](double direction) {
-        const double throttle = direction * model.top_throttle;
-        return std::pair((model.left.effort_at(throttle) - left) / model.left.lag.count(),
-                         (model.right.effort_at(throttle) - right) / model.right.lag.count());
+    const WheelSpeeds swing = swing_of(model, speeds);
+    const auto need_of = [&](const WheelModel& wheel, double WheelSpeeds::*side, double own_turning) {
+        const double speed = speeds.*side;
+        const double lag = wheel.lag.count();
+        Need need{effort_to_hold(wheel, speed, std::abs(speed) > least_speed ? speed : wanted.*side) -
+                      lag * swing.*side + effort_per_acceleration(lag / model.agility, hold) * own_turning,
+                  effort_per_acceleration(lag, hold)};
+        if (model.speed_loop) {
+            // The integral grows while the throttle is held.
+            const double growth = hold / (2 * model.speed_loop->integral_time.count());
+            const double gain = model.speed_loop->feedforward + growth;
+            need.base = (need.base - now.loop.integrals.*side + growth * (speed + own_turning * hold / 3)) / gain;
+            need.slope = (need.slope + growth * hold / 3) / gain;
+        }
+        need.least = (wheel.effort_at(-model.top_throttle) - need.base) / need.slope;
+        need.most = (wheel.effort_at(model.top_throttle) - need.base) / need.slope;
+        if (model.speed_loop) {
+            need.least =
+                std::max(need.least, -model.speed_loop->most_acceleration(-speed) - own_turning / model.agility);
+            need.most = std::min(need.most, model.speed_loop->most_acceleration(speed) - own_turning / model.agility);
+        }
+        return need;
     };
-    const double most = std::min(headroom(1).first, headroom(1).second);
-    const double least = std::max(headroom(-1).first, headroom(-1).second);
+    const Need left = need_of(model.left, &WheelSpeeds::left, -turning);
+    const Need right = need_of(model.right, &WheelSpeeds::right, turning);
+    const double most = std::min(left.most, right.most);
+    const double least = std::max(left.least, right.least);
     straight = least < most ? std::clamp(straight, least, most) : (least + most) / 2;
 
-    return {model.left.throttle_for(left + model.left.lag.count() * straight),
-            model.right.throttle_for(right + model.right.lag.count() * straight)};
+    return {model.left.throttle_for(left.base + left.slope * straight),
+            model.right.throttle_for(right.base + right.slope * straight)};
 }
 
 Throttle with_breakaway(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted, Throttle throttle) {

@@ -1,11 +1,16 @@
 #pragma once
 
-#include "core/control/drive_model.hpp"
+#include "core/control/throttle_history.hpp"
 
 namespace mirobridge {
 
 /// Both wheels scaled together to at most `limit`, so that the curve is kept. Anything not finite is a stop.
 WheelSpeeds limited(WheelSpeeds wanted, double limit);
+
+/// The larger of the two, in either direction.
+double size_of(Throttle throttle);
+/// Both scaled together to at most `limit`.
+Throttle capped(Throttle throttle, double limit);
 
 /// `wanted`, turning no harder than the tyres can hold at the speed that the robot has `now`.
 WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted);
@@ -13,12 +18,9 @@ WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wa
 /// The throttle at which the wheels would settle at `wanted`.
 Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted);
 
-/// About two frames: any quicker, and the camera's noise would reach the motors.
-inline constexpr Seconds quick_response{0.035};
-
-/// The throttle that takes the wheels from `now` toward `wanted` with the time constant `response`, within the
-/// robot's grip. When there is not enough power or grip for both, turning comes before speed.
-Throttle quick_throttle(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted, Seconds response);
+/// The throttle that takes the wheels from `now` toward `wanted` in about two frames, within the robot's grip, if it is
+/// held for one frame of `period`. When there is not enough power or grip for both, turning comes before speed.
+Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpeeds wanted, Seconds period);
 
 /// Raises the throttle of a wheel that is at rest and should not be, so that it breaks away.
 Throttle with_breakaway(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted, Throttle throttle);

@@ -2,21 +2,19 @@
 
 #include <utility>
 
+#include "core/control/motor_map.hpp"
+
 namespace mirobridge {
 namespace {
 
 constexpr Seconds shortest_residual{0.095};
 /// Between two sightings. It allows for a camera with 3 frames a second.
 constexpr Seconds longest_sighting_gap{0.35};
-constexpr double parameter_step = 0.02;
+constexpr double dead_zone_step = 0.02;
 
 bool is_jump(const Pose& from, const Pose& to, Seconds elapsed) {
     constexpr double fastest = 5;  // m/s
     return distance(from.position, to.position) > 0.03 + fastest * elapsed.count();
-}
-
-Travel derivative(const Travel& stepped, const Travel& plain) {
-    return {(stepped.left - plain.left) / parameter_step, (stepped.right - plain.right) / parameter_step};
 }
 
 }  // namespace
@@ -32,9 +30,7 @@ Travel travel_between(const Pose& from, const Pose& to, double track, double lik
     return {wheels.left, wheels.right, cross(ahead, step)};
 }
 
-ResidualMeter::ResidualMeter(const DriveModel& nominal) {
-    predictions_[as_stored].model = nominal;
-}
+ResidualMeter::ResidualMeter(const DriveModel& nominal, Extras extras) : extras_(extras), stored_{nominal} {}
 
 std::optional<Residual> ResidualMeter::measure(Seconds time, const Pose& seen, Contact contact,
                                                const DriveModel& adapted, const ThrottleHistory& throttles) {
@@ -48,44 +44,50 @@ std::optional<Residual> ResidualMeter::measure(Seconds time, const Pose& seen, C
     if (contact != Contact::none) free_since_ = time;
     open_->contact = std::max(open_->contact, contact);
 
-    const double turning_before = predictions_[as_adapted].travel.turning();
-    throttles.for_each_step(last->time, time, [&](Throttle throttle, Seconds step) {
-        open_->throttle.left += throttle.left * step.count();
-        open_->throttle.right += throttle.right * step.count();
-        open_->peak_throttle = std::max({open_->peak_throttle, std::abs(throttle.left), std::abs(throttle.right)});
-        for (auto& [model, speeds, travel] : predictions_) {
-            const WheelSpeeds before = std::exchange(speeds, accelerated(model, speeds, throttle, step));
-            travel +=
-                {(before.left + speeds.left) / 2 * step.count(), (before.right + speeds.right) / 2 * step.count()};
-        }
+    throttles.for_each_span(last->time, time, [&](Throttle throttle, Seconds span) {
+        open_->throttle.left += throttle.left * span.count();
+        open_->throttle.right += throttle.right * span.count();
+        open_->peak_throttle = std::max(open_->peak_throttle, size_of(throttle));
     });
-    const double likely_turn = (predictions_[as_adapted].travel.turning() - turning_before) * 2 / adapted.track;
-    open_->measured += travel_between(last->pose, seen, adapted.track, likely_turn);
+    const auto rolled = [&](FreeWheels& wheels, const DriveModel& model) {
+        const auto [left, right] = wheels.advance(model, throttles, last->time, time);
+        return Travel{left, right};
+    };
+    const Travel expected = rolled(wheels_, adapted);
+    open_->expected += expected;
+    if (extras_.nominal) open_->nominal += rolled(stored_.wheels, stored_.model);
+    if (extras_.by_dead_zone) {
+        const Travel deader = rolled(deader_.wheels, deader_.model);
+        open_->by_dead_zone +=
+            {(deader.left - expected.left) / dead_zone_step, (deader.right - expected.right) / dead_zone_step};
+    }
+    open_->measured += travel_between(last->pose, seen, adapted.track, expected.turning() * 2 / adapted.track);
     if (time - open_->from <= shortest_residual) return std::nullopt;
-    return finish(time, seen);
+    return finish(time, seen, adapted);
 }
 
 void ResidualMeter::start(Seconds time, const DriveModel& adapted) {
     open_ = {.from = time};
-    for (const Variant variant : {as_adapted, stronger, deader}) predictions_[variant].model = adapted;
-    for (const auto side : {&DriveModel::left, &DriveModel::right}) {
-        (predictions_[stronger].model.*side).strength += parameter_step;
-        (predictions_[deader].model.*side).extra_dead_zone += parameter_step;
-    }
-    for (Prediction& prediction : predictions_) prediction.travel = {};
+    if (!extras_.by_dead_zone) return;
+    deader_.model = adapted;
+    for (WheelModel* wheel : {&deader_.model.left, &deader_.model.right}) wheel->extra_dead_zone += dead_zone_step;
 }
 
-Residual ResidualMeter::finish(Seconds time, const Pose& seen) {
+Residual ResidualMeter::finish(Seconds time, const Pose& seen, const DriveModel& adapted) {
     Residual residual = *std::exchange(open_, std::nullopt);
     residual.to = time;
     residual.pose = seen;
     residual.free_for = residual.from - free_since_;
-    residual.throttle.left /= residual.duration().count();
-    residual.throttle.right /= residual.duration().count();
-    residual.expected = predictions_[as_adapted].travel;
-    residual.nominal = predictions_[as_stored].travel;
-    residual.by_strength = derivative(predictions_[stronger].travel, residual.expected);
-    residual.by_dead_zone = derivative(predictions_[deader].travel, residual.expected);
+    const double duration = residual.duration().count();
+    residual.throttle.left /= duration;
+    residual.throttle.right /= duration;
+    // Strength scales the effort, of which friction takes a fixed part unless a speed loop makes up for it.
+    const auto by_strength = [&](const WheelModel& wheel, double travel) {
+        const double friction = adapted.speed_loop ? 0 : wheel.friction;
+        return (travel + std::copysign(friction * duration, travel)) / wheel.strength;
+    };
+    residual.by_strength = {by_strength(adapted.left, residual.expected.left),
+                            by_strength(adapted.right, residual.expected.right)};
     return residual;
 }
 

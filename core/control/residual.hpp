@@ -1,16 +1,18 @@
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "core/control/throttle_history.hpp"
 
 namespace mirobridge {
 
+inline constexpr double still_speed = 0.04;  ///< m/s, which a camera's noise stays under
+
 /// What may have acted on a robot besides its motors, from least to most.
 enum class Contact {
     none,
-    obstacle,  ///< such as a wall or a robot that stands: it can hold this one back, but cannot push it
+    obstacle,  ///< such as a wall: it can hold this one back, but cannot push it
+    pushing,   ///< the same, but it may give way: a robot that stands, or the ball against a wall
     pushed,    ///< a robot that spins, or moves toward it
 };
 
@@ -53,10 +55,16 @@ struct Residual {
     double speed_of(const Travel& travel) const { return travel.furthest() / duration().count(); }
 };
 
-/// The one place where a real robot's motion is compared with its model's.
+/// The one place where a robot's motion is compared with its model's.
 class ResidualMeter {
 public:
-    explicit ResidualMeter(const DriveModel& nominal);
+    /// What a residual holds besides `measured`, `expected` and `by_strength`. Each costs a run of the model.
+    struct Extras {
+        bool nominal = true;
+        bool by_dead_zone = true;
+    };
+
+    ResidualMeter(const DriveModel& nominal, Extras extras);
 
     /// One sighting. It returns a residual when this completes one.
     std::optional<Residual> measure(Seconds time, const Pose& seen, Contact contact, const DriveModel& adapted,
@@ -65,12 +73,9 @@ public:
     void interrupt() { last_.reset(); }
 
 private:
-    enum Variant : std::size_t { as_adapted, stronger, deader, as_stored, variants };
-
     struct Prediction {
         DriveModel model;
-        WheelSpeeds speeds;
-        Travel travel;
+        FreeWheels wheels;
     };
     struct Sighting {
         Seconds time;
@@ -78,9 +83,12 @@ private:
     };
 
     void start(Seconds time, const DriveModel& adapted);
-    Residual finish(Seconds time, const Pose& seen);
+    Residual finish(Seconds time, const Pose& seen, const DriveModel& adapted);
 
-    std::array<Prediction, variants> predictions_;
+    Extras extras_;
+    FreeWheels wheels_;  ///< of the adapted model
+    Prediction stored_;
+    Prediction deader_;
     std::optional<Sighting> last_;
     std::optional<Residual> open_;
     Seconds free_since_{};

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/control/motor_map.hpp"
+
 namespace mirobridge {
 namespace {
 
@@ -10,10 +12,6 @@ constexpr double rise_from_rest = 2.8;
 constexpr double rise_while_slow = 1.5;
 /// The camera has to have time to show what the first throttle does.
 constexpr Seconds first_wait{0.15};
-
-double size_of(Throttle throttle) {
-    return std::max(std::abs(throttle.left), std::abs(throttle.right));
-}
 
 }  // namespace
 
@@ -45,8 +43,7 @@ Throttle SpeedGovernor::pulsed(Seconds now, Throttle throttle) {
     const bool moving = now - last_moving_ < Seconds(0.4);
     const double sustained = moving ? safe_ : std::min(safe_, 1.25 * typical_);
     if (size_of(throttle) <= sustained) return throttle;
-    const double scale = sustained / size_of(throttle);
-    const Throttle reduced{throttle.left * scale, throttle.right * scale};
+    const Throttle reduced = capped(throttle, sustained);
     if (moving) return reduced;
     // A pulse lasts until the next command, so a slow camera makes it longer, and the pause with it.
     if (pulse_end_ < pulse_start_) {
@@ -71,18 +68,17 @@ void SpeedGovernor::see(const Pose& pose, Throttle throttle, Contact contact) {
 }
 
 void SpeedGovernor::learn(const Residual& residual) {
-    constexpr double moving = 0.04;  // m/s
     // A robot that slows down shows the throttle of a moment ago.
     const double now = size_of(residual.throttle);
     const double throttle = std::max(now, std::exchange(last_throttle_, now));
     const double wheel_speed = residual.speed_of(residual.measured);
-    if (wheel_speed >= moving) last_moving_ = residual.to;
+    if (wheel_speed >= still_speed) last_moving_ = residual.to;
     if (throttle == 0 || !breakaway_) return;
 
     const double peak = residual.peak_throttle;
     if (residual.contact == Contact::none && wheel_speed < 0.8 * speed_limit_ && peak > 0.95 * safe_)
         safe_ = std::min(highest_, safe_ * (wheel_speed < speed_limit_ / 2 ? 1.06 : 1.02));
-    if (wheel_speed < moving) {
+    if (wheel_speed < still_speed) {
         const bool is_stuck = residual.contact == Contact::none && residual.to - last_moving_ > Seconds(0.15);
         if (is_stuck && peak > 0.95 * *breakaway_) breakaway_ = std::min(highest_, 1.2 * *breakaway_);
         ceiling_ = std::max(ceiling_, *breakaway_);

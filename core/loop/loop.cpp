@@ -6,6 +6,7 @@
 #include "core/referee/line_up.hpp"
 #include "core/referee/placement.hpp"
 #include "core/referee/way_to_place.hpp"
+#include "core/strategy/avoidance.hpp"
 
 namespace mirobridge {
 
@@ -136,7 +137,7 @@ void Loop::track(const Observation& observation) {
     observation_ = observation;
     observation_.time += *clock_offset_;
     tracker_.update(observation_, [this, before](const RobotState& robot) {
-        const Driver* driver = driver_of(robot.id);
+        Driver* driver = driver_of(robot.id);
         return driver != nullptr ? driver->expected(robot, before, observation_.time) : std::nullopt;
     });
     const auto drives_real = [this](Team team) { return is_driven(team) && has_real_robots(team); };
@@ -199,7 +200,7 @@ void Loop::look_ahead() {
     if (ahead_.ball) ahead_.ball = predict_ball(*ahead_.ball, setup_.ball, setup_.field, delay);
     for (UnidentifiedRobot& robot : ahead_.unidentified) robot.position += robot.velocity * delay.count();
     for (RobotState& robot : ahead_.robots) {
-        const Driver* driver = driver_of(robot.id);
+        Driver* driver = driver_of(robot.id);
         static_cast<Motion&>(robot) = driver != nullptr ? driver->ahead(robot, ahead_.time) : coasted(robot, delay);
     }
 }
@@ -263,8 +264,8 @@ Orders Loop::orders_for(Team team) {
 }
 
 WheelSpeeds Loop::way_to(Team team, const Player& player, const Pose& place) const {
-    return way_to_place(situation_, player,
-                        referee().side_of(team) == Side::right ? turned_about_centre(place) : place);
+    const Pose seen = referee().side_of(team) == Side::right ? turned_about_centre(place) : place;
+    return brake_for_walls(setup_.field, player, way_to_place(situation_, player, seen));
 }
 
 Swing Loop::swing_of(RobotId id) const {

@@ -22,9 +22,13 @@ ContactModel::ContactModel(const Field& field, const Scene* scene) : field_(fiel
 
 Contact ContactModel::contact_of(const RobotState& robot, const World& world) const {
     const Vec2 here = robot.pose.position;
-    const bool near = std::min(gap_to_walls(here), gap_to_obstacles(here)) < radius_of(robot.id) + wall_margin;
-    return std::max(contact_with_robots(robot, world),
-                    near || pinches_ball(robot, world) ? Contact::obstacle : Contact::none);
+    const Contact with_robots = contact_with_robots(robot, world);
+    if (with_robots != Contact::none) return with_robots;
+    if (pinches_ball(robot, world)) return Contact::pushing;
+    const double reach = radius_of(robot.id) + wall_margin;
+    const bool near_wall =
+        clearance_from_walls(field_.half_size(), field_.corner, here).distance < reach && gap_to_walls(here) < reach;
+    return near_wall || gap_to_obstacles(here) < reach ? Contact::obstacle : Contact::none;
 }
 
 Contact ContactModel::contact_with_robots(const RobotState& robot, const World& world) const {
@@ -36,6 +40,8 @@ Contact ContactModel::contact_with_robots(const RobotState& robot, const World& 
     };
     Contact contact = Contact::none;
     const auto meet = [&](Vec2 centre, double radius, Vec2 velocity, double corner_speed) {
+        const double furthest = reach + radius + 2 * field_.ball_radius;
+        if (dot(centre - here, centre - here) > furthest * furthest) return;
         if (distance(here, centre) > reach + radius && !(touches_ball(here, reach) && touches_ball(centre, radius)))
             return;
         // Square robots that touch can drag each other along, so only one that moves clearly away is harmless.
@@ -45,7 +51,7 @@ Contact ContactModel::contact_with_robots(const RobotState& robot, const World& 
         const bool runs_into_it =
             length(robot.velocity) > 2 * least_push && dot(unit(robot.velocity), unit(centre - here)) > 0.6;
         const bool pushes = comes && !runs_into_it;
-        contact = std::max(contact, pushes ? Contact::pushed : Contact::obstacle);
+        contact = std::max(contact, pushes ? Contact::pushed : Contact::pushing);
     };
     for (const RobotState& other : world.robots) {
         const double radius = radius_of(other.id) + contact_margin;

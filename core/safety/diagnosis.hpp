@@ -10,8 +10,6 @@
 // Why a robot does not do as it is told. Only directions are compared, so no calibration is needed.
 namespace mirobridge {
 
-inline constexpr double still_speed = 0.04;  ///< m/s, which a camera's noise stays under
-
 /// The cosine of the angle between two motions: 1 if they are alike, -1 if they are opposite, and 0 if either is none.
 double agreement(const Travel& told, const Travel& measured);
 

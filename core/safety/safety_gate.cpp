@@ -38,20 +38,22 @@ void SafetyGate::fault(const std::string& cause) {
 void SafetyGate::supervise(const Observation& observation, const World& world, PerTeam<bool> driven,
                            const std::function<Driver*(RobotId)>& driver_of) {
     has_camera_ = !observation.reckoned;
-    if (!has_camera_ || (!driven.blue && !driven.yellow)) return;
+    if (!has_camera_) return;
     subjects_.clear();
     for (const auto& [id, pose] : observation.robots) {
         const RobotState* robot = world.find(id);
         const bool believed = robot != nullptr && robot->unseen_for == Seconds(0);
-        Driver* driver = believed && arena_->is_real(id) ? driver_of(id) : nullptr;
+        Driver* driver = believed ? driver_of(id) : nullptr;
         if (driver == nullptr) continue;
+        const Seconds seen_at = observation.time + setup_->sensing.shutter_lag(pose.position);
+        const std::optional<Residual> residual = driver->watch(seen_at, pose, contacts_.contact_of(*robot, world));
+        if (!arena_->is_real(id)) continue;
         subjects_.push_back({id, driver->is_driving(), driver->is_calibrated(), driver->model().track,
-                             driver->gentle_limit(),
-                             driver->watch(observation.time, pose, contacts_.contact_of(*robot, world))});
+                             driver->gentle_limit(), residual});
         if (const auto finding = driver->take_finding())
             notices_->push_back({Notice::Level::warning, name(id) + " " + *finding});
     }
-    if (arena_->is_dry_run()) return;
+    if (arena_->is_dry_run() || (!driven.blue && !driven.yellow)) return;
     Supervisor::Verdict verdict = supervisor_.watch(observation, world, subjects_, driven, arming_.armed());
     std::ranges::move(verdict.notices, std::back_inserter(*notices_));
     if (verdict.shared_fault) fault(*verdict.shared_fault);

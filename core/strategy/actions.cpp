@@ -52,8 +52,9 @@ WheelSpeeds travel(const Player& player, Angle direction, double speed, Lead lea
                 spin);
 }
 
-WheelSpeeds follow_curve(const Player& player, Angle direction, double speed, double curvature, double steering) {
-    const auto [turn, end] = bearing(player, direction);
+WheelSpeeds follow_curve(const Player& player, Angle direction, double speed, double curvature, double steering,
+                         Lead lead) {
+    const auto [turn, end] = bearing(player, direction, lead);
     const double on_course = std::max(0.0, 1 - turn * turn * 0.8);
     const double correction = steering * player.limits.turn_gain * turn;
     const double spin = correction + curvature * std::max(0.0, end * player.speed()) * on_course;
@@ -89,6 +90,21 @@ WheelSpeeds turn_then_go_to(const Player& player, Vec2 target) {
     const double turn = bearing(player, Angle::of(way)).turn;
     const bool must_turn = std::abs(turn) > (std::abs(player.speed()) > 0.05 ? still_facing : facing);
     return must_turn && length(way) >= arrival_distance ? turn_by(player, turn) : go_to(player, target);
+}
+
+WheelSpeeds settle_at(const Player& player, const Pose& pose, Lead lead) {
+    constexpr double near_enough = 0.0035;  // m
+    constexpr double exact = 0.001;         // m
+    const Vec2 way = player.pose.to_local(pose.position);
+    const double gain = player.limits.turn_gain;
+    // One that is still on its way goes all the way, so that noise does not start it again.
+    const bool closing = player.speed() * way.x > 0.01 * length(way) && std::abs(way.y) < std::abs(way.x);
+    if (length(way) > (closing ? exact : near_enough)) {
+        const double aside = std::copysign(std::max(0.0, std::abs(way.y) - exact), way.y * way.x);
+        return move(player, 0.8 * gain * way.x, gain * std::atan2(aside, std::abs(way.x)));
+    }
+    const double turn = bearing(player, pose.heading, lead).turn;
+    return std::abs(turn) < straight_enough ? stop() : move(player, gain * way.x, gain * turn);
 }
 
 WheelSpeeds stand_at(const Player& player, const Pose& pose) {

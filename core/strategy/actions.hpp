@@ -26,7 +26,8 @@ WheelSpeeds travel(const Player& player, Angle direction, double speed, Lead lea
 
 /// Travels on a curve that starts along `direction`, with `curvature` in 1/m, positive to the left. It turns first
 /// if it is far off course. `steering` scales how hard it corrects its heading.
-WheelSpeeds follow_curve(const Player& player, Angle direction, double speed, double curvature, double steering = 1);
+WheelSpeeds follow_curve(const Player& player, Angle direction, double speed, double curvature, double steering = 1,
+                         Lead lead = Lead::either_end);
 
 /// Drives round the circle of `radius` about `centre`: counter-clockwise, or clockwise at a negative `speed`.
 WheelSpeeds follow_arc(const Player& player, Vec2 centre, double radius, double speed);
@@ -39,6 +40,9 @@ WheelSpeeds go_to(const Player& player, Vec2 target, double arrival_speed = 0, L
 
 /// Turns on the spot until it faces `target`, then drives there and stops.
 WheelSpeeds turn_then_go_to(const Player& player, Vec2 target);
+
+/// From a few centimetres away, gets to within a few millimetres of `pose`, and turns `lead` along its heading.
+WheelSpeeds settle_at(const Player& player, const Pose& pose, Lead lead = Lead::either_end);
 
 /// Goes to `pose`, then turns either end along its heading.
 WheelSpeeds stand_at(const Player& player, const Pose& pose);

@@ -27,6 +27,35 @@ Angle detour(const Blockage& blockage, double clearance) {
     return Angle::of(blockage.offset) - Angle::from_radians(std::copysign(half_width, blockage.offset.y));
 }
 
+/// The highest speed along `course` from which the robot can still brake for every wall.
+double speed_for_walls(const Field& field, const Player& player, Vec2 course) {
+    constexpr double reaction = 0.05;      // s before the wheels brake fully
+    constexpr double wall_impact = 0.35;   // m/s, enough to play a ball that lies against the wall
+    constexpr double hardest_graze = 0.6;  // m/s toward a wall that is met at a slant
+    constexpr double goal_impact = 0.1;    // m/s
+    const double half = field.robot_size / 2;
+    const Vec2 here = player.pose.position + course * (reaction * std::max(0.0, dot(player.velocity, course)));
+    double least_squared = 1e6;
+    // The wall is the line at `offset` from the centre spot along `outward`.
+    const auto brake_for = [&](Vec2 outward, double offset, bool in_goal) {
+        const double share = dot(course, outward);
+        if (share < 0.05) return;
+        const double room = std::max(0.0, offset - half - dot(here, outward)) / share;
+        const double impact = std::min((in_goal ? goal_impact : wall_impact) / share, hardest_graze) / share;
+        least_squared = std::min(least_squared, impact * impact + 2 * player.limits.acceleration * room);
+    };
+    const Vec2 end{std::copysign(1.0, course.x), 0};
+    const Vec2 side{0, std::copysign(1.0, course.y)};
+    const double to_end = (field.half_length() - half - dot(here, end)) / std::max(std::abs(course.x), 1e-6);
+    const bool enters_goal =
+        std::abs(here.y + course.y * std::max(0.0, to_end)) < field.goal.width / 2 - field.robot_size / 3;
+    brake_for(side, field.half_width(), false);
+    brake_for(end, field.half_length() + (enters_goal ? field.goal.depth - half / 3 : 0), enters_goal);
+    const double to_goal_side = (field.goal.width / 2 - half - dot(here, side)) / std::max(std::abs(course.y), 1e-6);
+    if (enters_goal && to_goal_side > to_end) brake_for(side, field.goal.width / 2, false);
+    return std::sqrt(least_squared);
+}
+
 }  // namespace
 
 Angle steer_around(Vec2 from, Angle direction, double range, std::span<const Vec2> obstacles, double clearance) {
@@ -47,6 +76,19 @@ WheelSpeeds keep_clear(const Player& player, WheelSpeeds wanted, std::span<const
     // A little more than grazing, so that the way comes clear.
     const double turn = detour(*blockage, clearance * 1.1).radians();
     return move(player, std::clamp(speed, -safe_speed, safe_speed), player.limits.turn_gain * turn);
+}
+
+WheelSpeeds brake_for_walls(const Field& field, const Player& player, WheelSpeeds wanted) {
+    constexpr double fully_late = 0.25;  // m/s too fast, at which it does not turn at all
+    const Vec2 ahead = player.pose.heading.direction();
+    const double asked = (wanted.left + wanted.right) / 2;
+    const double speed = dot(player.velocity, ahead);
+    const auto safe_speed = [&](double way) { return speed_for_walls(field, player, ahead * std::copysign(1.0, way)); };
+    const double safe = safe_speed(asked);
+    const double lateness = std::abs(speed) - (speed * asked > 0 ? safe : safe_speed(speed));
+    const double turning = (wanted.right - wanted.left) / 2 * std::clamp(2 - 2 * lateness / fully_late, 0.0, 1.0);
+    const double allowed = std::clamp(asked, -safe, safe);
+    return {allowed - turning, allowed + turning};
 }
 
 WheelSpeeds keep_off(const Pose& pose, const Limits& limits, WheelSpeeds wanted, const ObstacleMap& map,

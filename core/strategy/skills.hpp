@@ -7,9 +7,9 @@
 // Those that need the ball stop while it is not known.
 namespace mirobridge {
 
-/// Arrives at `pose` at `speed`, in m/s along its heading, with either end first. At zero it stops there.
+/// Arrives at `pose` at `speed`, in m/s along its heading, with `lead` first. At zero it stops there, within 5 mm.
 WheelSpeeds go_to_pose(const Situation& situation, const Player& player, const Pose& pose, double speed = 0,
-                       const Technique& technique = {});
+                       const Technique& technique = {}, Lead lead = Lead::either_end);
 
 /// Meets the ball and drives through it, so that it leaves toward `target` however it was rolling.
 WheelSpeeds strike(const Situation& situation, const Player& player, Vec2 target, const Technique& technique = {});

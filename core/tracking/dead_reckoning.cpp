@@ -15,7 +15,7 @@ const Pose& DeadReckoning::advance(Seconds now, const Readings& readings, const 
     constexpr Seconds longest_gap{1};
     constexpr double settling_way = 0.1;  // m driven, in which most of an error across the line is made good
     const Vec2 before = motion_.pose.position;
-    motion_ = driven(model_, motion_, throttles_, std::max(time_.value_or(now), now - longest_gap), now);
+    motion_ = driven(model_, motion_, loop_, throttles_, std::max(time_.value_or(now), now - longest_gap), now);
     time_ = now;
     Pose& pose = motion_.pose;
     if (robot_.line_follower && readings.line && (readings.line->left || readings.line->right) &&

@@ -22,6 +22,7 @@ private:
     Seconds delay_;
     SceneRobot robot_;
     Motion motion_;
+    SpeedLoopState loop_;
     ThrottleHistory throttles_;
     std::optional<Seconds> time_;
 };

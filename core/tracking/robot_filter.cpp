@@ -30,7 +30,9 @@ void RobotFilter::predict(Seconds elapsed, const std::optional<Motion>& expected
     last_step_ = elapsed;
 }
 
-void RobotFilter::correct(const Pose& seen) {
+void RobotFilter::correct(Pose seen) {
+    const double late = sensing_.shutter_lag(seen.position).count();
+    seen = {seen.position - point_.velocity() * late, seen.heading - Angle::from_radians(heading_.rate() * late)};
     const double reach = 0.03 + 6 * std::min(unseen_for_, std::max(last_step_, Seconds(0.04))).count();
     const bool jumps = distance(seen.position, point_.position()) > reach;
     if (jumps && !gate_.confirms(seen.position, last_step_, Seconds(0.03))) return;

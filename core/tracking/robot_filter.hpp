@@ -17,7 +17,7 @@ public:
     /// `expected` is where its commands should have taken it; without that it keeps its speed and spin.
     void predict(Seconds elapsed, const std::optional<Motion>& expected);
     /// A sighting that it cannot have reached is believed only when several more follow.
-    void correct(const Pose& seen);
+    void correct(Pose seen);
 
     Motion motion() const;
     Seconds unseen_for() const { return unseen_for_; }

@@ -46,7 +46,8 @@ const World& Tracker::update(const Observation& observation, const Expectation& 
     unidentified_seen_.clear();
     std::ranges::copy_if(observation.unidentified, std::back_inserter(unidentified_seen_), is_inside);
     unidentified_.update(elapsed, unidentified_seen_, world_.unidentified);
-    const std::optional<Vec2> ball = observation.ball && is_inside(*observation.ball) ? observation.ball : std::nullopt;
+    std::optional<Vec2> ball = observation.ball && is_inside(*observation.ball) ? observation.ball : std::nullopt;
+    if (ball && world_.ball) *ball -= world_.ball->velocity * sensing_.shutter_lag(*ball).count();
     world_.ball = ball_.update(elapsed, ball, observation.ball_height, world_);
     world_.readings = observation.readings;
     return world_;

@@ -6,9 +6,9 @@ namespace mirobridge::radio {
 
 DriveCheck check_drive(const DriveLog& log, const DriveEstimate& estimate) {
     const std::vector<DriveLog::Sample>& samples = log.samples;
-    const auto step_to = [&](std::size_t sample, const Motion& motion) {
+    const auto step_to = [&](std::size_t sample, const Motion& motion, SpeedLoopState& loop) {
         const Seconds delay = estimate.sensing.delay;
-        return driven(estimate.model, motion, log.throttles, samples[sample - 1].time - delay,
+        return driven(estimate.model, motion, loop, log.throttles, samples[sample - 1].time - delay,
                       samples[sample].time - delay);
     };
     constexpr double least_move = 0.005;  // m
@@ -16,19 +16,21 @@ DriveCheck check_drive(const DriveLog& log, const DriveEstimate& estimate) {
     std::vector<double> quarter_seconds;
     std::vector<double> seconds;
     Motion start;
+    SpeedLoopState start_loop;
     Seconds drawn_until{-1e9};
     for (std::size_t from = 1; from < samples.size(); ++from) {
         // Each prediction starts where the robot was seen, at the speeds that the model has reached by itself.
-        start = step_to(from, start);
+        start = step_to(from, start, start_loop);
         if (!samples[from].usable) continue;
         const Pose pose = estimate.mount.body_pose(samples[from].top);
         start = {pose, rotated(start.velocity, pose.heading - start.pose.heading), start.spin};
         check.seen.push_back(pose.position);
 
         Motion motion = start;
+        SpeedLoopState loop = start_loop;
         std::vector path{pose.position};
         for (std::size_t to = from + 1; to < samples.size() && samples[to].usable; ++to) {
-            motion = step_to(to, motion);
+            motion = step_to(to, motion, loop);
             path.push_back(motion.pose.position);
             const double miss = distance(motion.pose.position, estimate.mount.body_pose(samples[to].top).position);
             const auto reaches = [&](double horizon) {

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/control/drive_stepper.hpp"
+
 namespace mirobridge::radio {
 
 std::vector<Stretch> stretches_of(const DriveLog& log, Angle front, Seconds duration) {
@@ -27,12 +29,13 @@ std::vector<Odometer> model_odometry(const DriveLog& log, const ThrottleHistory&
                                      Seconds delay) {
     std::vector<Odometer> odometry(1);
     odometry.reserve(log.samples.size());
+    DriveStepper stepper(model);
     WheelSpeeds speeds;
     for (std::size_t i = 1; i < log.samples.size(); ++i) {
         Odometer now = odometry.back();
         throttles.for_each_step(
             log.samples[i - 1].time - delay, log.samples[i].time - delay, [&](Throttle throttle, Seconds step) {
-                const WheelSpeeds before = std::exchange(speeds, accelerated(model, speeds, throttle, step));
+                const WheelSpeeds before = std::exchange(speeds, stepper.accelerated(speeds, throttle, step));
                 const double left = (before.left + speeds.left) / 2 * step.count();
                 const double right = (before.right + speeds.right) / 2 * step.count();
                 now.travel += (left + right) / 2;

@@ -55,7 +55,8 @@ void TestDrive::pause_for(const std::function<void()>& work) {
 }
 
 Motion TestDrive::ahead() const {
-    return driven(estimate.model, motion_, log_.throttles, time() - estimate.sensing.delay, time());
+    SpeedLoopState loop = recovered_loop(estimate.model, motion_, log_.throttles, time() - estimate.sensing.delay);
+    return driven(estimate.model, motion_, loop, log_.throttles, time() - estimate.sensing.delay, time());
 }
 
 double TestDrive::clearance(Vec2 place) const {

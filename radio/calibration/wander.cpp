@@ -1,5 +1,6 @@
 #include "radio/calibration/wander.hpp"
 
+#include "core/control/drive_stepper.hpp"
 #include "core/control/motor_map.hpp"
 #include "radio/calibration/manoeuvres.hpp"
 
@@ -39,7 +40,7 @@ Throttle Wander::throttle_of(const Step& step, const Motion& motion) const {
     const DriveModel& model = drive_->estimate.model;
     const WheelSpeeds now = wheel_speeds(motion, model.track);
     const WheelSpeeds wanted = within_grip(model, now, *step.eased_to);
-    return with_breakaway(model, now, wanted, quick_throttle(model, now, wanted, quick_response));
+    return with_breakaway(model, now, wanted, quick_throttle(model, {now}, wanted, Seconds(1.0 / 60)));
 }
 
 Wander::Step Wander::choose(const Style& style) {
@@ -96,13 +97,14 @@ Wander::Step Wander::propose(const Style& style, double kind, const Motion& from
 double Wander::margin(const Step& step, Motion motion, double extra_clearance) const {
     constexpr Seconds longest_coast{2};
     constexpr int steps_between_checks = 4;
+    DriveStepper stepper(drive_->estimate.model);
     double least = 1e9;
     double travelled = 0;
     for (Seconds time{}; time < step.duration + longest_coast;) {
         const Vec2 before = motion.pose.position;
         const Throttle throttle = time < step.duration ? throttle_of(step, motion) : Throttle{};
         for (int i = 0; i < steps_between_checks; ++i, time += longest_drive_step) {
-            motion = driven(drive_->estimate.model, motion, throttle, longest_drive_step);
+            stepper.drive(motion, throttle, longest_drive_step);
         }
         travelled += distance(before, motion.pose.position);
         least = std::min(least, drive_->clearance(motion.pose.position) - extra_clearance * travelled);

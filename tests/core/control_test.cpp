@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/control/drive_stepper.hpp"
 #include "core/control/motor_map.hpp"
 #include "core/loop/loop.hpp"
 #include "core/strategy/actions.hpp"
@@ -15,7 +16,8 @@ constexpr RobotId blue_0{Team::blue, 0};
 Motion after(const DriveModel& model, Throttle throttle, double seconds) {
     ThrottleHistory history;
     history.add(Seconds(0), throttle);
-    return driven(model, {}, history, Seconds(0), Seconds(seconds));
+    SpeedLoopState loop;
+    return driven(model, {}, loop, history, Seconds(0), Seconds(seconds));
 }
 
 DriveModel sticky_model() {
@@ -38,9 +40,66 @@ TEST(DriveModel, AcceleratesNoHarderThanItsGrip) {
 TEST(DriveModel, AWheelAtRestNeedsMoreThrottleThanOneThatTurns) {
     const DriveModel model = sticky_model();
     EXPECT_EQ(after(model, {0.3, 0.3}, 1).speed(), 0);
+    DriveStepper stepper(model);
     WheelSpeeds speeds{0.3, 0.3};
-    for (int step = 0; step < 240; ++step) speeds = accelerated(model, speeds, {0.3, 0.3}, longest_drive_step);
+    for (int step = 0; step < 240; ++step) speeds = stepper.accelerated(speeds, {0.3, 0.3}, longest_drive_step);
     EXPECT_NEAR(speeds.left, 0.3 * 1.5 - 0.3, 1e-3);
+}
+
+DriveModel speed_controlled(const SpeedLoop& loop, double lag = 0.02) {
+    DriveModel model{.speed_loop = loop};
+    model.left = model.right = {SpeedCurve::straight(4), SpeedCurve::straight(4), 0.05, Seconds(lag)};
+    return model;
+}
+
+/// How far a robot with no throttle gives way in a second to a push of `acceleration`.
+double pushed(const DriveModel& model, double acceleration, SpeedLoopState* loop = nullptr) {
+    DriveStepper stepper(model);
+    WheelSpeeds speeds;
+    double way = 0;
+    for (int step = 0; step < 240; ++step) {
+        speeds = stepper.accelerated(speeds, {}, longest_drive_step);
+        way += speeds.left / 240;
+        speeds = {speeds.left + acceleration / 240, speeds.right + acceleration / 240};
+    }
+    if (loop != nullptr) *loop = stepper.loop();
+    return way;
+}
+
+TEST(DriveModel, AWheelAtRestResistsAPushByItsStaticFrictionAndNoMore) {
+    DriveModel model = sticky_model();
+    model.grip = 10;
+    const double static_friction = 0.35 * 1.5 / 0.08;
+    EXPECT_EQ(pushed(model, 0.95 * static_friction), 0);
+    EXPECT_GT(pushed(model, 1.05 * static_friction), 0.1);
+    // With no friction, only the motor's own braking resists: the speed settles at acceleration × lag.
+    EXPECT_NEAR(pushed({}, 0.5), 0.5 * 0.08 * (1 - 0.08), 0.003);
+}
+
+TEST(SpeedLoop, ReachesItsSetSpeedWhateverTheFrictionAndFollowsItsRamp) {
+    const DriveModel model = speed_controlled({.ramp = 2});
+    EXPECT_NEAR(after(model, {0.25, 0.25}, 1.5).speed(), 1, 1e-3);
+    EXPECT_NEAR(after(model, {0.25, 0.25}, 0.4).speed() - after(model, {0.25, 0.25}, 0.3).speed(), 0.2, 0.01);
+}
+
+TEST(SpeedLoop, OvershootsAsASecondOrderSystemDoes) {
+    DriveModel model = speed_controlled({.feedforward = 0, .integral_time = Seconds(0.04)}, 0.04);
+    model.left.friction = model.right.friction = 0;
+    // Its natural frequency is 25 rad/s and its damping 0.5, so it peaks 16.3 % over after 145 ms.
+    EXPECT_NEAR(after(model, {0.025, 0.025}, 0.145).speed(), 0.1163, 0.001);
+}
+
+TEST(SpeedLoop, AcceleratesAtItsGripHoweverShortItsLag) {
+    EXPECT_NEAR(after(speed_controlled({}, 0.005), {1, 1}, 0.3).speed(), 1.5, 0.01);
+}
+
+TEST(SpeedLoop, HoldsItsPlaceUpToItsGripAndDoesNotWindUp) {
+    const DriveModel model = speed_controlled({});
+    EXPECT_LT(std::abs(pushed(model, 0.9 * model.grip)), 0.03);
+    SpeedLoopState loop;
+    EXPECT_NEAR(pushed(model, model.grip + 1, &loop), 0.5, 0.1);
+    // Its wheels stand while it slides at 1 m/s, which takes the effort of its grip, and its friction.
+    EXPECT_LT(std::abs(loop.integrals.left), 2 * (0.02 * model.grip + 0.05));
 }
 
 TEST(MotorMap, InvertsTheCurveInBothDirections) {
@@ -153,16 +212,37 @@ TEST(DriveMonitor, FollowsASaggingBatteryAndNamesAWeakWheel) {
     EXPECT_CONTAINS(shuttle(lame, setup, 30).notices, "blue 0 no longer fits its model");
 }
 
-TEST(DriveMonitor, EasesOffAMotorThatStallsInAPush) {
-    Driver driver({sticky_model(), true}, Feedback::live, Seconds(0.05), {});
+/// The throttles for a robot that wants to drive, and is held where it is.
+std::vector<double> throttles_when_held(Feedback feedback, Contact contact, int frames) {
+    Driver driver({sticky_model(), true}, feedback, Seconds(0.05), {});
     std::vector<double> throttles;
-    for (int frame = 0; frame < 150; ++frame) {
-        driver.watch(frame * DirectLab::period, {}, Contact::pushed);
+    for (int frame = 0; frame < frames; ++frame) {
+        driver.watch(frame * DirectLab::period, {}, contact);
         throttles.push_back(driver.command(frame * DirectLab::period, {}, {1, 1}).left);
     }
+    EXPECT_EQ(driver.take_finding(), std::nullopt);
+    return throttles;
+}
+
+TEST(DriveMonitor, EasesOffAMotorThatStallsAgainstAWall) {
+    const std::vector<double> throttles = throttles_when_held(Feedback::live, Contact::obstacle, 150);
     EXPECT_GT(throttles[80], 0.35);
     EXPECT_LE(throttles[120], 0.3);
-    EXPECT_EQ(driver.take_finding(), std::nullopt) << "pushing is part of the game";
+}
+
+TEST(DriveMonitor, APushIsNoStallUntilItHasLastedAsLongAsAStalemateMay) {
+    for (const Contact contact : {Contact::pushing, Contact::pushed}) {
+        const std::vector<double> throttles = throttles_when_held(Feedback::live, contact, 640);
+        EXPECT_GT(std::ranges::min(std::span(throttles).first(590)), 0.35);
+        EXPECT_LE(throttles.back(), 0.3);
+    }
+}
+
+TEST(Driver, TreatsASimulatedRobotExactlyAsARealOne) {
+    for (const Contact contact : {Contact::none, Contact::obstacle, Contact::pushing}) {
+        EXPECT_EQ(throttles_when_held(Feedback::simulated, contact, 700),
+                  throttles_when_held(Feedback::live, contact, 700));
+    }
 }
 
 }  // namespace

@@ -212,7 +212,7 @@ public:
     void enter(const World& /*world*/) override {}
     Report observe() override {
         const Seconds before = std::exchange(picture_.time, picture_.time + DirectLab::period);
-        motion = driven(model_, motion, throttles_, before, picture_.time);
+        motion = driven(model_, motion, loop_, throttles_, before, picture_.time);
         if (picture_.robots.empty() || !is_hidden) picture_.robots = {{striker, motion.pose}};
         if (is_hidden) picture_.robots[0].pose.position.y = random_.normal(0.0003);
         return {&picture_};
@@ -233,6 +233,7 @@ public:
 private:
     Random random_{1};
     DriveModel model_;
+    SpeedLoopState loop_;
     Seconds delay_;
     ThrottleHistory throttles_;
     Observation picture_;

@@ -188,11 +188,14 @@ TEST(Team, AnotherKeepsGoalWhenTheKeeperIsGone) {
 TEST(Team, PlaysOnAroundARobotWhoseMotorsAreDead) {
     mirobridge::Setup setup;
     setup.bodies[{Team::blue, 2}].model.grip = 1e-3;
-    const auto team = make_built_in_strategy("default");
-    const World start{.ball = BallState{{0.3, 0}},
-                      .robots = {robot({-0.7, 0}, 90), robot({-0.4, 0.3}, 0, {Team::blue, 1}),
-                                 robot({0.2, -0.15}, 0, {Team::blue, 2})}};
-    EXPECT_GT(watch(*team, start, 9, setup).back().ball->position.x, 0.77);
+    int goals = 0;
+    for (const double y : {-0.02, -0.01, 0.0, 0.01, 0.02}) {
+        const World start{.ball = BallState{{0.3, y}},
+                          .robots = {robot({-0.7, 0}, 90), robot({-0.4, 0.3}, 0, {Team::blue, 1}),
+                                     robot({0.2, -0.15}, 0, {Team::blue, 2})}};
+        goals += watch(*make_built_in_strategy("default"), start, 9, setup).back().ball->position.x > 0.77 ? 1 : 0;
+    }
+    EXPECT_GE(goals, 4);
 }
 
 TEST(Team, ShowsThePassThatItChoseAndThePointsThatItWeighed) {

@@ -36,9 +36,55 @@ bool inside_walls(const Field& field, Vec2 point, double margin) {
 TEST(Simulator, AFreeRobotMovesExactlyAsItsModel) {
     ThrottleHistory history;
     history.add(Seconds(0), {0.3, 0.4});
-    const Motion expected = driven({}, {}, history, Seconds(0), Seconds(1));
+    SpeedLoopState loop;
+    const Motion expected = driven({}, {}, loop, history, Seconds(0), Seconds(1));
     const Motion simulated = after({.ball = out_of_the_way, .robots = {RobotState{}}}, {0.3, 0.4}, 1).robots[0];
     EXPECT_LT(distance(simulated.pose.position, expected.pose.position), 1e-4);
+}
+
+TEST(Simulator, RestartedInTheMiddleOfARampItCarriesOnAsBefore) {
+    mirobridge::Setup setup;
+    setup.bodies[{}].model.speed_loop = {.feedforward = 0.5, .ramp = 1};
+    const Seconds delay{0.05};
+    sim::Simulator first(setup, delay, 1);
+    first.place({.ball = out_of_the_way, .robots = {RobotState{}}});
+    PerRobot<ThrottleHistory> sent;
+    World midway;
+    for (int frame = 0; frame < 60; ++frame) {
+        if (frame == 30) midway = first.truth();
+        const Command command{.throttle = frame < 28 ? Throttle{0.5, 0.2} : Throttle{-0.3, 0.2}};
+        sent[{}].add(first.time(), command.throttle);
+        first.send({&command, 1});
+        first.advance(Seconds(1.0 / 60));
+    }
+    sim::Simulator second(setup, delay, 2);
+    second.restart(midway, sent);
+    second.advance(Seconds(0.5));
+    EXPECT_LT(distance(second.truth().robots[0].pose.position, first.truth().robots[0].pose.position), 1e-4);
+}
+
+TEST(RadioLink, HasTheDelayJitterLossAndBurstsThatWereMeasuredAndKeepsTheOrder) {
+    const Sensing sensing{.loss = 0.1, .jitter = Seconds(0.04), .burst = Seconds(0.05)};
+    constexpr int frames = 100000;
+    sim::RadioLink link;
+    Random random(1);
+    std::vector<double> delays;
+    int bursts = 0;
+    std::optional<Seconds> last = Seconds(0);
+    for (int frame = 0; frame < frames; ++frame) {
+        const Seconds now{frame / 60.0};
+        const std::optional<Seconds> arrival = link.arrival(now, Seconds(0.07), sensing, random);
+        if (arrival) delays.push_back((*arrival - now).count());
+        ASSERT_TRUE(!arrival || arrival >= last);
+        bursts += last && !arrival ? 1 : 0;
+        last = arrival;
+    }
+    const double lost = frames - static_cast<double>(delays.size());
+    EXPECT_NEAR(lost / frames, 0.1, 0.01);
+    EXPECT_NEAR(lost / bursts, 3, 0.2);
+    std::ranges::sort(delays);
+    for (const std::size_t tenth : {1U, 5U, 9U})
+        EXPECT_NEAR(delays[delays.size() * tenth / 10], 0.05 + 0.004 * static_cast<double>(tenth), 0.001);
 }
 
 TEST(Simulator, AWallStopsARobotAtHalfItsSize) {

@@ -2,13 +2,13 @@
 
 #include "core/strategy/actions.hpp"
 #include "core/strategy/analysis/robot_prediction.hpp"
+#include "core/strategy/avoidance.hpp"
 #include "core/strategy/motion/forbidden_box.hpp"
 
 namespace mirobridge {
 namespace {
 
 constexpr double furthest_look = 0.4;  ///< m
-constexpr double wall_impact = 0.35;   ///< m/s at which a wall may be met
 
 std::array<ForbiddenBox, 2> boxes_of(const Field& field, const KeepOut& keep_out) {
     const auto box = [&](Area area, Side side) {
@@ -115,17 +115,6 @@ Course along_walls(const Field& field, Vec2 here, Course course) {
     return {unit(allowed - here), course.speed, course.range};
 }
 
-/// How far a robot can drive along `direction` before it touches a wall.
-double room_to_walls(const Field& field, Vec2 here, Vec2 direction) {
-    const auto room = [&](double half_size, double at, double toward) {
-        return (half_size - field.robot_size / 2 - at * std::copysign(1.0, toward)) / std::max(std::abs(toward), 1e-6);
-    };
-    const double to_end = room(field.half_length(), here.x, direction.x);
-    const double net = faces_goal_mouth(field, here + direction * std::min(to_end, 1.0)) ? field.goal.depth : 0;
-    return std::max(0.0, std::min(room(field.half_length() + net, here.x, direction.x),
-                                  room(field.half_width(), here.y, direction.y)));
-}
-
 /// `wheels`, slowed so that the robot can still stop before a wall or a forbidden area.
 WheelSpeeds braked(const Field& field, const Player& player, WheelSpeeds wheels,
                    const std::array<ForbiddenBox, 2>& boxes) {
@@ -133,16 +122,13 @@ WheelSpeeds braked(const Field& field, const Player& player, WheelSpeeds wheels,
     const Vec2 here = player.pose.position;
     const Vec2 ahead = player.pose.heading.direction() * std::copysign(1.0, speed);
     const double braking = 2 * player.limits.acceleration;
-    const double squareness =
-        std::max(0.1, distance_to_edge(field, here) - distance_to_edge(field, here + ahead * 0.2)) / 0.2;
-    const double impact = wall_impact / (squareness * squareness);
-    double safe = std::sqrt(impact * impact + braking * room_to_walls(field, here, ahead));
+    double safe = std::abs(speed);
     for (const ForbiddenBox& box : boxes) {
         if (const std::optional<double> room = box.room_along(here, ahead))
             safe = std::min(safe, 0.1 + std::sqrt(0.7 * braking * *room));
     }
-    const double excess = std::copysign(std::max(0.0, std::abs(speed) - safe), speed);
-    return {wheels.left - excess, wheels.right - excess};
+    const double excess = std::copysign(std::abs(speed) - safe, speed);
+    return brake_for_walls(field, player, {wheels.left - excess, wheels.right - excess});
 }
 
 }  // namespace
@@ -160,6 +146,7 @@ bool is_kept_out(const Field& field, Vec2 point, const KeepOut& keep_out) {
 WheelSpeeds navigate(const Situation& situation, const Player& player, Course course, const KeepOut& keep_out,
                      const Technique& technique) {
     const Vec2 here = player.pose.position;
+    const Lead lead = course.lead;
     const std::array boxes = boxes_of(situation.field, keep_out);
     for (const ForbiddenBox& box : boxes) {
         if (box.contains(here)) {
@@ -172,7 +159,7 @@ WheelSpeeds navigate(const Situation& situation, const Player& player, Course co
     }
     course = along_walls(situation.field, here, around_robots(situation, player, course, keep_out, technique));
     const WheelSpeeds wheels =
-        follow_curve(player, Angle::of(course.direction), course.speed, course.curvature, technique.steering);
+        follow_curve(player, Angle::of(course.direction), course.speed, course.curvature, technique.steering, lead);
     return braked(situation.field, player, wheels, boxes);
 }
 

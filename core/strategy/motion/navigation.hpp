@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/strategy/strategy.hpp"
+#include "core/strategy/actions.hpp"
 #include "core/strategy/technique.hpp"
 
 // Getting somewhere without running into robots or walls, or into an area that the rules forbid.
@@ -27,6 +27,7 @@ struct Course {
     double speed = 0;
     double range = 0;      ///< m along it within which obstacles matter
     double curvature = 0;  ///< 1/m, positive to the left
+    Lead lead = Lead::either_end;
 };
 
 /// Follows `course` as nearly as what is in the way allows.

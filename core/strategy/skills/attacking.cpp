@@ -15,11 +15,20 @@ WheelSpeeds send_ball(const Situation& situation, const Player& player, const Ai
 }  // namespace
 
 WheelSpeeds go_to_pose(const Situation& situation, const Player& player, const Pose& pose, double speed,
-                       const Technique& technique) {
-    if (speed <= 0) return take_post(situation, player, pose.position, pose.heading.direction(), {}, technique);
-    const Approach approach =
-        approach_to({pose.position, pose.heading.direction(), 0, 0.004}, player.pose.position, technique);
-    return navigate(situation, player, course_along(approach, as_runner(player), speed), {}, technique);
+                       const Technique& technique, Lead lead) {
+    Course course;
+    if (speed > 0) {
+        const Gate gate{pose.position, pose.heading.direction(), 0, 0.004};
+        course = course_along(approach_to(gate, player.pose.position, technique), as_runner(player), speed);
+    } else {
+        constexpr double settling_distance = 0.03;  // m
+        const Vec2 place = nearest_allowed(situation.field, pose.position, {});
+        const Vec2 way = place - player.pose.position;
+        if (length(way) < settling_distance) return settle_at(player, {place, pose.heading}, lead);
+        course = {unit(way), stopping_speed(player, length(way)), length(way)};
+    }
+    course.lead = lead;
+    return navigate(situation, player, course, {}, technique);
 }
 
 WheelSpeeds strike(const Situation& situation, const Player& player, Vec2 target, const Technique& technique) {

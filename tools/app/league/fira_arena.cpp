@@ -81,9 +81,7 @@ void FiraArena::drive(std::span<const Command> commands) {
         const auto command = std::ranges::find(commands, entry.first, &Command::id);
         motors.throttles.forget_before(from);
         motors.throttles.add(now + delay, command == commands.end() ? Throttle{} : command->throttle);
-        motors.throttles.for_each_step(from, now, [&](Throttle throttle, Seconds step) {
-            motors.speeds = accelerated(model, motors.speeds, throttle, step);
-        });
+        motors.wheels.advance(model, motors.throttles, from, now);
     }
     send_speeds();
 }
@@ -162,8 +160,8 @@ void FiraArena::send_speeds() const {
         fira::Command& command = *packet.mutable_commands()->add_robots();
         command.set_id(static_cast<std::uint32_t>(id.number));
         command.set_yellow(id.team == Team::yellow);
-        command.set_left(motors.speeds.left / wheel_radius_);
-        command.set_right(motors.speeds.right / wheel_radius_);
+        command.set_left(motors.wheels.speeds.left / wheel_radius_);
+        command.set_right(motors.wheels.speeds.right / wheel_radius_);
     }
     commands_.send(packet.SerializeAsString());
 }

@@ -33,7 +33,7 @@ public:
 private:
     struct Motors {
         ThrottleHistory throttles;
-        WheelSpeeds speeds;
+        FreeWheels wheels;
     };
 
     bool await_frame(Seconds patience);

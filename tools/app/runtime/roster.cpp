@@ -118,9 +118,17 @@ Sensing typical_sensing(const config::Lab& lab, radio::TeamCalibration team, con
         for (const auto& [address, body] : team.bodies) values.push_back(figure(body.sensing));
         return median(values);
     };
-    return {Seconds(median_of([](const Sensing& sensing) { return sensing.delay.count(); })),
-            median_of(std::mem_fn(&Sensing::position_noise)), median_of(std::mem_fn(&Sensing::heading_noise)),
-            median_of(std::mem_fn(&Sensing::loss))};
+    const auto median_time = [&](Seconds Sensing::*time) {
+        return Seconds(median_of([&](const Sensing& sensing) { return (sensing.*time).count(); }));
+    };
+    return {median_time(&Sensing::delay),
+            median_of(std::mem_fn(&Sensing::position_noise)),
+            median_of(std::mem_fn(&Sensing::heading_noise)),
+            median_of(std::mem_fn(&Sensing::loss)),
+            median_time(&Sensing::jitter),
+            median_time(&Sensing::burst),
+            {median_of([](const Sensing& sensing) { return sensing.shutter.x; }),
+             median_of([](const Sensing& sensing) { return sensing.shutter.y; })}};
 }
 
 void add_scene(Roster& roster, const config::SceneFile& file) {

@@ -30,7 +30,8 @@ std::optional<WheelSpeeds> wheels_for(const wire::Order& order, const Situation&
         const wire::Order::GoToPose& goal = order.go_to_pose();
         const Vec2 position = kit::read(goal.position());
         if (!are_numbers({position.x, position.y, goal.heading(), goal.speed()})) return std::nullopt;
-        return go_to_pose(situation, player, {position, Angle::from_radians(goal.heading())}, goal.speed());
+        return go_to_pose(situation, player, {position, Angle::from_radians(goal.heading())}, goal.speed(), {},
+                          goal.front_first() ? Lead::front : Lead::either_end);
     }
     const WheelSpeeds wheels{order.wheels().left(), order.wheels().right()};
     return are_numbers({wheels.left, wheels.right}) ? std::optional(wheels) : std::nullopt;

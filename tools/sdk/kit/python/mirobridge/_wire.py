@@ -132,6 +132,7 @@ def write_order(number: int, order: Order, message: wire.Order) -> None:
         write_point(order.position, message.go_to_pose.position)
         message.go_to_pose.heading = order.heading
         message.go_to_pose.speed = order.speed
+        message.go_to_pose.front_first = order.front_first
     elif isinstance(order, Strike):
         write_point(order.target, message.strike)
     elif isinstance(order, KeepGoal):

@@ -18,11 +18,15 @@ class Wheels:
 
 @dataclass(slots=True)
 class GoToPose:
-    """Arrives at `position` at `speed` along `heading`, with either end first. At zero it stops there."""
+    """Arrives at `position` at `speed` along `heading`. At zero it stops there, within 5 mm.
+
+    Either end of the robot may lead, unless `front_first` is set.
+    """
 
     position: Vec2
     heading: float = 0
     speed: float = 0
+    front_first: bool = False
 
 
 @dataclass(slots=True)

@@ -1,0 +1,44 @@
+#include "config/drive_figures.hpp"
+
+namespace mirobridge::config {
+
+std::vector<std::string> with_body_keys(std::vector<std::string> others) {
+    others.insert(others.end(), {"track", "grip", "agility", "balance", "side_slip", "speed_loop"});
+    return others;
+}
+
+void read_body_figures(const Section& section, DriveModel& model) {
+    section.read("track", model.track, {0.01, 0.5, "metres"});
+    section.read("grip", model.grip, {0.5, 30, "m/s²"});
+    section.read("agility", model.agility, {0.2, 5});
+    section.read("balance", model.balance, {-0.05, 0.05, "metres"});
+    section.read("side_slip", model.side_slip, {0, 0.1, "seconds"});
+    const Value* value = section.find("speed_loop");
+    if (value == nullptr) return;
+    const Section figures(*value, {"feedforward", "integral_time", "ramp", "free_speed", "stall_acceleration"});
+    SpeedLoop loop = model.speed_loop.value_or(SpeedLoop{});
+    figures.read("feedforward", loop.feedforward, {0, 2});
+    figures.read("integral_time", loop.integral_time, {0.01, 2, "seconds"});
+    figures.read("ramp", loop.ramp, {0.5, SpeedLoop::no_ramp, "m/s²"});
+    figures.read("free_speed", loop.free_speed, {0.2, 10, "m/s"});
+    figures.read("stall_acceleration", loop.stall_acceleration, {2, 100, "m/s²"});
+    model.speed_loop = loop;
+}
+
+std::vector<std::string> with_drive_keys(std::vector<std::string> others) {
+    others.insert(others.end(), {"top_speed", "lag", "friction"});
+    return with_body_keys(std::move(others));
+}
+
+void read_drive_figures(const Section& section, DriveModel& model) {
+    double top_speed = model.top_speed();
+    section.read("top_speed", top_speed, {0.1, 10, "m/s"});
+    read_body_figures(section, model);
+    for (WheelModel* wheel : {&model.left, &model.right}) {
+        section.read("lag", wheel->lag, {0.004, 2, "seconds"});
+        section.read("friction", wheel->friction, {0, 5, "m/s"});
+        wheel->forward = wheel->backward = SpeedCurve::straight(top_speed + (model.speed_loop ? 0 : wheel->friction));
+    }
+}
+
+}  // namespace mirobridge::config
