@@ -3,7 +3,7 @@
 
 program_packages=(
     g++ cmake ninja-build pkg-config
-    libeigen3-dev libbox2d-dev libboost1.81-dev libserialport-dev libyaml-cpp-dev
+    libeigen3-dev libbox2d-dev libode-dev libboost1.81-dev libserialport-dev libyaml-cpp-dev
     libopencv-core-dev libopencv-imgproc-dev libopencv-imgcodecs-dev libopencv-videoio-dev libopencv-calib3d-dev
     libhwy-dev libturbojpeg0-dev gstreamer1.0-plugins-base gstreamer1.0-plugins-good
     libcli11-dev libspdlog-dev libfmt-dev nlohmann-json3-dev libbenchmark-dev
@@ -68,7 +68,8 @@ configure() {
 The build cannot be configured; the first thing that it lacks is named above. In all, it needs:
     GCC 12, CMake 3.25, Ninja, pkg-config and protoc, or newer ones
     with their headers: Boost 1.81 or newer, Box2D 2.4 (not 3), OpenCV 4, Eigen 3, protobuf, Highway, TurboJPEG,
-        libserialport, yaml-cpp, CLI11, spdlog, fmt, nlohmann-json, Google Benchmark, zstd and zlib
+        libserialport, yaml-cpp, CLI11, spdlog, fmt, nlohmann-json, Google Benchmark, zstd, zlib,
+        and ODE 0.16 in double precision
     for strategies in Python: Python 3.10 or newer, with protobuf
 Install them with your system's package manager, and run this again. For any that you build yourself, set
 CMAKE_PREFIX_PATH. Debian 12 calls them:

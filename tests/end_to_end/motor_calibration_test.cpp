@@ -56,7 +56,7 @@ TEST_P(TenSeeds, AMinuteOfCalibrationPredictsTheRobotAndDrivesAFigureOfEight) {
 
     const radio::BodyCalibration found =
         config::load_lab(folder.path("lab.yaml")).calibration.motors.get().own.bodies.at(address);
-    const double delay_error = (found.sensing.delay - twin::draw_secrets(stream).delay).count();
+    const double delay_error = (found.sensing.delay - twin::draw_secrets({.seed = stream}).delay).count();
     EXPECT_LE(std::abs(delay_error), 0.5 / 60);
     const PredictionMiss miss = prediction_miss(stream, body, found.model, found.model, found.sensing.delay);
     const PredictionMiss typical = prediction_miss(stream, body, found.model, {}, Sensing{}.delay);
@@ -152,7 +152,7 @@ TEST(CalibrateBall, FindsTheTwinsDecelerationAndBounceWithinTenPercent) {
         const Outcome outcome = TwinProcess(folder, seed, {"--ball", "rolled"}).calibrate("ball");
         ASSERT_EQ(outcome.status, 0) << outcome.errors;
         const BallModel found = config::load_lab(folder.path("lab.yaml")).calibration.ball.get();
-        const BallModel truth = twin::draw_secrets(static_cast<std::uint64_t>(seed)).ball;
+        const twin::BallDesign truth = twin::draw_secrets({.seed = static_cast<std::uint64_t>(seed)}).ball;
         fmt::print("seed {}: deceleration {:.3f} of {:.3f}, bounce {:.3f} of {:.3f}\n", seed, found.deceleration,
                    truth.deceleration, found.wall_bounce, truth.wall_bounce);
         EXPECT_NEAR(found.deceleration / truth.deceleration, 1, 0.1);

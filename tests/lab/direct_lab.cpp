@@ -4,10 +4,21 @@
 #include "core/control/motor_map.hpp"
 
 namespace mirobridge::test {
+namespace {
 
-DirectLab::DirectLab(const twin::LabSettings& settings, Seconds frame_period)
+/// The field's width fills nine tenths of the picture's height.
+twin::Lens overhead_lens(const Field& field) {
+    twin::Lens lens;
+    lens.focal = 0.9 * lens.height * lens.elevation / field.width;
+    return lens;
+}
+
+}  // namespace
+
+DirectLab::DirectLab(const twin::LabSettings& settings, std::optional<Seconds> frame_period)
     : settings_(settings),
-      frame_period_(frame_period),
+      frame_period_(frame_period.value_or(Seconds(1.0 / twin::usual_rate(settings.camera)))),
+      lens_(overhead_lens(settings.field)),
       lab_(settings, config::load_top_designs()),
       noise_(settings.seed, 99) {
     for (const twin::EmulatedLab::Robot& robot : lab_.robots()) addresses_[robot.id] = robot.address;
@@ -41,7 +52,7 @@ void DirectLab::next_picture() {
     lab_.advance(frame_period_);
     const auto blurred = [&](Vec2 point) { return point + Vec2{noise_.normal(0.0003), noise_.normal(0.0003)}; };
     picture_ = {.time = lab_.time()};
-    for (const twin::Figure& figure : lab_.figures()) {
+    for (const twin::Figure& figure : lab_.figures(lens_)) {
         const Pose& pose = figure.motion.pose;
         if (figure.top == nullptr) {
             picture_.ball = blurred(pose.position);

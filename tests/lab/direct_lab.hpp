@@ -12,11 +12,15 @@ namespace mirobridge::test {
 /// the steps of a signed byte. It serves as a rig and as a real arena, many times faster than the whole twin.
 class DirectLab final : public radio::Rig, public Arena {
 public:
-    static constexpr Seconds period{1.0 / 60};
+    static constexpr Seconds period{1.0 / 60};  ///< of a machine-vision camera
     static constexpr double throttle_step = 1.0 / 127;
 
-    explicit DirectLab(const twin::LabSettings& settings, Seconds frame_period = period);
+    /// By default, it has the usual rate of its kind of camera.
+    explicit DirectLab(const twin::LabSettings& settings, std::optional<Seconds> frame_period = {});
 
+    Seconds frame_period() const { return frame_period_; }
+    /// The camera looks straight down on the centre spot, with +y at the top of the picture.
+    const twin::Lens& lens() const { return lens_; }
     twin::EmulatedLab& lab() { return lab_; }
     /// The least gap so far between a robot's centre and the walls, and between two robots' centres.
     double nearest_wall() const { return nearest_wall_; }
@@ -48,6 +52,7 @@ private:
 
     twin::LabSettings settings_;
     Seconds frame_period_;
+    twin::Lens lens_;
     twin::EmulatedLab lab_;
     PerRobot<int> addresses_;  ///< as at the start
     Random noise_;

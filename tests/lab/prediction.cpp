@@ -23,7 +23,7 @@ std::vector<Moment> drive_about(std::uint64_t seed, int body, const DriveModel& 
     twin::LabSettings settings = lone_robot(seed, body);
     settings.field = open_field;
     DirectLab lab(settings);
-    Driver driver({steering, true, DirectLab::throttle_step}, Feedback::simulated, twin::draw_secrets(seed).delay,
+    Driver driver({steering, true, DirectLab::throttle_step}, Feedback::simulated, twin::draw_secrets(settings).delay,
                   {.top_speed = 1});
     Random random(seed, 98);
     Vec2 target;

@@ -40,7 +40,7 @@ TEST(CalibrateBody, MeasuresTheBodyWithoutTouchingAWallOrAnotherRobot) {
         const twin::BodyDesign& body = robot.body.design();
         SCOPED_TRACE(seed);
         EXPECT_NEAR(report.body.model.track, body.track, 0.05 * body.track);
-        EXPECT_NEAR(report.body.model.grip, body.tyre_friction * 9.81, 0.8);
+        EXPECT_NEAR(report.body.model.grip, body.grip, 0.8);
         EXPECT_NEAR(report.body.axle.x, body.axle - body.top.position.x, 0.001);
         EXPECT_NEAR(report.front.degrees(), -body.top.heading.degrees(), 0.5);
         loss += report.body.sensing.loss / 3;

@@ -20,7 +20,7 @@ Camera::Camera(const twin::TwinSettings& settings)
       video_(settings.folder + "/camera.y4m", settings.rate) {}
 
 const vision::Picture& Camera::picture_of(const twin::EmulatedLab& lab) {
-    const vision::Picture& picture = renderer_.render(lab.figures());
+    const vision::Picture& picture = renderer_.render(lab.figures(optics_.lens));
     const Light now = dark ? Light{0} : light;
     if (now.gain == 1 && now.blue_shift == 0) return picture;
     relit_ = picture;

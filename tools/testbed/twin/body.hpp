@@ -1,42 +1,11 @@
 #pragma once
 
-#include <cstdint>
+#include <array>
 
 #include "core/control/wheels.hpp"
-#include "core/world/world.hpp"
+#include "tools/testbed/twin/body_design.hpp"
 
 namespace mirobridge::twin {
-
-/// A geared DC motor behind an H-bridge, measured at the rim of its wheel.
-struct Motor {
-    double constant = 4;            ///< volts for each m/s, and so newtons for each ampere
-    double resistance = 6;          ///< ohms
-    double running_friction = 0.8;  ///< N
-    double static_friction = 1.9;   ///< N
-    double backward_share = 1;      ///< of the voltage that counts in reverse: brushes are not symmetric
-    double knee = 0.59;             ///< the duty at which the bridge's current becomes continuous
-    bool reversed = false;          ///< its two wires are swapped
-};
-
-/// One robot of the twin. None of this is the model that `calibrate motors` fits.
-struct BodyDesign {
-    Motor left;
-    Motor right;
-    bool swapped = false;   ///< each motor is plugged into the other's socket
-    double mass = 0.45;     ///< kg
-    double inertia = 4e-4;  ///< kg m²
-    double track = 0.068;   ///< m
-    double axle = 0;        ///< m ahead of the centre
-    double tyre_friction = 0.65;
-    double volts = 8.2;  ///< of the battery as it starts
-    Pose top;            ///< how the top is glued on, from the centre
-};
-
-/// Body number `index` of a lab. One that is `miswired` may have swapped or reversed motors.
-BodyDesign draw_body(std::uint64_t seed, int index, bool miswired);
-
-/// The same for an mBot, which is wider, slower and runs on four AA cells.
-BodyDesign draw_mbot_body(std::uint64_t seed, int index);
 
 /// Which of a body's motor wires to change.
 struct Rewiring {
@@ -45,7 +14,17 @@ struct Rewiring {
     bool reverse_right = false;
 };
 
-/// The moving parts of a body: battery, motors and tyres.
+template <typename T>
+using PerWheel = std::array<T, 2>;  ///< left, right
+
+/// How a wheel will answer the floor in one step: its rim ends at `speed` − `compliance` × traction.
+struct RimResponse {
+    double speed = 0;       ///< m/s
+    double compliance = 0;  ///< m/s for each newton
+    bool engaged = true;    ///< false within the gears' backlash, where the wheel turns freely
+};
+
+/// What drives a robot: firmware, battery, motors and gears. The rigid-body engine finds the traction.
 class Body {
 public:
     explicit Body(const BodyDesign& design) : design_(design), volts_(design.volts) {}
@@ -58,22 +37,46 @@ public:
         design_.right.reversed ^= change.reverse_right;
     }
 
-    /// The centre's motion after `duration` under these duties, as its firmware sets them, if it touches nothing.
-    Motion driven(Motion motion, Throttle duty, Seconds duration);
+    /// A radio frame has arrived.
+    void obey(Throttle command);
+    /// Whether nothing in it moves or is about to, so that it needs no steps.
+    bool is_idle() const;
+    /// `ground` is each hub's forward speed over the floor.
+    PerWheel<RimResponse> begin_step(const PerWheel<double>& ground, Seconds step);
+    /// `traction` is the floor's forward force on each wheel.
+    void end_step(const PerWheel<double>& traction, Seconds step);
+
+    double rim_speed(std::size_t wheel) const { return wheels_[wheel].speed; }
+    /// V at the battery's terminals.
+    double supply() const;
+    /// What its encoders say, in the terms of a command.
+    Throttle measured() const;
 
 private:
     struct Wheel {
-        double speed = 0;    ///< m/s at the rim
-        double current = 0;  ///< A from the battery
+        double command = 0;
+        double duty = 0;
+        double speed = 0;     ///< m/s at the rim, on the motor's side of the backlash
+        double lash = 0;      ///< m that the motor is ahead of the wheel
+        double traction = 0;  ///< N
+        double current = 0;   ///< A from the battery
+        double turning = 0;   ///< in this step: 1 forward, -1 backward, 0 held by friction
+        RimResponse free;     ///< in this step
+
+        double uncounted = 0;  ///< m that the firmware has yet to read from the encoder
+        double measured = 0;   ///< m/s
+        double set_point = 0;  ///< m/s
+        double integral = 0;   ///< duty
     };
 
-    /// Steps one wheel, and returns the floor's force on it. `ground` is its hub's velocity in the body's frame.
-    Vec2 step_wheel(Wheel& wheel, const Motor& motor, double duty, double supply, Vec2 ground, double dt) const;
+    void run_firmware(const Firmware& firmware, Seconds step);
+    static RimResponse respond(Wheel& wheel, const Motor& motor, double supply, double ground, double dt);
 
     BodyDesign design_;
     double volts_;
-    Wheel left_;
-    Wheel right_;
+    PerWheel<Wheel> wheels_{};
+    Seconds since_frame_{};
+    Seconds since_control_{};
 };
 
 }  // namespace mirobridge::twin

@@ -42,9 +42,10 @@ public:
             return;
         }
         const Optics optics = draw_optics(settings.lab.field, settings.lab.seed, settings.width, settings.height);
+        lens_ = optics.lens;
         renderer_.emplace(settings.lab.field, optics, settings.lab.seed);
         video_.emplace(path_of("camera.y4m"), settings.rate);
-        write_camera_calibration(settings, optics.lens, renderer_->render(lab_.figures()));
+        write_camera_calibration(settings, optics.lens, renderer_->render(lab_.figures(lens_)));
         write_lab_file(settings, &optics.lens, ports_);
     }
 
@@ -178,7 +179,7 @@ private:
         return true;
     }
 
-    void film() { video_->send(renderer_->render(lab_.figures())); }
+    void film() { video_->send(renderer_->render(lab_.figures(lens_))); }
 
     void step() {
         lab_.advance(period_);
@@ -206,6 +207,7 @@ private:
     std::function<bool()> keep_going_;
     Seconds period_;
     EmulatedLab lab_;
+    Lens lens_;
     std::optional<Renderer> renderer_;
     std::optional<VideoOut> video_;
     std::list<Radio> radios_;
