@@ -32,7 +32,7 @@ std::string name(const Endpoint& endpoint) {
 
 NetworkSettings read_network(const Value& value) {
     const Section section(value, {"reach", "silence", "lockstep", "referee", "simulator", "fira", "firasim", "calls",
-                                  "placements", "simurosot", "ssl_vision"});
+                                  "placements", "simurosot", "ssl_vision", "assistant"});
     NetworkSettings settings;
     section.read_choice("reach", settings.reach, {"machine", "lan"});
     section.read("silence", settings.silence, {0.02, 2, "seconds"});
@@ -45,6 +45,7 @@ NetworkSettings read_network(const Value& value) {
     read_endpoint(section, "placements", settings.placements);
     read_endpoint(section, "simurosot", settings.simurosot);
     read_endpoint(section, "ssl_vision", settings.ssl_vision);
+    if (const Value* assistant = section.find("assistant")) settings.assistant = as_endpoint(*assistant);
     return settings;
 }
 

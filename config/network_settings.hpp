@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -47,6 +48,7 @@ struct NetworkSettings {
     Endpoint placements{{224, 5, 23, 2}, 10004};
     Endpoint simurosot{{127, 0, 0, 1}, 6000};
     Endpoint ssl_vision{{224, 5, 23, 2}, 10015};
+    std::optional<Endpoint> assistant;  ///< is told where the referee wants a real ball
 };
 
 /// The lab file's `network` section.

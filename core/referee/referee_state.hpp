@@ -71,6 +71,8 @@ struct RefereeState {
     Wait waiting_for = Wait::nothing;
     std::optional<Seconds> wait_left;  ///< of a time-out, of half time, or until a forfeit
 
+    /// With real robots it then still waits for Play on.
+    bool half_time_is_over() const { return phase == Phase::half_time && wait_left == Seconds(0); }
     Side side_of(Team team) const { return team == Team::blue ? blue_side : other(blue_side); }
     Team defender_of(Side side) const { return side == blue_side ? Team::blue : Team::yellow; }
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
@@ -37,6 +38,8 @@ struct Subject {
     std::span<const ValueCommand> commands;
     WheelSlot wheel;
     std::uint32_t sequence;
+    double battery = 0;  ///< V
+    unsigned lost_frames = 0;
 };
 
 /// Writes one frame, field by field.
@@ -111,6 +114,15 @@ private:
             quantity = std::fmod(subject_.sequence, number.modulo);
         } else if (number.quantity == Number::Quantity::robot_count) {
             quantity = static_cast<double>(subject_.commands.size());
+        } else if (number.quantity == Number::Quantity::battery) {
+            const double step = field_->spelling.step();
+            quantity = subject_.battery * number.scale;
+            if (step > 0) quantity = std::round(quantity / step) * step;
+        } else if (number.quantity == Number::Quantity::lost_frames) {
+            // A counter wraps.
+            unsigned count = subject_.lost_frames % 256;
+            while (count > 0 && !field_->spelling.holds(count + number.offset)) count -= std::bit_floor(count);
+            quantity = count;
         }
         put_number(quantity + number.offset);
     }
@@ -204,6 +216,13 @@ std::vector<Bytes> Encoder::encode_values(std::vector<ValueCommand> commands) {
         if (scope_of(layout) == Scope::wheel) frames.push_back(next_frame(layout, {&command, 1}, WheelSlot::second));
     }
     return frames;
+}
+
+Bytes encode_telemetry(const Format& format, Team team, const RobotCommand& measured, double battery,
+                       unsigned lost_frames) {
+    const ValueCommand wheels{measured.address, within_limit(values_for(measured.throttle, format), format)};
+    return escape(FrameWriter({team, {&wheels, 1}, WheelSlot::first, 0, battery, lost_frames}).write(*format.telemetry),
+                  format.escaping);
 }
 
 void check_longest_frame(const Format& format, std::span<const int> addresses) {

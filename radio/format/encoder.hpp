@@ -35,6 +35,10 @@ private:
     std::map<int, std::uint32_t> frames_sent_;  ///< by address, so that a robot sees no gaps unless frames are lost
 };
 
+/// A robot's report, in a format that has telemetry. Throws Error if a number does not fit its field.
+Bytes encode_telemetry(const Format& format, Team team, const RobotCommand& measured, double battery,
+                       unsigned lost_frames);
+
 /// Throws Error if a length or a count could overflow in a frame for `addresses`, which have passed `check_addresses`.
 void check_longest_frame(const Format& format, std::span<const int> addresses);
 

@@ -11,6 +11,7 @@
 #include "tools/app/set_up/discovery.hpp"
 #include "tools/os/process.hpp"
 #include "tools/testbed/twin/temporary_folder.hpp"
+#include "twin_kinds.hpp"
 
 namespace mirobridge::cli {
 namespace {
@@ -41,10 +42,13 @@ struct DemoArguments {
     // What a newcomer sets up from here has to outlast the twin's temporary folder.
     PlayArguments play{.own_lab = "lab.yaml", .open_browser = true};
     std::string field;
+    TwinKinds kinds;
 };
 
 std::vector<std::string> twin_options(const DemoArguments& arguments) {
+    const TwinKinds& kinds = arguments.kinds;
     std::vector<std::string> words{"--seed", std::to_string(arguments.play.seed)};
+    words.insert(words.end(), {"--robots", kinds.robots, "--camera", kinds.camera, "--link", kinds.link});
     if (!arguments.field.empty()) words.insert(words.end(), {"--field", arguments.field});
     if (arguments.play.scene.empty())
         words.insert(words.end(), {"--format", "mirobridge"});
@@ -59,6 +63,7 @@ void add_demo_command(Subcommand program) {
     auto arguments = std::make_shared<DemoArguments>();
     Subcommand command = program.subcommand("demo", "A simulated match, with the twin attached in place of hardware");
     command.option("--field", arguments->field, "A field preset or file").shown_as("F");
+    add_twin_kinds(command, arguments->kinds);
     add_play_options(command, arguments->play);
     command.runs([arguments] {
         if (std::filesystem::exists(arguments->play.own_lab))

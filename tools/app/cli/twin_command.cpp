@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "tools/app/runtime/requests.hpp"
 #include "tools/testbed/twin/twin.hpp"
+#include "twin_kinds.hpp"
 
 namespace mirobridge::cli {
 namespace {
@@ -20,6 +21,9 @@ struct TwinArguments {
     std::string size = "640x480";
     std::string team = "blue";
     std::string ball = "play";
+    TwinKinds kinds;
+    int rate = 0;
+    std::string weak_motor;
     std::vector<std::string> roster;
     bool no_opponents = false;
     bool quiet = false;
@@ -46,6 +50,23 @@ std::map<int, int> parse_roster(const std::vector<std::string>& pairs) {
         }
     }
     return roster;
+}
+
+twin::WeakMotor parse_weak_motor(const std::string& text) {
+    twin::WeakMotor motor;
+    std::array<char, 6> side{};
+    char more = 0;
+    const bool scanned =
+        std::sscanf(text.c_str(), "%3d:%5[a-z]:%lf%c", &motor.number, side.data(), &motor.share, &more) == 3;
+    motor.left = side.data() == std::string_view("left");
+    if (!scanned || (!motor.left && side.data() != std::string_view("right")) || motor.number < 0 ||
+        motor.number >= max_robots_per_team || !(motor.share >= 0.01 && motor.share <= 1)) {
+        throw UsageError(
+            fmt::format("--weak-motor is \"{}\"; give a top's number, left or right, and a share from 0.01 "
+                        "to 1, such as 2:left:0.7",
+                        text));
+    }
+    return motor;
 }
 
 void set_up_scene(const TwinArguments& arguments, twin::TwinSettings& settings) {
@@ -80,6 +101,12 @@ twin::TwinSettings settings_from(const TwinArguments& arguments) {
     lab.team = arguments.team == "blue" ? Team::blue : Team::yellow;
     lab.roster = parse_roster(arguments.roster);
     lab.opponents = !arguments.no_opponents;
+    if (arguments.kinds.robots == "speed-controlled") lab.robots = twin::DriveKind::speed_controlled;
+    if (arguments.kinds.robots == "fast") lab.robots = twin::DriveKind::fast;
+    if (arguments.kinds.camera == "webcam") lab.camera = twin::CameraKind::webcam;
+    if (arguments.kinds.link == "wifi") lab.link = twin::LinkKind::wifi;
+    settings.rate = arguments.rate > 0 ? arguments.rate : twin::usual_rate(lab.camera);
+    if (!arguments.weak_motor.empty()) lab.weak_motor = parse_weak_motor(arguments.weak_motor);
     if (arguments.ball == "rolled") lab.ball = twin::BallUse::rolled;
     if (arguments.ball == "absent") lab.ball = twin::BallUse::absent;
     if (!settings.scene_name.empty()) set_up_scene(arguments, settings);
@@ -102,6 +129,14 @@ void run(const TwinArguments& arguments) {
 
 }  // namespace
 
+void add_twin_kinds(Subcommand command, TwinKinds& kinds) {
+    command.option("--robots", kinds.robots, "The twin's kind of robot; by default pwm")
+        .one_of({"pwm", "speed-controlled", "fast"});
+    command.option("--camera", kinds.camera, "The twin's kind of camera; by default machine-vision")
+        .one_of({"machine-vision", "webcam"});
+    command.option("--link", kinds.link, "The twin's kind of radio link; by default steady").one_of({"steady", "wifi"});
+}
+
 void add_twin_command(Subcommand program) {
     auto arguments = std::make_shared<TwinArguments>();
     twin::TwinSettings& settings = arguments->settings;
@@ -109,15 +144,18 @@ void add_twin_command(Subcommand program) {
     command.option("DIR", settings.folder, "Where to make camera.y4m, radio and lab.yaml").required();
     command.option("--field", arguments->field, "A field preset or file").shown_as("F");
     command.option("--scene", settings.scene_name, "Set up this scene in place of two teams").shown_as("SCENE");
-    command.option("--seed", arguments->seed, "Decides its hidden lens, light, motors and delay")
+    command.option("--seed", arguments->seed, "Decides its hidden lens, light, motors, ball and delay")
         .shown_as("N")
         .within(0, 2e9);
+    add_twin_kinds(command, arguments->kinds);
     command.option("--format", settings.format, "What its robots speak; by default team-int8, if the team fits")
         .shown_as("FORMAT");
     command.flag("--udp", settings.udp, "Listen on UDP instead of a pty");
     command.flag("--lockstep", settings.lockstep, "Wait for the answer to each frame, and not for the clock");
     command.option("--size", arguments->size, "Of the picture; by default 640x480").shown_as("WxH");
-    command.option("--rate", settings.rate, "Frames a second; by default 60").shown_as("N").within(10, 240);
+    command.option("--rate", arguments->rate, "Frames a second; by default 60, or 30 for a webcam")
+        .shown_as("N")
+        .within(10, 240);
     command.option("--team", arguments->team, "The tops that its own robots wear").one_of({"blue", "yellow"});
     command.option("--robot", arguments->roster, "Field only these robots: a top's number, and the body under it")
         .shown_as("NUMBER:BODY")
@@ -129,6 +167,14 @@ void add_twin_command(Subcommand program) {
     command.option("--left-motors", settings.lab.left_motors, "The share of their speed that the left motors have left")
         .shown_as("SHARE")
         .within(0.01, 1);
+    command.option("--weak-motor", arguments->weak_motor, "The same for one motor of one robot")
+        .shown_as("NUMBER:SIDE:SHARE");
+    command.option("--rolling-resistance", settings.lab.rolling_resistance, "Multiplies the floor's drag on the ball")
+        .shown_as("FACTOR")
+        .within(0.1, 10);
+    command.option("--wall-bounce", settings.lab.wall_bounce, "Multiplies the ball's bounce off the walls")
+        .shown_as("FACTOR")
+        .within(0, 2);
     command.option("--battery", settings.lab.battery, "The share of their voltage that the batteries have left")
         .shown_as("SHARE")
         .within(0, 1);

@@ -1,6 +1,7 @@
 mirobridge_messages(league_messages fira.proto ssl_vision.proto vss_referee.proto)
 mirobridge_library(league
     SOURCES
+        assistant_service.cpp
         association.cpp
         client_team.cpp
         drops.cpp

@@ -23,6 +23,7 @@ struct Incoming {
     std::vector<SeenRobot> moved;   ///< where the simulator is to put robots at once
     std::optional<BallState> ball;  ///< the same for the ball
     std::vector<Ruling> rulings;    ///< of an outside referee
+    bool field_is_clear = false;    ///< says the assistant
 };
 
 }  // namespace mirobridge::league

@@ -42,6 +42,7 @@ Server::Server(const config::Lab& lab, const Setup& setup, Protocols protocols, 
     } else if (protocols.fira) {
         services_.push_back(make_referee_service(context));
     }
+    if (lab.network.assistant) services_.push_back(make_assistant_service(context));
     if (protocols.fira) services_.push_back(make_fira_service(context));
     if (protocols.simurosot) services_.push_back(make_simurosot_service(context));
     if (protocols.ssl_vision) services_.push_back(make_ssl_vision_service(context));
@@ -54,6 +55,9 @@ Server::Server(const config::Lab& lab, const Setup& setup, Protocols protocols, 
 
 std::vector<Input> Server::receive_calls(const Loop& loop) {
     receive(loop.referee());
+    // The assistant cannot end a halt or a time-out, or cut half time short.
+    if (incoming_.field_is_clear && incoming_.rulings.empty() && loop.referee().half_time_is_over())
+        incoming_.rulings.push_back({Ruling::Kind::resume});
     return {incoming_.rulings.begin(), incoming_.rulings.end()};
 }
 
@@ -83,6 +87,7 @@ void Server::publish(const Loop& loop) {
     if (services_.empty()) return;
     update_shown(loop);
     Outgoing outgoing{shown_, loop.observation(), loop.referee()};
+    outgoing.ball_is_real = loop.arena().ball_is_real();
     for (const Team team : both_teams) {
         outgoing.ours[team] = !teams_[team] && loop.is_driven(team);
         outgoing.held |= teams_[team] && loop.holds(team);

@@ -31,6 +31,7 @@ struct Outgoing {
     PerTeam<bool> ours;           ///< the teams that our own strategies drive
     bool held = false;            ///< the clients' robots are stopped or disarmed
     bool client_is_idle = false;  ///< one has not moved a wheel, and may have missed the last call
+    bool ball_is_real = false;
 };
 
 /// One protocol's side of the network.
@@ -59,6 +60,8 @@ std::unique_ptr<Service> make_fira_service(const ServiceContext& context);
 std::unique_ptr<Service> make_referee_service(const ServiceContext& context);
 /// Stands where a team would before VSSReferee, and brings its calls in as rulings.
 std::unique_ptr<Service> make_outside_referee_service(const ServiceContext& context);
+/// Tells `network.assistant` what a person at the field is to do.
+std::unique_ptr<Service> make_assistant_service(const ServiceContext& context);
 /// SimuroSot 11 a side's server.
 std::unique_ptr<Service> make_simurosot_service(const ServiceContext& context);
 /// Publishes what each picture showed, as ssl-vision does.

@@ -4,6 +4,7 @@ pkg_check_modules(ode REQUIRED IMPORTED_TARGET ode>=0.16)
 mirobridge_library(twin
     SOURCES
         air_link.cpp
+        assistant.cpp
         body.cpp
         body_design.cpp
         figures.cpp

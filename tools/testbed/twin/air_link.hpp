@@ -29,6 +29,7 @@ public:
     void send(Throttle command, Seconds time);
     /// The newest frame that has arrived since the last call.
     std::optional<Throttle> receive(Seconds time);
+    bool lost_last() const { return lost_last_; }
     const LinkCounts& counts() const { return counts_; }
 
 private:

@@ -186,8 +186,26 @@ void EmulatedLab::tend_ball() {
 }
 
 void EmulatedLab::put_ball(Vec2 place, Vec2 velocity) {
+    set_ball_down(free_place_near(place, 1.1 * settings_.field.robot_size), velocity);
+}
+
+bool EmulatedLab::put_ball_exactly(Vec2 mark) {
+    for (std::size_t i = 0; i < robots_.size(); ++i) {
+        const Motion top = world_.stance(i).top;
+        const Vec2 size = robots_[i].body.design().size;
+        if (clearance_from(box(top.pose, size), mark).distance > settings_.field.ball_radius) continue;
+        if (length(top.velocity) > 0.01 || std::abs(top.spin) > 0.1) return false;
+        const double room = length(size);
+        const Vec2 aside = mark + Vec2{0, std::copysign(2 * room, -mark.y)};
+        stand_robot(i, {free_place_near(aside, room, i), top.pose.heading});
+    }
+    set_ball_down(mark, {});
+    return true;
+}
+
+void EmulatedLab::set_ball_down(Vec2 place, Vec2 velocity) {
     if (settings_.ball == BallUse::absent) return;
-    ball_rest_ = free_place_near(place, 1.1 * settings_.field.robot_size);
+    ball_rest_ = place;
     ball_busy_at_ = ball_on_field_at_ = time_;
     world_.place_ball(ball_rest_, velocity);
     for (Snapshot& moment : recent_) {

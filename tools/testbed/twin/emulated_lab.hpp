@@ -33,6 +33,10 @@ public:
     void advance(Seconds duration);
     /// Someone puts the ball down, or sets it rolling, as near to `place` as the robots let them.
     void put_ball(Vec2 place, Vec2 velocity = {});
+    /// The same on a mark. A robot that stands on it is moved aside. False while one drives over it.
+    bool put_ball_exactly(Vec2 mark);
+    /// A referee is in charge of the ball, so the person waits anew before fetching it unasked.
+    void leave_ball() { ball_busy_at_ = time_; }
     /// Someone puts a robot down, if it is one of the lab's.
     void put_robot(RobotId id, const Pose& pose);
     /// Someone changes a robot's motor wires. The same change again undoes it.
@@ -43,6 +47,7 @@ public:
     void change_batteries();
 
     Seconds time() const { return time_; }
+    const Field& field() const { return settings_.field; }
     const Secrets& secrets() const { return secrets_; }
     const std::vector<Robot>& robots() const { return robots_; }
     /// How often a robot had to be stood on its wheels again, or the ball fetched from off the floor of the field.
@@ -68,6 +73,7 @@ private:
     /// The bodies at a moment within the present picture.
     Snapshot snapshot_at(Seconds time) const;
     void stand_robot(std::size_t robot, const Pose& pose);
+    void set_ball_down(Vec2 place, Vec2 velocity);
     void tend_robots();
     void tend_ball();
     /// The place nearest to `place` that is `room` from every robot's centre, apart from that of robot `except`.

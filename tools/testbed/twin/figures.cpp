@@ -22,6 +22,12 @@ double height_of(const Figure& figure, const Field& field) {
     return figure.top != nullptr ? field.robot_height : 2 * field.ball_radius;
 }
 
+/// m that it moves from the middle of its exposure to either end, in any of its rows.
+double smear_of(const Figure& figure, const Field& field, const Optics& optics) {
+    const double rows = 2 * field.robot_size * optics.lens.focal / optics.lens.elevation;
+    return length(figure.motion.velocity) * (optics.exposure + optics.readout * rows / optics.lens.height).count() / 2;
+}
+
 /// A figure at one instant of the exposure.
 struct Instant {
     Vec2 centre;
@@ -63,8 +69,7 @@ std::optional<Rgb> hit_ball(double radius, Vec2 offset, Vec2 slope) {
 }  // namespace
 
 cv::Rect footprint(const Figure& figure, const Field& field, const Optics& optics) {
-    const double smear = length(figure.motion.velocity) * optics.exposure.count() / 2;
-    const double reach = radius_of(figure, field) + smear;
+    const double reach = radius_of(figure, field) + smear_of(figure, field, optics);
     cv::Rect box;
     for (const Vec2 corner : {Vec2{-1, -1}, Vec2{-1, 1}, Vec2{1, -1}, Vec2{1, 1}}) {
         const Vec2 centre = figure.motion.pose.position;
@@ -95,12 +100,14 @@ void draw_figure(const Figure& figure, const Field& field, const Optics& optics,
     // Each sample of a pixel has its own place in it and its own instant, which gives smooth edges and motion blur.
     const Motion& motion = figure.motion;
     std::array<Instant, pixel_samples> instants;
-    for (int i = 0; i < pixel_samples; ++i) {
-        const double time =
-            ((i * 3 + 1) % pixel_samples + 0.5 - pixel_samples / 2.0) / pixel_samples * optics.exposure.count();
-        instants[i] = {motion.pose.position + motion.velocity * time,
-                       (motion.pose.heading + Angle::from_radians(motion.spin * time)).direction()};
-    }
+    const auto expose = [&](Seconds middle) {
+        for (int i = 0; i < pixel_samples; ++i) {
+            const double share = ((i * 3 + 1) % pixel_samples + 0.5 - pixel_samples / 2.0) / pixel_samples;
+            const double time = (middle + share * optics.exposure).count();
+            instants[i] = {motion.pose.position + motion.velocity * time,
+                           (motion.pose.heading + Angle::from_radians(motion.spin * time)).direction()};
+        }
+    };
     const Lens& lens = optics.lens;
     const double height = height_of(figure, field);
     const auto hit = [&](const Instant& instant, Vec2 floor) {
@@ -112,8 +119,10 @@ void draw_figure(const Figure& figure, const Field& field, const Optics& optics,
                          instant.to_local(floor));
     };
 
-    const double smear = length(motion.velocity) * optics.exposure.count() / 2;
+    const double smear = smear_of(figure, field, optics);
+    const double middle_row = lens.pixel_of(motion.pose.position, height).y;
     for (int y = area.y; y < area.br().y; ++y) {
+        if (y == area.y || optics.readout > Seconds(0)) expose(optics.readout * (y - middle_row) / lens.height);
         for (int x = area.x; x < area.br().x; ++x) {
             const Vec2 corner = scenery.floor_point(x, y, 0, 0);
             const Vec2 across = scenery.floor_point(x, y, 1, 0) - corner;

@@ -6,7 +6,7 @@
 
 namespace mirobridge::twin {
 
-/// A robot or the ball, at the middle of an exposure.
+/// A robot or the ball, at the middle of the exposure of its own row.
 struct Figure {
     Motion motion;                           ///< of a robot's top, or of the ball
     const vision::TopDesign* top = nullptr;  ///< null for the ball

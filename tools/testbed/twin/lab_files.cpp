@@ -56,7 +56,8 @@ void write_camera_calibration(const TwinSettings& settings, const Lens& lens, co
                                     calibrate(field, lens, picture));
 }
 
-void write_lab_file(const TwinSettings& settings, const Lens* lens, const PerTeam<Ports>& ports) {
+void write_lab_file(const TwinSettings& settings, const Lens* lens, const PerTeam<Ports>& ports,
+                    const std::string& assistant) {
     using config::Value;
     const auto named = [&](const char* presets, const std::string& name) {
         return config::name_for_lab(presets, name, lab_path(settings));
@@ -81,6 +82,7 @@ void write_lab_file(const TwinSettings& settings, const Lens* lens, const PerTea
     const Ports& theirs = ports[other(settings.lab.team)];
     if (!theirs.shared.empty() || !theirs.by_address.empty())
         lab.set("opponent_radio", radio(other(settings.lab.team)));
+    if (!assistant.empty()) lab.set("network", Value::map({{"assistant", assistant}}));
     config::write_file(lab_path(settings), config::FileKind::text, std::string(first_line) + config::to_yaml(lab));
 }
 

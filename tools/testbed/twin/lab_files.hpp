@@ -18,8 +18,10 @@ struct Ports {
 /// standard tops.
 void write_camera_calibration(const TwinSettings& settings, const Lens& lens, const vision::Picture& picture);
 
-/// Writes `lab.yaml`, last of all, so that its being there means that the lab is ready. `lens` is null for no camera.
-void write_lab_file(const TwinSettings& settings, const Lens* lens, const PerTeam<Ports>& ports);
+/// Writes `lab.yaml`, last of all, so that its being there means that the lab is ready. `lens` is null for no camera,
+/// and `assistant` is empty if nobody hears the referee.
+void write_lab_file(const TwinSettings& settings, const Lens* lens, const PerTeam<Ports>& ports,
+                    const std::string& assistant = {});
 
 /// Throws an `Error` if the folder holds a lab file that someone else wrote, and otherwise removes it.
 void clear_old_lab_file(const TwinSettings& settings);

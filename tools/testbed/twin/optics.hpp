@@ -26,6 +26,7 @@ struct Optics {
     double vignette = 0;        ///< the share of light that is lost in the picture's corners
     std::vector<Glare> glares;
     Seconds exposure{};    ///< what moves is smeared over this long
+    Seconds readout{};     ///< from the first row to the last, of a rolling shutter
     double blur = 0;       ///< pixels, standard deviation
     double noise = 0;      ///< of 255, standard deviation
     int jpeg_quality = 0;  ///< 0 for no compression

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <netinet/in.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <termios.h>
@@ -74,14 +73,20 @@ void PortEnd::await(Seconds patience) const {
     os::wait_until(file_.number(), POLLIN, wall_time() + std::min(patience, Seconds(1)));
 }
 
-radio::Bytes PortEnd::read() const {
+radio::Bytes PortEnd::read() {
     std::array<std::uint8_t, 4096> bytes{};
-    const ssize_t count = ::read(file_.number(), bytes.data(), bytes.size());
+    socklen_t size = sizeof sender_;
+    const ssize_t count = is_udp() ? ::recvfrom(file_.number(), bytes.data(), bytes.size(), 0,
+                                                reinterpret_cast<sockaddr*>(&sender_), &size)
+                                   : ::read(file_.number(), bytes.data(), bytes.size());
     return {bytes.begin(), bytes.begin() + std::max<ssize_t>(count, 0)};
 }
 
 void PortEnd::write(radio::ByteView bytes) const {
-    if (!bytes.empty()) std::ignore = ::write(file_.number(), bytes.data(), bytes.size());
+    if (bytes.empty()) return;
+    std::ignore = is_udp() ? ::sendto(file_.number(), bytes.data(), bytes.size(), 0,
+                                      reinterpret_cast<const sockaddr*>(&sender_), sizeof sender_)
+                           : ::write(file_.number(), bytes.data(), bytes.size());
 }
 
 }  // namespace mirobridge::twin

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <netinet/in.h>
+
 #include <string>
 
 #include "core/time.hpp"
@@ -23,8 +25,8 @@ public:
     /// Waits at most `patience` for something to read.
     void await(Seconds patience) const;
     /// The next bytes, or the next datagram. Empty if nothing has come.
-    radio::Bytes read() const;
-    /// As on a wire, what nobody reads is lost.
+    radio::Bytes read();
+    /// As on a wire, what nobody reads is lost. A datagram goes to whoever sent the last.
     void write(radio::ByteView bytes) const;
 
 private:
@@ -34,6 +36,7 @@ private:
     std::string path_;
     std::string name_;
     os::FileDescriptor file_;
+    sockaddr_in sender_{};
 };
 
 }  // namespace mirobridge::twin

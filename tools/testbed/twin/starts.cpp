@@ -11,7 +11,17 @@
 namespace mirobridge::twin {
 namespace {
 
-std::optional<Placing> parse(const std::string& line) {
+/// Spaces, quotes, capitals and a byte order mark say nothing here.
+std::string bare(std::string line) {
+    std::erase_if(line, [](unsigned char letter) { return letter <= ' ' || letter > '~' || letter == '"'; });
+    for (char& letter : line) letter = static_cast<char>(std::tolower(letter));
+    return line;
+}
+
+}  // namespace
+
+std::optional<Placing> parse_placing(std::string line) {
+    line = bare(std::move(line));
     double time = 0;
     double heading = 0;
     Vec2 place;
@@ -31,19 +41,15 @@ std::optional<Placing> parse(const std::string& line) {
     return placing.robot || what.data() == std::string("ball") ? std::optional(placing) : std::nullopt;
 }
 
-}  // namespace
-
 std::deque<Placing> load_starts(const std::string& path) {
     std::deque<Placing> starts;
     std::istringstream file(config::read_file(path));
     int number = 0;
     for (std::string line; std::getline(file, line);) {
         ++number;
-        // Spaces, quotes and a byte order mark say nothing here.
-        std::erase_if(line, [](unsigned char letter) { return letter <= ' ' || letter > '~' || letter == '"'; });
-        for (char& letter : line) letter = static_cast<char>(std::tolower(letter));
+        line = bare(line);
         if (line.empty() || line.starts_with("time,")) continue;
-        const std::optional<Placing> placing = parse(line);
+        const std::optional<Placing> placing = parse_placing(line);
         if (!placing)
             throw Error(
                 fmt::format("{}:{}: give time,what,x,y,heading, such as 2.5,blue 2,0.1,-0.3,1.57", path, number));

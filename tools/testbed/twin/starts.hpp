@@ -17,7 +17,10 @@ struct Placing {
     Pose pose;
 };
 
-/// Reads lines of `time,what,x,y,heading`, as `--truth` writes them, and sorts them by time.
+/// One line of `time,what,x,y,heading`, as `--truth` writes it.
+std::optional<Placing> parse_placing(std::string line);
+
+/// Reads such lines, and sorts them by time.
 std::deque<Placing> load_starts(const std::string& path);
 
 }  // namespace mirobridge::twin

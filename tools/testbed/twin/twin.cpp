@@ -11,7 +11,9 @@
 #include "config/top_designs.hpp"
 #include "core/error.hpp"
 #include "core/world/mbot.hpp"
+#include "radio/format/encoder.hpp"
 #include "tools/os/clock.hpp"
+#include "tools/testbed/twin/assistant.hpp"
 #include "tools/testbed/twin/lab_files.hpp"
 #include "tools/testbed/twin/radio_in.hpp"
 #include "tools/testbed/twin/renderer.hpp"
@@ -29,6 +31,7 @@ public:
         : settings_(settings),
           keep_going_(std::move(keep_going)),
           period_(settings.has_camera() || !settings.lockstep ? Seconds(1.0 / settings.rate) : mbot_period),
+          format_(config::load_radio_format(settings.format)),
           lab_(settings.lab, config::load_top_designs()) {
         if (!settings.starts_file.empty()) starts_ = load_starts(settings.starts_file);
         add_radio(settings.lab.team, "radio");
@@ -41,12 +44,15 @@ public:
             write_lab_file(settings, nullptr, ports_);
             return;
         }
-        const Optics optics = draw_optics(settings.lab.field, settings.lab.seed, settings.width, settings.height);
+        Optics optics = draw_optics(settings.lab.field, settings.lab.seed, settings.width, settings.height);
+        optics.exposure = std::min(lab_.secrets().exposure, period_);
+        optics.readout = lab_.secrets().readout;
         lens_ = optics.lens;
         renderer_.emplace(settings.lab.field, optics, settings.lab.seed);
         video_.emplace(path_of("camera.y4m"), settings.rate);
         write_camera_calibration(settings, optics.lens, renderer_->render(lab_.figures(lens_)));
-        write_lab_file(settings, &optics.lens, ports_);
+        if (settings.lab.ball == BallUse::play && !settings.lab.scene) assistant_.emplace();
+        write_lab_file(settings, &optics.lens, ports_, assistant_ ? assistant_->address() : "");
     }
 
     /// The lab's time is the wall clock's. A frame that nobody has room for is not taken.
@@ -101,18 +107,17 @@ private:
             if (robot.id.team == team) addresses.push_back(robot.address);
         }
         std::ranges::sort(addresses);
-        const radio::Format format = config::load_radio_format(settings_.format);
         const bool udp = settings_.udp && team == settings_.lab.team;
-        if (radio::tells_robots_apart(format)) {
+        if (radio::tells_robots_apart(format_)) {
             ports_[team].shared =
-                radios_.emplace_back(team, udp ? "" : path_of(name), format, addresses).in.port().name();
+                radios_.emplace_back(team, udp ? "" : path_of(name), format_, addresses).in.port().name();
             return;
         }
         for (const int address : addresses) {
             const std::string path = udp ? "" : path_of(fmt::format("{}-{}", name, address));
             ports_[team].by_address[address] =
-                radios_.emplace_back(team, path, format, std::vector{address}).in.port().name();
-            if (format.sensors && !settings_.has_camera()) radios_.back().in.be_mbot();
+                radios_.emplace_back(team, path, format_, std::vector{address}).in.port().name();
+            if (format_.sensors && !settings_.has_camera()) radios_.back().in.be_mbot();
         }
     }
 
@@ -123,8 +128,21 @@ private:
             if (heard.team.value_or(radio.team) == radio.team)
                 lab_.hear(radio.team, heard.address, heard.throttle, time);
             told += heard.complete ? 1 : 0;
+            if (heard.complete && format_.telemetry) report(radio, heard.address);
         }
         return told;
+    }
+
+    /// Robots with firmware take turns to answer a frame, so that no two talk at once.
+    void report(const Radio& radio, int address) const {
+        constexpr int turns = 16;
+        for (const EmulatedLab::Robot& robot : lab_.robots()) {
+            if (robot.radio != radio.team || robot.address != address || !robot.body.design().firmware) continue;
+            const LinkCounts& frames = robot.link.counts();
+            if (frames.sent % turns != address % turns || robot.link.lost_last()) continue;
+            radio.in.port().write(radio::encode_telemetry(format_, radio.team, {address, robot.body.measured()},
+                                                          robot.body.supply(), frames.lost));
+        }
     }
 
     void answer() {
@@ -183,6 +201,7 @@ private:
 
     void step() {
         lab_.advance(period_);
+        if (assistant_) assistant_->attend(lab_);
         for (; !starts_.empty() && starts_.front().time <= lab_.time(); starts_.pop_front()) {
             const Placing& placing = starts_.front();
             if (placing.robot) {
@@ -206,7 +225,9 @@ private:
     TwinSettings settings_;
     std::function<bool()> keep_going_;
     Seconds period_;
+    radio::Format format_;
     EmulatedLab lab_;
+    std::optional<Assistant> assistant_;
     Lens lens_;
     std::optional<Renderer> renderer_;
     std::optional<VideoOut> video_;
