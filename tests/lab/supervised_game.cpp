@@ -8,11 +8,18 @@
 namespace mirobridge::test {
 namespace {
 
-const Setup& calibrated_setup(std::uint64_t seed) {
-    static std::map<std::uint64_t, Setup> setups;
-    const auto [entry, is_new] = setups.try_emplace(seed);
+twin::LabSettings of_kind(twin::LabSettings settings, const LabKind& kind) {
+    settings.robots = kind.robots;
+    settings.camera = kind.camera;
+    settings.link = kind.link;
+    return settings;
+}
+
+const Setup& calibrated_setup(std::uint64_t seed, const LabKind& kind) {
+    static std::map<std::pair<std::uint64_t, LabKind>, Setup> setups;
+    const auto [entry, is_new] = setups.try_emplace({seed, kind});
     for (int number = 0; is_new && number < entry->second.field.robots_per_team; ++number) {
-        DirectLab lab(lone_robot(seed, number));
+        DirectLab lab(of_kind(lone_robot(seed, number), kind));
         constexpr double step = DirectLab::throttle_step;
         const radio::BodyCalibration body =
             radio::calibrate_body(lab, {}, number, step, radio::twitch(lab, number, step)).body;
@@ -44,15 +51,21 @@ private:
 };
 
 SupervisedGame::SupervisedGame(const GameSettings& settings)
-    : lab({.seed = settings.seed}, Seconds(1.0 / settings.rate)),
+    : lab(of_kind({.seed = settings.seed}, settings.kind), Seconds(1.0 / settings.rate)),
       blue_(make_built_in_strategy(settings.strategy)),
       yellow_(make_built_in_strategy(settings.opponent.empty() ? "still" : settings.opponent)),
       blue_seat_(std::make_shared<Seat>(true)),
       yellow_seat_(std::make_shared<Seat>(false)) {
-    loop_.emplace(settings.calibrated ? calibrated_setup(settings.seed) : Setup{}, *blue_seat_,
+    loop_.emplace(settings.calibrated ? calibrated_setup(settings.seed, settings.kind) : Setup{}, *blue_seat_,
                   PerTeam<Strategy*>{blue_.get(), nullptr});
-    opponents_loop_.emplace(Setup{.control{.gentle = false, .top_speed = 0.8}}, *yellow_seat_,
-                            PerTeam<Strategy*>{nullptr, yellow_.get()});
+    // The opponents are not calibrated, but their owner knows roughly how fast they are.
+    Setup theirs{.control{.gentle = false, .top_speed = 0.8}};
+    for (const twin::EmulatedLab::Robot& robot : lab.lab().robots()) {
+        if (!robot.body.design().firmware) continue;
+        const SpeedCurve curve = SpeedCurve::straight(robot.body.design().top_speed);
+        theirs.bodies[robot.id].model.left = theirs.bodies[robot.id].model.right = {curve, curve, 0, Seconds(0.04)};
+    }
+    opponents_loop_.emplace(theirs, *yellow_seat_, PerTeam<Strategy*>{nullptr, yellow_.get()});
     loop_->apply(input::Arm{});
     opponents_loop_->apply(input::Arm{});
 }

@@ -8,12 +8,22 @@
 
 namespace mirobridge::test {
 
+/// One of the kinds of lab that the twin can be.
+struct LabKind {
+    twin::DriveKind robots = twin::DriveKind::pwm;
+    twin::CameraKind camera = twin::CameraKind::machine_vision;
+    twin::LinkKind link = twin::LinkKind::steady;
+
+    friend auto operator<=>(const LabKind&, const LabKind&) = default;
+};
+
 struct GameSettings {
     std::uint64_t seed = 1;
     int rate = 60;  ///< frames a second
     bool calibrated = false;
     std::string strategy = "default";
     std::string opponent;  ///< empty for opponents that stand
+    LabKind kind;
 };
 
 /// Blue on a `DirectLab`, armed and supervised. Yellow has a controller of its own, as in a match.
