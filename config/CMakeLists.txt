@@ -17,6 +17,7 @@ mirobridge_library(config
         motor_calibration.cpp
         network_settings.cpp
         output_file.cpp
+        physics_file.cpp
         presets.cpp
         program_settings.cpp
         radio_checksum.cpp

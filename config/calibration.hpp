@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/world/ball_model.hpp"
 #include "core/world/field.hpp"
+#include "core/world/robot_contacts.hpp"
 #include "radio/calibration/body_calibration.hpp"
 #include "vision/camera_calibration.hpp"
 
@@ -36,7 +37,9 @@ struct Calibration {
     std::optional<Field> field;         ///< that the cameras were calibrated on
     std::vector<StoredCamera> cameras;  ///< in the order of `Lab::cameras`
     Measured<radio::MotorCalibration> motors;
+    // What was not measured of these is as the lab's `physics` has it.
     Measured<BallModel> ball;
+    Measured<RobotContacts> contacts;
 };
 
 }  // namespace mirobridge::config

@@ -30,13 +30,13 @@ fs::path calibration_beside(fs::path lab_path) {
 Value load_calibration_document(const std::string& path) {
     Value document = load_yaml(path);
     check_version(document, calibration_version);
-    const Section known_keys(document, {"version", "field", "camera", "motors", "ball"});
+    const Section known_keys(document, {"version", "field", "camera", "motors", "ball", "contacts"});
     return document;
 }
 
-template <typename T>
-Measured<T> read_measured(const Value* section, T (*read)(const Value&)) {
-    if (section == nullptr || section->is_nothing()) return {};
+template <typename Read, typename T = std::invoke_result_t<Read, const Value&>>
+Measured<T> read_measured(const Value* section, Read read, const T& otherwise = {}) {
+    if (section == nullptr || section->is_nothing()) return {false, otherwise};
     try {
         return {true, read(*section)};
     } catch (const Error& error) {
@@ -114,9 +114,12 @@ Value load_calibration(const std::string& lab_path) {
     return load_calibration_document(path);
 }
 
-Calibration read_calibration(const Value& document) {
+Calibration read_calibration(const Value& document, const PhysicsFile& physics) {
+    const auto ball = [&](const Value& value) { return read_ball_calibration(value, physics.ball); };
+    const auto contacts = [&](const Value& value) { return read_contacts(value, physics.contacts); };
     Calibration calibration{.motors = read_measured(document.find("motors"), read_motor_calibration),
-                            .ball = read_measured(document.find("ball"), read_ball_calibration)};
+                            .ball = read_measured(document.find("ball"), ball, physics.ball),
+                            .contacts = read_measured(document.find("contacts"), contacts, physics.contacts)};
     if (const Value* field = document.find("field")) calibration.field = field_named_by(*field);
     if (const Value* cameras = document.find("camera")) {
         for (const Value& entry : cameras->as_list()) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "config/calibration.hpp"
-#include "config/value.hpp"
+#include "config/physics_file.hpp"
 
 namespace mirobridge::config {
 
@@ -20,7 +20,7 @@ std::string calibration_path(const std::string& lab_path);
 /// The measurements of a lab, a section for each `calibrate` job. Empty if there are none yet.
 Value load_calibration(const std::string& lab_path);
 
-Calibration read_calibration(const Value& document);
+Calibration read_calibration(const Value& document, const PhysicsFile& physics = {});
 Calibration load_calibration_file(const std::string& path);
 
 /// Whether the calibration that is replaced joins the history. A job that saves many times keeps only the first.

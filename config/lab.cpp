@@ -69,10 +69,11 @@ RecordingSettings read_recording(const Value& value, const std::string& lab_path
 }
 
 Lab read_documents(const std::string& path, const Value& document, const Value& calibration) {
-    Lab lab{.path = path, .calibration = read_calibration(calibration)};
     const Section file(
         document, {"version", "field", "team", "side", "camera", "more_cameras", "radio", "opponent_radio", "control",
-                   "mixed", "programs", "simurosot", "network", "recording", "scene"});
+                   "mixed", "programs", "simurosot", "network", "recording", "scene", "physics"});
+    Lab lab{.path = path, .physics = physics_named_by(file.or_nothing("physics"))};
+    lab.calibration = read_calibration(calibration, lab.physics);
 
     std::optional<Field> field = lab.calibration.field;
     if (const Value* named = file.find("field")) {

@@ -8,6 +8,7 @@
 
 #include "config/calibration.hpp"
 #include "config/network_settings.hpp"
+#include "config/physics_file.hpp"
 #include "config/program_settings.hpp"
 #include "config/radio_settings.hpp"
 #include "config/value.hpp"
@@ -59,6 +60,7 @@ struct Lab {
     SimurosotSettings simurosot;
     RecordingSettings recording;
     std::shared_ptr<const SceneFile> scene;  ///< null for a game
+    PhysicsFile physics;
     Calibration calibration;
 
     std::string text;                            ///< the lab file as YAML, without its comments

@@ -34,6 +34,7 @@ LabCopy copy_of(const Lab& lab, Value document, Value calibration) {
         lab.scene && (lab.scene->document.find("field") != nullptr || lab.scene->document.find("floor") != nullptr);
     if (document.find("field") == nullptr && calibration.find("field") == nullptr && !scene_has_field)
         document.set("field", lab.field.name);
+    document.set("physics", lab.physics.document);
     write_out(document, "field", "fields");
     write_out(calibration, "field", "fields");
     for (const char* radio : radios) {
@@ -52,6 +53,7 @@ Lab read_lab_copy(const LabCopy& copy, const std::string& name) {
     const Value document = parse_yaml(copy.lab, name + ", lab.yaml");
     const Value calibration = parse_yaml(copy.calibration, name + ", lab.calibration.yaml");
     require_written_out(&document, "field");
+    require_written_out(&document, "physics");
     require_written_out(&document, "scene");
     require_written_out(document.find("scene"), "field");
     require_written_out(&calibration, "field");

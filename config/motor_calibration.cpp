@@ -49,14 +49,18 @@ Value to_value(const WheelModel& wheel, bool reversed) {
 }
 
 radio::BodyCalibration read_body(const Value& value) {
-    const Section section(value, with_body_keys({"swapped", "axle", "top_throttle", "delay", "jitter", "loss", "burst",
-                                                 "shutter", "position_noise", "heading_noise", "left", "right"}));
+    const Section section(value, with_body_keys({"swapped", "axle", "top_throttle", "relative_mass", "forward_traction",
+                                                 "backward_traction", "delay", "jitter", "loss", "burst", "shutter",
+                                                 "position_noise", "heading_noise", "left", "right"}));
     radio::BodyCalibration body;
     DriveModel& model = body.model;
     section.read("swapped", body.wiring.swapped);
     body.axle = as_pair(section["axle"], {-0.2, 0.2, "metres"});
     read_body_figures(section, model);
     section.read("top_throttle", model.top_throttle, {0.05, 1});
+    section.read("relative_mass", model.relative_mass, {0.1, 10});
+    section.read("forward_traction", model.forward_traction, {0.1, 10});
+    section.read("backward_traction", model.backward_traction, {0.1, 10});
     section.read("delay", body.sensing.delay, {0, 0.5, "seconds"});
     section.read("jitter", body.sensing.jitter, {0, 0.5, "seconds"});
     section.read("loss", body.sensing.loss, {0, 1});
@@ -80,6 +84,9 @@ Value to_value(const radio::BodyCalibration& body) {
                               {"balance", rounded(model.balance)},
                               {"side_slip", rounded(model.side_slip)},
                               {"top_throttle", rounded(model.top_throttle)},
+                              {"relative_mass", rounded(model.relative_mass)},
+                              {"forward_traction", rounded(model.forward_traction)},
+                              {"backward_traction", rounded(model.backward_traction)},
                               {"delay", rounded(body.sensing.delay.count())},
                               {"loss", rounded(body.sensing.loss)},
                               {"position_noise", rounded(body.sensing.position_noise)},
@@ -190,22 +197,6 @@ void update_motor_calibration(const Lab& lab, const std::function<void(radio::Mo
         document.set("motors", to_value(motors));
     };
     update_calibration(lab.path, edit, history);
-}
-
-BallModel read_ball_calibration(const Value& value) {
-    const Section section(value, {"deceleration", "wall_bounce"});
-    BallModel ball;
-    section.read("deceleration", ball.deceleration, {1e-5, 20, "m/s²"});
-    section.read("wall_bounce", ball.wall_bounce, {0, 1});
-    return ball;
-}
-
-Value to_value(const BallModel& ball) {
-    return Value::map({{"deceleration", rounded(ball.deceleration)}, {"wall_bounce", rounded(ball.wall_bounce)}});
-}
-
-void save_ball_calibration(const Lab& lab, const BallModel& ball) {
-    update_calibration(lab.path, [&](Value& document) { document.set("ball", to_value(ball)); });
 }
 
 }  // namespace mirobridge::config

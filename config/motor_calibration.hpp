@@ -4,10 +4,9 @@
 
 #include "config/calibration_file.hpp"
 #include "config/lab.hpp"
-#include "core/world/ball_model.hpp"
 #include "radio/calibration/body_calibration.hpp"
 
-// The `motors` and `ball` sections of the calibration file.
+// The `motors` section of the calibration file.
 namespace mirobridge::config {
 
 radio::MotorCalibration read_motor_calibration(const Value& value);
@@ -16,9 +15,5 @@ Value to_value(const radio::MotorCalibration& calibration);
 /// Lets `change` edit what the file holds now, as `update_calibration` does.
 void update_motor_calibration(const Lab& lab, const std::function<void(radio::MotorCalibration&)>& change,
                               History history = History::keep);
-
-BallModel read_ball_calibration(const Value& value);
-Value to_value(const BallModel& ball);
-void save_ball_calibration(const Lab& lab, const BallModel& ball);
 
 }  // namespace mirobridge::config

@@ -22,8 +22,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array file_kind_names{"a calibration", "a lens file", "a CSV file",  "an SVG drawing",
-                                     "an image",      "a video",     "a recording", "a text file"};
+constexpr std::array file_kind_names{"a calibration", "a lens file", "a CSV file", "an SVG drawing", "an image",
+                                     "a video",       "a recording", "a report",   "a text file"};
 
 struct FileSignature {
     FileKind kind;
@@ -31,7 +31,7 @@ struct FileSignature {
     std::size_t offset = 0;
 };
 
-constexpr std::array<FileSignature, 9> file_signatures{{
+constexpr std::array<FileSignature, 10> file_signatures{{
     {FileKind::calibration, "# Measured by `mirobridge calibrate`"},
     {FileKind::recording, "\x89MCAP"},
     {FileKind::image, "\x89PNG"},
@@ -41,6 +41,7 @@ constexpr std::array<FileSignature, 9> file_signatures{{
     {FileKind::video, "\x1A\x45\xDF\xA3"},
     {FileKind::svg, "<svg"},
     {FileKind::csv, "time,"},
+    {FileKind::report, "<!doctype html><html lang='en' class='mirobridge'>"},
 }};
 
 constexpr std::array<std::pair<FileKind, std::string_view>, 10> file_extensions{{

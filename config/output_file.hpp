@@ -18,6 +18,7 @@ enum class FileKind {
     image,
     video,
     recording,
+    report,
     text,  ///< has no signature of its own, so the caller has read the old file, or has chosen the name itself
 };
 

@@ -82,7 +82,7 @@ public:
         for (const Value& target : file.or_nothing("targets").as_list()) add_target(target);
     }
 
-    void add_ball(const Value& value, BallModel& model) {
+    void add_ball(const Value& value, SceneBall& model) {
         const Section section(value, {"at", "height", "velocity", "climb", "bounce", "friction", "mass"});
         BallState ball{read_point(section["at"], field_)};
         section.read("height", ball.height, {0, 5, "metres"});

@@ -1,18 +1,24 @@
 #pragma once
 
 #include "config/value.hpp"
-#include "core/world/ball_model.hpp"
 #include "core/world/scene.hpp"
 
 namespace mirobridge::config {
+
+/// What a scene changes in the lab's ball.
+struct SceneBall {
+    std::optional<double> floor_bounce;
+    std::optional<double> friction;
+    std::optional<double> mass;
+};
 
 /// A scene, and what its file says about the rest of the lab.
 struct SceneFile {
     Scene scene;
     Field field;           ///< the lab's, unless the scene names one and the lab does not
     std::string strategy;  ///< to play when none is asked for; may be empty
-    BallModel ball;        ///< only what a camera cannot measure counts
-    Value document;        ///< whole in itself: it names no other file that it needs
+    SceneBall ball;
+    Value document;  ///< whole in itself: it names no other file that it needs
 };
 
 /// `value` is a preset's name, the path of a file, or a scene written out in place. The robots that are not marked as

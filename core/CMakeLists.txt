@@ -9,8 +9,12 @@ mirobridge_library(core
         control/residual.cpp
         control/speed_governor.cpp
         control/throttle_history.cpp
-        fit/ball_fit.cpp
+        fit/episode_start.cpp
+        fit/episodes.cpp
+        fit/incidents.cpp
         fit/least_squares.cpp
+        fit/play_log.cpp
+        fit/touches.cpp
         flocking/ants.cpp
         flocking/behaviour.cpp
         flocking/boids.cpp
@@ -26,6 +30,8 @@ mirobridge_library(core
         flocking/shepherding.cpp
         geometry/shape.cpp
         loop/arena.cpp
+        loop/ball_drill_run.cpp
+        loop/look_ahead.cpp
         loop/loop.cpp
         loop/situation.cpp
         referee/announcements.cpp
@@ -51,6 +57,7 @@ mirobridge_library(core
         strategy/analysis/robot_prediction.cpp
         strategy/analysis/shooting.cpp
         strategy/avoidance.cpp
+        strategy/ball_drill.cpp
         strategy/chaser.cpp
         strategy/figure_eight.cpp
         strategy/motion/approach.cpp
@@ -77,6 +84,7 @@ mirobridge_library(core
         tracking/unidentified_tracks.cpp
         tracking/tracker.cpp
         world/ball_model.cpp
+        world/ball_physics.cpp
         world/field.cpp
         world/obstacle_map.cpp
         world/scene.cpp

@@ -11,7 +11,6 @@ namespace {
 constexpr double scale = 10;
 /// Two polygons rest this far apart, each giving half.
 constexpr double skin = (2 * b2_polygonRadius - b2_linearSlop) / 2 / scale;
-constexpr float friction = 0.3F;
 constexpr double pinch_slop = 0.001;  ///< m that the ball may overlap a robot
 
 b2Vec2 to_box2d(Vec2 v) {
@@ -26,12 +25,23 @@ void move_body(b2Body& body, const Pose& pose) {
     body.SetTransform(to_box2d(pose.position), static_cast<float>(pose.heading.radians()));
 }
 
-void attach(b2Body& body, const b2Shape& shape) {
+void attach(b2Body& body, const b2Shape& shape, double friction, double bounce) {
+    constexpr double least_bouncing_speed = 0.05;  // m/s
     b2FixtureDef fixture;
     fixture.shape = &shape;
-    fixture.density = 1;
-    fixture.friction = friction;
+    fixture.friction = static_cast<float>(friction);
+    fixture.restitution = static_cast<float>(bounce);
+    fixture.restitutionThreshold = static_cast<float>(least_bouncing_speed * scale);
     body.CreateFixture(&fixture);
+}
+
+/// Box2D takes the geometric mean of two frictions, so a robot's is never quite zero.
+double friction_of_robots(const RobotContacts& contacts) {
+    return std::max(contacts.friction, 1e-3);
+}
+
+void attach_wall(b2Body& body, const b2Shape& shape, const RobotContacts& contacts) {
+    attach(body, shape, contacts.wall_friction * contacts.wall_friction / friction_of_robots(contacts), 0);
 }
 
 /// The rate at which a servo turns in the next step: it gains speed as it can, and stops dead where it was told to.
@@ -46,8 +56,10 @@ double next_rate(const MovingLeg& leg, const Swing& swing, Seconds step) {
 
 }  // namespace
 
-Physics::Physics(const Field& field, const BallModel& ball, const Scene* scene)
+Physics::Physics(const Field& field, const BallModel& ball, const Scene* scene, RobotContacts contacts)
     : field_(field),
+      contacts_(contacts),
+      robot_mass_(ball.robot_mass),
       world_(std::make_unique<b2World>(b2Vec2_zero)),
       obstacles_(scene != nullptr ? std::make_unique<ObstacleMap>(field, scene->obstacles) : nullptr),
       has_ball_(scene == nullptr || scene->ball),
@@ -77,7 +89,7 @@ void Physics::add_walls() {
         if (dot(to - from, along) < 0.002) continue;
         b2PolygonShape slab;
         slab.Set(corners.data(), corners.size());
-        attach(*walls, slab);
+        attach_wall(*walls, slab, contacts_);
     }
 }
 
@@ -89,7 +101,7 @@ void Physics::add_obstacles() {
             b2CircleShape circle;
             circle.m_p = to_box2d(obstacle.corners[0]);
             circle.m_radius = static_cast<float>(obstacle.radius * scale);
-            attach(*body, circle);
+            attach_wall(*body, circle, contacts_);
             continue;
         }
         // Unlike a polygon, a chain may be concave.
@@ -97,22 +109,25 @@ void Physics::add_obstacles() {
         for (const Vec2 corner : obstacle.corners) corners.push_back(to_box2d(corner));
         b2ChainShape outline;
         outline.CreateLoop(corners.data(), static_cast<int>(corners.size()));
-        attach(*body, outline);
+        attach_wall(*body, outline, contacts_);
     }
 }
 
-std::size_t Physics::add_robot(const Motion& motion, bool kinematic, const SceneRobot* design) {
+std::size_t Physics::add_robot(const Motion& motion, std::optional<Chassis> chassis, std::optional<Leg> leg) {
+    const Chassis box = chassis.value_or(Chassis{Vec2{field_.robot_size, field_.robot_size} / 2, {}, robot_mass_});
     b2BodyDef definition;
-    definition.type = kinematic ? b2_kinematicBody : b2_dynamicBody;
+    definition.type = box.mass > 0 ? b2_dynamicBody : b2_kinematicBody;
     definition.enabled = false;
     b2Body* body = world_->CreateBody(&definition);
-    const Vec2 half = (design != nullptr ? design->size : Vec2{field_.robot_size, field_.robot_size}) / 2;
-    const b2Vec2 inner = to_box2d(half - Vec2{skin, skin});
+    const b2Vec2 inner = to_box2d(box.half_size - Vec2{skin, skin});
     b2PolygonShape rectangle;
-    rectangle.SetAsBox(inner.x, inner.y);
-    attach(*body, rectangle);
-    if (design != nullptr && design->leg) legs_.push_back({robots_.size(), *design->leg, Leg::drawn_back});
-    boxes_.push_back({.half_size = half, .radius = length(half)});
+    rectangle.SetAsBox(inner.x, inner.y, to_box2d(box.centre), 0);
+    attach(*body, rectangle, friction_of_robots(contacts_), contacts_.bounce);
+    const b2MassData weight{static_cast<float>(box.mass), b2Vec2_zero,
+                            static_cast<float>(box.inertia() * scale * scale)};
+    body->SetMassData(&weight);
+    if (leg) legs_.push_back({robots_.size(), *leg, Leg::drawn_back});
+    boxes_.emplace_back(box);
     robots_.push_back({body});
     place(robots_.size() - 1, motion);
     return robots_.size() - 1;
@@ -168,7 +183,8 @@ void Physics::resolve_contacts(Seconds duration) {
         return static_cast<float>((robot.unhindered.pose.heading - robot.motion.pose.heading).radians() / dt);
     };
     const bool any = find_crowded();
-    for (const Robot& robot : robots_) {
+    for (Robot& robot : robots_) {
+        robot.load = 0;
         b2Body& body = *robot.body;
         // Box2D's angle is a float that never wraps, and would lose its precision.
         if (robot.crowded && (!body.IsEnabled() || std::abs(body.GetAngle()) > 2 * pi))
@@ -185,8 +201,11 @@ void Physics::resolve_contacts(Seconds duration) {
     for (Robot& robot : robots_) {
         if (!robot.crowded) continue;
         const b2Body& body = *robot.body;
+        const Vec2 impulse = from_box2d(body.GetLinearVelocity() - mean_velocity(robot));
+        const b2Rot& heading = body.GetTransform().q;
+        robot.load = -dot(impulse, {heading.c, heading.s}) / dt;
         robot.unhindered = {{from_box2d(body.GetPosition()), Angle::from_radians(body.GetAngle())},
-                            robot.unhindered.velocity + from_box2d(body.GetLinearVelocity() - mean_velocity(robot)),
+                            robot.unhindered.velocity + impulse,
                             robot.unhindered.spin + (body.GetAngularVelocity() - mean_spin(robot))};
     }
 }
@@ -194,7 +213,10 @@ void Physics::resolve_contacts(Seconds duration) {
 void Physics::step(Seconds duration) {
     resolve_contacts(duration);
     for (std::size_t i = 0; i < robots_.size(); ++i) {
-        boxes_[i] = {robots_[i].motion.pose, robots_[i].unhindered.pose, boxes_[i].half_size, boxes_[i].radius};
+        MovingBox& box = boxes_[i];
+        box.from = robots_[i].motion.pose;
+        box.move = robots_[i].unhindered.pose.position - box.from.position;
+        box.turn = (robots_[i].unhindered.pose.heading - box.from.heading).radians();
         robots_[i].motion = robots_[i].unhindered;
     }
     for (MovingLeg& leg : legs_) leg.rate = next_rate(leg, robots_[leg.robot].swing, duration);
@@ -202,23 +224,31 @@ void Physics::step(Seconds duration) {
     for (MovingLeg& leg : legs_) leg.angle += leg.rate * duration.count();
 
     for (std::size_t i = 0; i < robots_.size(); ++i) {
-        if (boxes_[i].overlap > pinch_slop) hold_off(i);
+        if (!boxes_[i].outcome.touched) continue;
+        robots_[i].motion.velocity += boxes_[i].outcome.recoil;
+        robots_[i].motion.spin += boxes_[i].outcome.recoil_spin;
+    }
+    for (std::size_t i = 0; i < robots_.size(); ++i) {
+        if (boxes_[i].outcome.overlap > pinch_slop) hold_off(i);
     }
 }
 
 void Physics::hold_off(std::size_t robot) {
-    const Vec2 normal = boxes_[robot].toward_ball;
-    const double depth = boxes_[robot].overlap - pinch_slop;
-    const auto opposite = std::ranges::find_if(
-        boxes_, [&](const MovingBox& box) { return box.overlap > -pinch_slop && dot(box.toward_ball, normal) < -0.5; });
+    const Vec2 normal = boxes_[robot].outcome.toward_ball;
+    const double depth = boxes_[robot].outcome.overlap - pinch_slop;
+    const auto opposite = std::ranges::find_if(boxes_, [&](const MovingBox& box) {
+        return box.outcome.overlap > -pinch_slop && dot(box.outcome.toward_ball, normal) < -0.5;
+    });
     // Pinched against a wall the ball stops the robot. Between two, it passes their momentum on.
     std::vector<std::size_t> pressing{robot};
     if (opposite != boxes_.end()) pressing.push_back(static_cast<std::size_t>(opposite - boxes_.begin()));
     double closing = 0;
-    for (const std::size_t i : pressing) closing += dot(robots_[i].motion.velocity, boxes_[i].toward_ball);
-    std::erase_if(pressing, [&](std::size_t i) { return robots_[i].body->GetType() != b2_dynamicBody; });
+    for (const std::size_t i : pressing) closing += dot(robots_[i].motion.velocity, boxes_[i].outcome.toward_ball);
+    std::erase_if(pressing, [&](std::size_t i) { return boxes_[i].chassis.mass == 0; });
+    double mobility = 0;
+    for (const std::size_t i : pressing) mobility += 1 / boxes_[i].chassis.mass;
     for (const std::size_t i : pressing) {
-        const Vec2 share = boxes_[i].toward_ball / static_cast<double>(pressing.size());
+        const Vec2 share = boxes_[i].outcome.toward_ball / (boxes_[i].chassis.mass * mobility);
         Motion motion = robots_[i].motion;
         motion.pose.position -= share * depth;
         motion.velocity -= share * std::max(0.0, closing);

@@ -3,8 +3,9 @@
 #include <memory>
 #include <vector>
 
+#include "core/world/ball_physics.hpp"
+#include "core/world/robot_contacts.hpp"
 #include "core/world/scene.hpp"
-#include "sim/ball.hpp"
 
 class b2Body;
 class b2World;
@@ -16,14 +17,14 @@ namespace mirobridge::sim {
 class Physics {
 public:
     /// In a `scene` that has no ball, there is none.
-    Physics(const Field& field, const BallModel& ball, const Scene* scene = nullptr);
+    Physics(const Field& field, const BallModel& ball, const Scene* scene = nullptr, RobotContacts contacts = {});
     Physics(const Physics&) = delete;
     Physics& operator=(const Physics&) = delete;
     ~Physics();
 
-    /// Returns its index. A `kinematic` robot pushes the others and is not pushed back.
-    /// With no `design` it is the field's usual square.
-    std::size_t add_robot(const Motion& motion, bool kinematic = false, const SceneRobot* design = nullptr);
+    /// Returns its index. With no `chassis` it is the field's usual square. One with no mass pushes the others, and is
+    /// not pushed back.
+    std::size_t add_robot(const Motion& motion, std::optional<Chassis> chassis = {}, std::optional<Leg> leg = {});
     void remove_robots();
     const Motion& motion(std::size_t robot) const { return robots_[robot].motion; }
     /// Puts a robot somewhere at once.
@@ -42,12 +43,14 @@ public:
     const ObstacleMap* obstacles() const { return obstacles_.get(); }
 
     bool has_ball() const { return has_ball_; }
-    Ball& ball() { return ball_; }
-    const Ball& ball() const { return ball_; }
+    BallPhysics& ball() { return ball_; }
+    const BallPhysics& ball() const { return ball_; }
 
     void step(Seconds duration);
     /// Whether the robot met the ball in the last step.
-    bool touched_ball(std::size_t robot) const { return boxes_[robot].touched; }
+    bool touched_ball(std::size_t robot) const { return boxes_[robot].outcome.touched; }
+    /// m/s² by which walls and robots held it back in the last step. Negative if they pushed it forward.
+    double load(std::size_t robot) const { return robots_[robot].load; }
 
 private:
     struct Robot {
@@ -56,6 +59,7 @@ private:
         Motion unhindered;
         bool crowded = false;  ///< it may touch a wall or a robot in this step
         Swing swing;
+        double load = 0;
     };
 
     void add_walls();
@@ -67,13 +71,15 @@ private:
     void resolve_contacts(Seconds duration);
 
     Field field_;
+    RobotContacts contacts_;
+    double robot_mass_;
     std::unique_ptr<b2World> world_;
     std::vector<Robot> robots_;
     std::vector<MovingBox> boxes_;
     std::vector<MovingLeg> legs_;
     std::unique_ptr<ObstacleMap> obstacles_;
     bool has_ball_;
-    Ball ball_;
+    BallPhysics ball_;
 };
 
 }  // namespace mirobridge::sim

@@ -1,5 +1,6 @@
 #include "sim/simulator.hpp"
 
+#include "core/loop/look_ahead.hpp"
 #include "sim/sensors.hpp"
 
 namespace mirobridge::sim {
@@ -9,7 +10,7 @@ Simulator::Simulator(const Setup& setup, Seconds radio_delay, std::uint64_t seed
       radio_delay_(radio_delay),
       noise_(seed, 1),
       loss_(seed, 2),
-      physics_(setup.field, setup.ball, setup.scene.get()) {}
+      physics_(setup.field, setup.ball, setup.scene.get(), setup.contacts) {}
 
 void Simulator::place(const World& world, const std::function<bool(RobotId)>& followed) {
     physics_.remove_robots();
@@ -20,7 +21,7 @@ void Simulator::place(const World& world, const std::function<bool(RobotId)>& fo
         const DriveModel& model = setup_.bodies[robot.id].model;
         robots_.push_back({robot.id, followed && followed(robot.id), robot.pose,
                            DriveStepper(model, recovered_loop(model, robot, throttles_[robot.id], time_))});
-        physics_.add_robot(robot, robots_.back().followed, design_of(robot.id));
+        add_body(robot);
     }
     physics_.ball().place(world.ball.value_or(BallState{}));
 }
@@ -36,12 +37,20 @@ void Simulator::restart(const World& world, const PerRobot<ThrottleHistory>& sen
     place(world, followed);
 }
 
+void Simulator::add_body(const Motion& motion) {
+    const Robot& robot = robots_.back();
+    Chassis chassis = chassis_of(setup_, robot.id);
+    if (robot.followed) chassis.mass = 0;
+    const SceneRobot* design = design_of(robot.id);
+    physics_.add_robot(motion, chassis, design != nullptr ? design->leg : std::nullopt);
+}
+
 void Simulator::follow(RobotId id, const Pose& pose) {
     constexpr double furthest_drive = 0.15;  // m in a frame; beyond it, the robot was lost or carried
     const auto robot = std::ranges::find(robots_, id, &Robot::id);
     if (robot == robots_.end()) {
         robots_.push_back({id, true, pose, DriveStepper(setup_.bodies[id].model)});
-        physics_.add_robot({pose}, true, design_of(id));
+        add_body({pose});
         return;
     }
     robot->destination = pose;
@@ -90,6 +99,8 @@ void Simulator::advance(Seconds duration) {
 void Simulator::aim_driven(std::size_t index, Seconds step) {
     Robot& robot = robots_[index];
     Motion motion = physics_.motion(index);
+    constexpr double least_load = 0.5;  // m/s²
+    robot.stepper.set_load(std::abs(physics_.load(index)) > least_load ? physics_.load(index) : 0);
     throttles_[robot.id].for_each_step(
         time_, time_ + step, [&](Throttle throttle, Seconds part) { robot.stepper.drive(motion, throttle, part); });
     physics_.aim(index, motion);

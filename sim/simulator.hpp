@@ -65,6 +65,8 @@ private:
     };
 
     const SceneRobot* design_of(RobotId id) const { return setup_.scene ? setup_.scene->find(id) : nullptr; }
+    /// For the robot that was listed last.
+    void add_body(const Motion& motion);
     std::vector<RobotReadings> readings() const;
     void aim_driven(std::size_t index, Seconds step);
     void aim_followed(std::size_t index, Seconds step, int steps_left);

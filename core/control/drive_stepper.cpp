@@ -72,7 +72,8 @@ WheelSpeeds DriveStepper::open_loop_step(WheelSpeeds speeds) {
     const auto acceleration = [&](const WheelModel& wheel, const Motor& motor, double speed, double per_lag) {
         const bool starts = motor.breaks_away && std::abs(speed) < resting_speed;
         const double friction = std::copysign(wheel.friction, starts ? motor.throttle : speed);
-        return std::min(std::max((motor.effort - friction - speed) * per_lag, -skidding_), skidding_);
+        return std::min(std::max((motor.effort - friction - speed) * per_lag, -skidding_ * traction_),
+                        skidding_ * traction_);
     };
     // Friction stops a wheel; it does not reverse it.
     const auto settled = [](const Motor& motor, double speed, double gain) {
@@ -122,7 +123,7 @@ WheelSpeeds DriveStepper::speed_loop_step(WheelSpeeds speeds) {
     const double turning = (right - left) / 2 * (own_ - across_) / (dt * model.agility);
     const auto within_limits = [&](double force, double speed) {
         const double powered = std::clamp(force, -loop.most_acceleration(-speed), loop.most_acceleration(speed));
-        return std::clamp(powered, -model.grip, model.grip);
+        return std::clamp(powered, -model.grip * traction_, model.grip * traction_);
     };
     WheelSpeeds force{within_limits(straight - turning, speeds.left), within_limits(straight + turning, speeds.right)};
     // The force that a tyre cannot hold spins its wheel. The encoder sees that, so the integral stays bounded.

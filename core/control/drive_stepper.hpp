@@ -13,6 +13,11 @@ public:
 
     const SpeedLoopState& loop() const { return loop_; }
 
+    /// Its tyres now push against something: forward if `direction` is positive, and against nothing if it is zero.
+    void set_load(double direction) {
+        traction_ = direction == 0 ? 1 : direction > 0 ? model_->forward_traction : model_->backward_traction;
+    }
+
     /// The wheels' speeds over the ground after one short step. A contact may have changed them since the last.
     WheelSpeeds accelerated(WheelSpeeds speeds, Throttle throttle, Seconds step);
     void drive(Motion& motion, Throttle throttle, Seconds step);
@@ -37,6 +42,7 @@ private:
     Motor left_;
     Motor right_;
     SpeedLoopState loop_;
+    double traction_ = 1;  ///< the share of its grip that it has now
 
     Seconds step_{};
     // Speed gained for each unit of acceleration: of the same wheel, of the other, and when the other is held.

@@ -15,6 +15,7 @@ struct Body {
     DriveModel model;
     bool calibrated = false;
     double throttle_step = 0;  ///< the finest change that its radio can carry
+    Vec2 centre;               ///< m ahead and to the left of the axle's middle
 };
 
 /// What the pictures of a robot show.

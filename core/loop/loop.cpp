@@ -14,6 +14,7 @@ Loop::Loop(const Setup& setup, Arena& arena, PerTeam<Strategy*> strategies)
     : setup_(setup),
       strategies_(strategies),
       tracker_(setup.field, setup.ball, setup.sensing),
+      look_ahead_(setup),
       referee_(setup.field, setup.rules, setup.blue_side),
       gate_(setup_, arena, notices_),
       blue_side_(setup.blue_side),
@@ -197,12 +198,10 @@ Places Loop::places_wanted_by(Team team) {
 void Loop::look_ahead() {
     const Seconds delay = setup_.control.predict ? setup_.sensing.delay : Seconds(0);
     ahead_ = world();
-    if (ahead_.ball) ahead_.ball = predict_ball(*ahead_.ball, setup_.ball, setup_.field, delay);
-    for (UnidentifiedRobot& robot : ahead_.unidentified) robot.position += robot.velocity * delay.count();
-    for (RobotState& robot : ahead_.robots) {
+    look_ahead_.advance(ahead_, delay, [&](const RobotState& robot) {
         Driver* driver = driver_of(robot.id);
-        static_cast<Motion&>(robot) = driver != nullptr ? driver->ahead(robot, ahead_.time) : coasted(robot, delay);
-    }
+        return driver != nullptr ? driver->ahead(robot, ahead_.time) : coasted(robot, delay);
+    });
 }
 
 bool Loop::sits_out(RobotId id) const {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/loop/input.hpp"
+#include "core/loop/look_ahead.hpp"
 #include "core/referee/referee.hpp"
 #include "core/safety/safety_gate.hpp"
 #include "core/tracking/tracker.hpp"
@@ -86,6 +87,7 @@ private:
     PerTeam<std::shared_ptr<const Scene>> scenes_;  ///< as each team sees it
     std::vector<Notice> notices_;
     Tracker tracker_;
+    LookAhead look_ahead_;
     Referee referee_;
     SafetyGate gate_;
     Phase phase_ = Phase::playing;       ///< the referee's, when the loop last looked

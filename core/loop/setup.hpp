@@ -5,6 +5,7 @@
 #include "core/control/driver.hpp"
 #include "core/referee/rules.hpp"
 #include "core/world/ball_model.hpp"
+#include "core/world/robot_contacts.hpp"
 #include "core/world/scene.hpp"
 #include "core/world/sensing.hpp"
 
@@ -20,6 +21,7 @@ struct Setup {
     Side blue_side = Side::left;         ///< at the start
     Rules rules;                         ///< of a match, once one is started
     std::shared_ptr<const Scene> scene;  ///< in place of a game; null for none
+    RobotContacts contacts;
 };
 
 }  // namespace mirobridge

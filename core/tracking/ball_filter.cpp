@@ -9,6 +9,7 @@ constexpr double wander_on_floor = 0.15;  ///< m/s in a second
 constexpr double wander_in_flight = 0.003;
 constexpr Seconds longest_missing{1};
 constexpr int sightings_for_a_speed = 3;
+constexpr double least_strike = 0.1;  ///< m/s; the camera's noise changes the estimate by less
 
 }  // namespace
 
@@ -24,7 +25,10 @@ std::optional<BallState> BallFilter::update(Seconds elapsed, std::optional<Vec2>
         const bool bounced = height_ && ball.climb > height_->rate();
         if (height_)
             height_->predict(elapsed.count(), ball.height, ball.climb, bounced ? wander_on_floor : wander_in_flight);
-        // Its spin is not seen. The first bounces trade it for speed, and after those it has none to trade.
+        slip_ = height_ ? Vec2{} : ball.slip;
+        twist_ = ball.twist;
+        const Vec2 expected_velocity = ball.velocity;
+        // In the air its spin is not known. The first bounces trade it for speed, and after those it has none to trade.
         const bool may_swerve = !height_ || (bounced && ++bounces_ <= 2);
         bool hidden = false;
         if (!seen) {
@@ -33,16 +37,22 @@ std::optional<BallState> BallFilter::update(Seconds elapsed, std::optional<Vec2>
                 hidden |= yield_to(ball, {{robot.position, Angle::of(robot.velocity)}, robot.velocity});
             }
         }
+        if (ball.velocity != expected_velocity) slip_ = {};
         point_->predict(elapsed.count(), ball.position, ball.velocity, may_swerve ? wander_on_floor : wander_in_flight);
         missing_for_ = seen || hidden ? Seconds(0) : missing_for_ + elapsed;
         if (missing_for_ > longest_missing) forget();
     }
     if (seen) {
         if (point_ && point_->can_reach(*seen, unseen_for_.count())) {
+            const Vec2 before = point_->velocity();
             point_->correct(*seen, unseen_for_.count());
+            // A strike changes the ball's speed and hardly its spin, so it slides by as much as it has gained.
+            const Vec2 gain = point_->velocity() - before;
+            const bool is_struck = length(gain) > least_strike || slip_ != Vec2{};
+            if (is_struck && sightings_ == sightings_for_a_speed && !height_) slip_ += gain;
         } else {
+            forget();
             point_.emplace(*seen, noise_);
-            height_.reset();
             sightings_ = 0;
         }
         sightings_ = std::min(sightings_ + 1, sightings_for_a_speed);
@@ -92,6 +102,8 @@ bool BallFilter::continues_track(Vec2 seen, Vec2 expected, Seconds elapsed, cons
 
 BallState BallFilter::estimate() const {
     BallState ball{point_->position(), point_->velocity(), unseen_for_};
+    ball.slip = slip_;
+    ball.twist = twist_;
     if (!height_) return ball;
     ball.height = std::max(0.0, height_->value());
     ball.climb = height_->rate();

@@ -26,6 +26,8 @@ private:
     void forget() {
         point_.reset();
         height_.reset();
+        slip_ = {};
+        twist_ = 0;
     }
     BallState estimate() const;
     std::optional<Vec2> believed(std::optional<Vec2> seen, Seconds elapsed, const World& world);
@@ -39,6 +41,8 @@ private:
     double noise_;
     std::optional<PointFilter> point_;
     std::optional<AxisFilter> height_;  ///< only while it is off the floor
+    Vec2 slip_;                         ///< not seen, but inferred from its strikes and rebounds
+    double twist_ = 0;
     JumpGate gate_;
     bool restarted_ = true;
     bool doubted_goal_ = false;  ///< in the last picture

@@ -38,7 +38,7 @@ struct BallState {
     Vec2 velocity;
     Seconds unseen_for{};
 
-    // All zero while it rolls or rests.
+    // While it rolls or rests, all but `twist` are zero.
     double height = 0;  ///< m of air beneath it
     double climb = 0;   ///< m/s
     Vec2 slip;          ///< m/s, of its lowest point: with `velocity`, this gives its spin about level axes

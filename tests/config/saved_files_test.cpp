@@ -35,7 +35,8 @@ std::string lab_in(const std::string& path) {
 
 std::string calibration_in(const std::string& path) {
     const Lab lab = load_lab_or_defaults(path.substr(0, path.rfind(".calibration")) + ".yaml");
-    return to_yaml(to_value(lab.calibration.ball.get())) + to_yaml(to_value(lab.calibration.motors.get()));
+    return fmt::format("{} {}", lab.calibration.ball.get().deceleration, lab.calibration.ball.get().wall_bounce) +
+           to_yaml(to_value(lab.calibration.motors.get()));
 }
 
 std::string field_in(const std::string& path) {

@@ -41,7 +41,8 @@ TEST_F(VersionOne, EveryMeasurementIsRead) {
                                     {"field", to_value(lab.calibration.field.value())},
                                     {"camera", Value::list({to_value(camera_calibration(lab))})},
                                     {"motors", to_value(lab.calibration.motors.get())},
-                                    {"ball", to_value(lab.calibration.ball.get())}}));
+                                    {"ball", Value::map({{"deceleration", lab.calibration.ball.get().deceleration},
+                                                         {"wall_bounce", lab.calibration.ball.get().wall_bounce}})}}));
     EXPECT_EQ(taught_robots(lab).size(), 24U);
     EXPECT_TRUE(lab.calibration.motors.get().own.bodies.at(0).wiring.right_reversed);
 }

@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "core/fit/ball_fit.hpp"
 #include "core/random.hpp"
 
 namespace mirobridge {
@@ -125,18 +124,18 @@ TEST(Tracker, AnUnidentifiedRobotSeenInOneFrameIsNotBelieved) {
 TEST(BallPrediction, StopsAfterVSquaredOverTwoAAndReboundsFromAWall) {
     const BallModel model{.deceleration = 0.5, .wall_bounce = 0.5};
     EXPECT_NEAR(predict_ball({{}, {0.5, 0}}, model, {}, Seconds(5)).position.x, 0.25, 1e-9);
-    const BallState after = predict_ball({{0, 0.6}, {0, 2}}, model, {}, Seconds(0.05));
-    EXPECT_NEAR(after.velocity.y, -1, 0.03);
+    const BallModel smooth{.deceleration = 1e-9, .wall_bounce = 0.5};
+    EXPECT_NEAR(predict_ball({{0, 0.6}, {0, 2}}, smooth, {}, Seconds(0.5)).velocity.y, -1, 1e-6);
 }
 
-TEST(BallFit, ABallInTheHandOrAtRestTeachesNothing) {
-    BallFit fit({});
-    for (int frame = 0; frame < 600; ++frame) {
-        const Vec2 waved = Angle::from_radians(3 * frame * period).direction() * 0.3;
-        fit.watch({at(frame), frame < 300 ? waved : Vec2{0.1, 0.1}});
-    }
-    EXPECT_EQ(fit.rolls(), 0U);
-    EXPECT_EQ(fit.bounces(), 0U);
+TEST(Tracker, AStruckBallIsExpectedToSlideDownToFiveSeventhsOfItsSpeed) {
+    const BallModel model{.deceleration = 1e-9};
+    const BallState struck{.position = {-0.5, 0}, .velocity = {1.4, 0}, .slip = {1.4, 0}};
+    Tracker tracker({}, model, {.position_noise = 0.0003});
+    for (int frame = 0; frame <= 34; ++frame)
+        tracker.update({at(frame), rolled(struck, model, at(frame - 30)).position});
+    EXPECT_GT(tracker.world().ball->velocity.x, 1.12);
+    EXPECT_NEAR(rolled(*tracker.world().ball, model, Seconds(0.5)).velocity.x, 1, 0.06);
 }
 
 }  // namespace

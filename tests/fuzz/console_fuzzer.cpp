@@ -89,6 +89,7 @@ std::vector<std::string> seeds() {
         R"({"do":"set","key":"camera.source","text":"ssl-vision://127.0.0.1:10015"})",
         (R"({"do":"fit","camera":0,"corners":[[0,0],[9,0],[9,9],[0,9]],"ball":[1,2],"save":true,)"
          R"("robots":[{"team":"blue","number":0,"pixel":[3,4],"angle":1}]})"),
+        R"({"do":"strike ball","armed":true})",
         R"({"do":"motors","twitch":true,"armed":true,"addresses":[0,1]})",
         R"({"do":"relive","recording":"0123","time":1.5})",
         "/moment/0.1",

@@ -48,6 +48,7 @@ void try_calibration(const Value& document) {
     if (!accepts([&] { lab = read_lab(Value::map(), document); })) return;
     accepts([&] { to_value(lab.calibration.motors.get()); });
     accepts([&] { lab.calibration.ball.get(); });
+    accepts([&] { lab.calibration.contacts.get(); });
     accepts([&] { taught_robots(lab); });
     std::optional<vision::CameraCalibration> camera;
     if (accepts([&] { camera = find_camera_calibration(lab); }) && camera) read_camera_calibration(to_value(*camera));

@@ -59,7 +59,8 @@ SupervisedGame::SupervisedGame(const GameSettings& settings)
     loop_.emplace(settings.calibrated ? calibrated_setup(settings.seed, settings.kind) : Setup{}, *blue_seat_,
                   PerTeam<Strategy*>{blue_.get(), nullptr});
     // The opponents are not calibrated, but their owner knows roughly how fast they are.
-    Setup theirs{.control{.gentle = false, .top_speed = 0.8}};
+    Setup theirs;
+    theirs.control = {.gentle = false, .top_speed = 0.8};
     for (const twin::EmulatedLab::Robot& robot : lab.lab().robots()) {
         if (!robot.body.design().firmware) continue;
         const SpeedCurve curve = SpeedCurve::straight(robot.body.design().top_speed);

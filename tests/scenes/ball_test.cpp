@@ -105,10 +105,10 @@ TEST(Leg, AKickKeepsMomentumAndPartsFootAndBallAsRestitutionSays) {
     const double radius = Field{}.ball_radius;
     const Leg leg{.ahead = 0.2, .height = 0.5 + radius, .length = 0.5, .foot_mass = 0.1, .acceleration = 1};
     const BallState at_rest{{leg.ahead + radius + leg.foot_radius, 0}};
-    sim::Ball ball({}, golf);
+    BallPhysics ball({}, golf);
     ball.place(at_rest);
-    std::array robots{sim::MovingBox{.half_size = {0.03, 0.03}, .radius = 0.05}};
-    std::array legs{sim::MovingLeg{0, leg, -0.001, 1.5 / leg.length}};
+    std::array robots{MovingBox({{0.03, 0.03}})};
+    std::array legs{MovingLeg{0, leg, -0.001, 1.5 / leg.length}};
     ball.step(Seconds(0.001), robots, legs);
     const double foot = legs[0].rate * leg.length;
     const double kicked = ball.state().velocity.x;

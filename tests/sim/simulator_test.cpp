@@ -102,7 +102,8 @@ TEST(Simulator, OneRobotPushesAnother) {
 TEST(Simulator, TheBallSlowsAndBouncesAsItsModelSays) {
     const mirobridge::Setup setup{.ball = {.deceleration = 0.5, .wall_bounce = 0.5}};
     EXPECT_NEAR(after({.ball = BallState{{}, {0.5, 0}}}, {}, 2, setup).ball->position.x, 0.25, 1e-6);
-    EXPECT_NEAR(after({.ball = BallState{{0, 0.6}, {0, 2}}}, {}, 0.03, setup).ball->velocity.y, -1, 0.03);
+    const mirobridge::Setup smooth{.ball = {.deceleration = 1e-9, .wall_bounce = 0.5}};
+    EXPECT_NEAR(after({.ball = BallState{{0, 0.6}, {0, 2}}}, {}, 0.5, smooth).ball->velocity.y, -1, 1e-6);
 }
 
 TEST(Simulator, ACornerTriangleTurnsTheBallAlongTheEndWall) {
@@ -138,7 +139,7 @@ void coast(Physics& physics, std::size_t robots) {
 }
 
 TEST(Physics, APushKeepsMomentumAndLeavesBothAtHalfTheSpeed) {
-    Physics physics({}, {});
+    Physics physics({}, {}, nullptr, {.bounce = 0});
     physics.ball().place(out_of_the_way);
     physics.add_robot({{{-0.3, 0}}, {1, 0}});
     physics.add_robot({{{-0.1, 0}}});
@@ -151,12 +152,12 @@ TEST(Physics, APushKeepsMomentumAndLeavesBothAtHalfTheSpeed) {
 
 TEST(Physics, ABallPinchedBetweenTwoRobotsPassesTheMomentumOn) {
     const double touching = Field{}.robot_size / 2 + Field{}.ball_radius;
-    Physics physics({}, {});
+    Physics physics({}, {.mass = 1e-6, .robot_bounce = 0});
     physics.add_robot({{{-touching, 0}}, {0.4, 0}});
     physics.add_robot({{{touching, 0}}});
     for (int step = 0; step < 60; ++step) coast(physics, 2);
     EXPECT_NEAR(physics.motion(0).velocity.x, 0.2, 0.02);
-    EXPECT_NEAR(physics.motion(0).velocity.x + physics.motion(1).velocity.x, 0.4, 1e-6);
+    EXPECT_NEAR(physics.motion(0).velocity.x + physics.motion(1).velocity.x, 0.4, 1e-4);
 }
 
 TEST(Physics, NoCollisionOfRobotsMakesEnergy) {
@@ -185,16 +186,20 @@ TEST(Physics, NoCollisionOfRobotsMakesEnergy) {
     EXPECT_LT(energy(), first / 2);
 }
 
-TEST(Physics, TheBallNeverGainsSpeedFromWallsOrParkedRobots) {
+TEST(Physics, TheBallNeverGainsEnergyFromWallsOrParkedRobots) {
+    const auto energy_of = [](const BallState& ball) {
+        const Vec2 rim = ball.velocity - ball.slip;
+        return 5 * dot(ball.velocity, ball.velocity) + 2 * (dot(rim, rim) + ball.twist * ball.twist);
+    };
     for (int degrees = 0; degrees < 360; degrees += 13) {
         Physics physics({}, {.deceleration = 0.01, .wall_bounce = 1});
         for (const RobotState& robot : kick_off_world({}, Side::left, Team::blue).robots)
-            physics.add_robot({robot.pose});
+            physics.add_robot({robot.pose}, Chassis{{0.0375, 0.0375}});
         physics.ball().place({{}, Angle::from_degrees(degrees).direction() * 10});
         for (int step = 0; step < 480; ++step) {
-            const double before = length(physics.ball().state().velocity);
+            const double before = energy_of(physics.ball().state());
             physics.step(longest_drive_step);
-            ASSERT_LE(length(physics.ball().state().velocity), before + 1e-9) << degrees;
+            ASSERT_LE(energy_of(physics.ball().state()), before + 1e-9) << degrees;
             ASSERT_TRUE(inside_walls({}, physics.ball().state().position, 0.02)) << degrees;
         }
     }

@@ -5,6 +5,7 @@ version: 1
 field: {field}
 team: blue   # the colour of your robots' tops: blue or yellow
 side: left   # the goal that you defend, as the camera sees it: left or right
+# physics: vsss  # robots, ball and contacts for whatever is not calibrated: vsss, mirosot or a file
 
 camera:
   source: {source}

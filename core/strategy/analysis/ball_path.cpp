@@ -2,11 +2,11 @@
 
 namespace mirobridge {
 
-BallPath::BallPath(const BallState& ball, const BallModel& model, const Field& field) {
+BallPath::BallPath(const BallState& ball, const BallModel& model, const Field& field) : model_(model) {
     states_[0] = ball;
     for (std::size_t i = 1; i < states_.size(); ++i) {
         const BallState& last = states_[i - 1];
-        states_[i] = last.velocity == Vec2{} ? last : predict_ball(last, model, field, step);
+        states_[i] = last.velocity == Vec2{} && last.is_rolling() ? last : predict_ball(last, model, field, step);
     }
 }
 

@@ -7,7 +7,7 @@
 
 namespace mirobridge {
 
-/// Where the ball goes if nobody touches it: constant deceleration, and bounces off the walls.
+/// Where the ball goes if nobody touches it: it slides, rolls and rebounds from the walls.
 class BallPath {
 public:
     static constexpr Seconds step{0.05};
@@ -16,6 +16,7 @@ public:
 
     BallPath(const BallState& ball, const BallModel& model, const Field& field);
 
+    const BallModel& model() const { return model_; }
     const BallState& now() const { return states_.front(); }
     const BallState& after_steps(int count) const { return states_[static_cast<std::size_t>(count)]; }
     /// Beyond the horizon it stays where it was last predicted.
@@ -25,6 +26,7 @@ public:
     std::optional<Seconds> crossing(double x) const;
 
 private:
+    BallModel model_;
     std::array<BallState, steps + 1> states_;
 };
 

@@ -33,7 +33,7 @@ Threat nearest_threat(const Situation& situation, const BallPath& path) {
     if (!race) return {};
     const auto& [time, place] = race->interception;
     const Vec2 face = unit(place - runners[race->winner].position);
-    return {time, place, rebound_from_face(path.after(time).velocity, face, 0.8)};
+    return {time, place, rebound_from_face(path.model(), path.after(time).velocity, face, 0.8)};
 }
 
 double place_to_hold(const Field& field, const BallPath& path, const Threat& threat, const Technique& technique) {

@@ -3,11 +3,10 @@
 namespace mirobridge {
 namespace {
 
-constexpr double face_friction = 0.1;
 constexpr double least_closing = 0.2;  ///< m/s
 
-double impulse_on(Vec2 ball_velocity, Vec2 face, double speed) {
-    return (1 + face_bounce) * std::max(least_closing, speed - dot(ball_velocity, face));
+double impulse_on(const BallModel& model, Vec2 ball_velocity, Vec2 face, double speed) {
+    return strike_gain(model) * std::max(least_closing, speed - dot(ball_velocity, face));
 }
 
 /// The nearest direction to `face` whose run-up is not inside a wall. It leads round the walls to the far goal.
@@ -73,12 +72,12 @@ private:
         const Vec2 straight_on = unit(ball.position - runner_.position);
         speed = std::clamp(speed, least_closing, speed_limit(ball, straight_on));
         const Vec2 wanted = unit(aim_.target - ball.position);
-        const Vec2 natural = unit(rebound_from_face(ball.velocity, straight_on, speed));
+        const Vec2 natural = unit(rebound_from_face(path_.model(), ball.velocity, straight_on, speed));
         Vec2 face = straight_on;
         if (dot(natural, wanted) < tolerance_.x) {
             const Vec2 edge =
                 wanted * tolerance_.x + left_of(wanted) * std::copysign(tolerance_.y, cross(wanted, natural));
-            face = face_to_send(ball.velocity, edge, speed);
+            face = face_to_send(path_.model(), ball.velocity, edge, speed);
         }
         plan.face = clear_of_walls(field_, ball.position, face);
         plan.speed_limit = speed_limit(ball, plan.face);
@@ -89,7 +88,7 @@ private:
 
     double speed_limit(const BallState& ball, Vec2 face) const {
         const double fleeing = dot(ball.velocity, face);
-        const double speed = (aim_.ball_speed + face_bounce * fleeing) / (1 + face_bounce);
+        const double speed = fleeing + (aim_.ball_speed - fleeing) / strike_gain(path_.model());
         return std::max(least_closing, std::min(std::max(speed, fleeing + least_closing), runner_.top_speed));
     }
 
@@ -105,21 +104,22 @@ private:
 
 }  // namespace
 
-Vec2 rebound_from_face(Vec2 ball_velocity, Vec2 face, double speed) {
-    const double impulse = impulse_on(ball_velocity, face, speed);
-    const double drag =
-        std::clamp(2.0 / 7 * cross(face, ball_velocity), -face_friction * impulse, face_friction * impulse);
+Vec2 rebound_from_face(const BallModel& model, Vec2 ball_velocity, Vec2 face, double speed) {
+    const double impulse = impulse_on(model, ball_velocity, face, speed);
+    // The face takes up to 2/7 of the speed along it, and the skid on the floor gives 2/7 of that back.
+    const double grip = model.robot_friction * impulse;
+    const double drag = std::clamp(10.0 / 49 * cross(face, ball_velocity), -grip, grip);
     return ball_velocity + face * impulse - left_of(face) * drag;
 }
 
-Vec2 face_to_send(Vec2 ball_velocity, Vec2 direction, double speed) {
+Vec2 face_to_send(const BallModel& model, Vec2 ball_velocity, Vec2 direction, double speed) {
     constexpr double widest = 0.9;  // the sine of the angle between the face and `direction`
     Vec2 face = direction;
     double sine = 0;
     for (int round = 0; round < 3; ++round) {
-        const double astray = cross(direction, rebound_from_face(ball_velocity, face, speed));
+        const double astray = cross(direction, rebound_from_face(model, ball_velocity, face, speed));
         const double leverage =
-            impulse_on(ball_velocity, face, speed) + 0.5 * std::abs(cross(direction, ball_velocity));
+            impulse_on(model, ball_velocity, face, speed) + 0.5 * std::abs(cross(direction, ball_velocity));
         sine = std::clamp(sine - astray / leverage, -widest, widest);
         face = direction * std::sqrt(1 - sine * sine) + left_of(direction) * sine;
     }

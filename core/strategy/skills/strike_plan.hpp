@@ -5,9 +5,6 @@
 
 namespace mirobridge {
 
-/// The share of its speed toward a robot's face with which the ball comes back off it.
-inline constexpr double face_bounce = 0.4;
-
 /// What is to become of the ball.
 struct Aim {
     Vec2 target;
@@ -26,11 +23,11 @@ struct StrikePlan {
     Seconds cost{};          ///< `time`, and more for an awkward swing
 };
 
-/// The ball's velocity after a face that moves along the unit vector `face` at `speed` has met it.
-Vec2 rebound_from_face(Vec2 ball_velocity, Vec2 face, double speed);
+/// The ball's velocity when it rolls again, after a face that moves along the unit vector `face` at `speed` has met it.
+Vec2 rebound_from_face(const BallModel& model, Vec2 ball_velocity, Vec2 face, double speed);
 
 /// The way that a face at `speed` has to point, so that a moving ball leaves along the unit vector `direction`.
-Vec2 face_to_send(Vec2 ball_velocity, Vec2 direction, double speed);
+Vec2 face_to_send(const BallModel& model, Vec2 ball_velocity, Vec2 direction, double speed);
 
 /// The best moment of the ball's path at which to strike it. None if it cannot be reached where that is allowed.
 std::optional<StrikePlan> plan_strike(const Field& field, const Runner& runner, const BallPath& path, const Aim& aim,

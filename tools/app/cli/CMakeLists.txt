@@ -7,8 +7,10 @@ add_executable(mirobridge
     calibrate_history.cpp
     calibrate_lens.cpp
     calibrate_motors.cpp
+    calibrate_play.cpp
     clicks.cpp
     command.cpp
+    compare_command.cpp
     completion.cpp
     demo_command.cpp
     detect.cpp

@@ -9,6 +9,7 @@ namespace mirobridge::cli {
 void add_run_command(Subcommand program);
 void add_demo_command(Subcommand program);
 void add_replay_command(Subcommand program);
+void add_compare_command(Subcommand program);
 void add_match_command(Subcommand program);
 void add_merge_command(Subcommand program);
 void add_tune_command(Subcommand program);
@@ -29,6 +30,7 @@ void add_tops(Subcommand program);
 // Radio
 void add_calibrate_motors(Subcommand calibrate);
 void add_calibrate_ball(Subcommand calibrate);
+void add_calibrate_play(Subcommand calibrate);
 void add_calibrate_history(Subcommand calibrate);
 void add_radio_command(Subcommand program);
 void add_ports_command(Subcommand program);

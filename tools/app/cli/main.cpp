@@ -11,6 +11,7 @@ void add_commands(Subcommand program) {
     add_run_command(program);
     add_demo_command(program);
     add_replay_command(program);
+    add_compare_command(program);
     add_match_command(program);
     add_merge_command(program);
     add_tune_command(program);
@@ -32,6 +33,7 @@ void add_commands(Subcommand program) {
     // Radio
     add_calibrate_motors(calibrate);
     add_calibrate_ball(calibrate);
+    add_calibrate_play(calibrate);
     add_calibrate_history(calibrate);
     add_radio_command(program);
     add_ports_command(program);

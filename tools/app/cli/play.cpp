@@ -1,5 +1,6 @@
 #include "play.hpp"
 
+#include <fmt/format.h>
 #include <spdlog/async_logger.h>
 #include <spdlog/details/thread_pool.h>
 #include <spdlog/spdlog.h>
@@ -11,6 +12,7 @@
 #include "config/files.hpp"
 #include "config/rules_file.hpp"
 #include "core/error.hpp"
+#include "sim/comparison.hpp"
 #include "tools/app/console/console.hpp"
 #include "tools/app/recording/session_recorder.hpp"
 #include "tools/app/runtime/keyboard.hpp"
@@ -105,6 +107,20 @@ void print_result(const stored::Status& last, const Scene* scene) {
     if (last.has_shadow_error()) fmt::print("shadow error {:.1f} mm after one second\n", 1000 * last.shadow_error());
 }
 
+/// The shadow follows the robots alone, and goes by their median, which free driving decides.
+void print_misses(const PlayLog& play, const Setup& setup) {
+    std::vector<std::string> misses;
+    std::vector<std::string_view> poor;
+    for (const sim::SituationError& error : sim::compare(play, find_episodes(play, setup), setup)) {
+        if (error.is_known()) misses.push_back(fmt::format("{} {:.0f} mm", name(error.kind), 1000 * error.median));
+        if (error.is_poor()) poor.push_back(name(error.kind));
+    }
+    if (!misses.empty()) fmt::print("the simulator's miss: {}\n", fmt::join(misses, ", "));
+    if (poor.empty()) return;
+    fmt::print("it differs from the field in: {}; `mirobridge compare` on the recording says what to calibrate\n",
+               fmt::join(poor, ", "));
+}
+
 /// True if it was closed for set-up. `controls` are opened once there is something to control.
 bool play_session(const PlayArguments& arguments, const runtime::Requests& requests,
                   std::optional<Controls>& controls) {
@@ -121,6 +137,7 @@ bool play_session(const PlayArguments& arguments, const runtime::Requests& reque
     const runtime::Session::Ending ending = session.run(requests, observers);
     print_result(session.status(), session.setup().scene.get());
     if (ending == runtime::Session::Ending::closed) return true;
+    print_misses(session.real_play(), session.setup());
     recorder.finish();
     return false;
 }

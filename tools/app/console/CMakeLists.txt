@@ -9,7 +9,7 @@ mirobridge_library(console
         recording_index.cpp
         web_server.cpp
         client_message.cpp
-    PUBLIC mirobridge::recording mirobridge::set_up mirobridge::runtime
+    PUBLIC mirobridge::comparison mirobridge::recording mirobridge::set_up mirobridge::runtime
     PRIVATE Boost::headers nlohmann_json::nlohmann_json opencv::imgcodecs fmt::fmt Threads::Threads)
 mirobridge_embed(mirobridge_console embedded_page "${CMAKE_CURRENT_SOURCE_DIR}/page")
 mirobridge_optimise_lightly(mirobridge_console)

@@ -54,6 +54,7 @@ std::optional<set_up::Task> task_in(const std::string& verb, const json& message
     if (verb == "look") return set_up::Look{camera_in(message)};
     if (verb == "fit") return fit_in(message);
     if (verb == "ball") return set_up::WatchBall{};
+    if (verb == "strike ball") return set_up::StrikeBall{message.value("armed", false)};
     if (verb == "finish") return set_up::Finish{};
     if (verb != "motors") return std::nullopt;
     set_up::DriveMotors task{{.pair_only = message.at("twitch").get<bool>()}, message.value("armed", false)};

@@ -65,7 +65,7 @@ void Console::grant(Client client, runtime::Request request) {
 
 void Console::grant(Client client, set_up::Task task) {
     if (!scene_.setting_up) throw Error("set-up has ended");
-    const bool moves_robots = std::holds_alternative<set_up::DriveMotors>(task);
+    const bool moves_robots = set_up::moves_robots(task);
     if (!tasks_.post(std::move(task))) throw Error("set-up is busy; wait, or stop it");
     if (moves_robots) driver_ = {client, std::nullopt, wall_time()};
 }

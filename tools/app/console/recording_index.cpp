@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "core/error.hpp"
+#include "tools/app/comparison/report.hpp"
 #include "tools/app/console/messages.hpp"
 #include "tools/app/recording/csv.hpp"
 #include "tools/app/recording/decoding.hpp"
@@ -82,12 +83,16 @@ std::vector<KeptFile> RecordingIndex::list() const {
     return files;
 }
 
-Playback& RecordingIndex::open(const std::string& id) {
-    if (open_ && open_id_ == id) return *open_;
+std::string RecordingIndex::path_of(const std::string& id) const {
     const std::vector<KeptFile> files = list();
     const auto file = std::ranges::find(files, id, id_of);
     if (file == files.end()) throw Error("That recording is no longer there; choose another.");
-    open_ = std::make_unique<Playback>(file->path);
+    return file->path;
+}
+
+Playback& RecordingIndex::open(const std::string& id) {
+    if (open_ && open_id_ == id) return *open_;
+    open_ = std::make_unique<Playback>(path_of(id));
     open_id_ = id;
     return *open_;
 }
@@ -101,6 +106,8 @@ Download RecordingIndex::fetch(const std::string& path) {
     std::istringstream words(path.substr(1));
     for (std::string* word : {&id, &part, &time}) std::getline(words, *word, '/');
 
+    if (part == "comparison")
+        return {"text/html", comparison::to_html(comparison::make_report(comparison::load_play({path_of(id)}, {})))};
     // One that is still being written has grown since it was opened.
     if (part.empty()) open_.reset();
     Playback& playback = open(id);

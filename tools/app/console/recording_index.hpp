@@ -34,6 +34,7 @@ private:
 
     Places places() const;
     std::vector<recording::KeptFile> list() const;
+    std::string path_of(const std::string& id) const;
     recording::Playback& open(const std::string& id);
 
     mutable std::mutex mutex_;

@@ -45,13 +45,17 @@ constexpr int most_rounds_ahead = 3;
 constexpr Seconds longest_quiet{0.25};
 constexpr std::chrono::microseconds round_period{33'333};
 
-Response response_of(http::status status, Download download) {
+/// No other site may frame the page and lure a click onto Arm, load its data, or learn its token.
+constexpr auto page_policy = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
+/// A report carries its own styles. It may run no script, since it shows names from a recording.
+constexpr auto data_policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'";
+
+Response response_of(http::status status, Download download, const char* policy = data_policy) {
     Response response(status, 11, std::move(download.body));
     response.set(http::field::content_type,
                  download.type + (download.type.starts_with("text/") ? "; charset=utf-8" : ""));
     response.set(http::field::cache_control, "no-store");
-    // No other site may frame the page and lure a click onto Arm, load its data, or learn its token.
-    response.set("Content-Security-Policy", "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'");
+    response.set("Content-Security-Policy", policy);
     response.set("Cross-Origin-Resource-Policy", "same-origin");
     response.set("Referrer-Policy", "no-referrer");
     response.set("X-Content-Type-Options", "nosniff");
@@ -72,7 +76,7 @@ Response page_response(std::string_view path) {
         const char* type = path.ends_with(".js")    ? "text/javascript"
                            : path.ends_with(".css") ? "text/css"
                                                     : "text/html";
-        return response_of(http::status::ok, {type, std::string(file.content)});
+        return response_of(http::status::ok, {type, std::string(file.content)}, page_policy);
     }
     return refusal_of(http::status::not_found, "There is no such page.");
 }

@@ -99,6 +99,24 @@ public:
         return decode_status(rest->data, world->data);
     }
 
+    /// Overwrites `cycle`, and returns its number.
+    std::int64_t decode_cycle(std::span<const Message> messages, runtime::Cycle& cycle) const {
+        const std::int64_t number = decode_inputs(messages.front().data, cycle);
+        if (const Message* observation = find(messages, Channel::observation)) {
+            cycle.saw_picture = true;
+            cycle.observation = decode_observation(observation->data);
+        }
+        if (const Message* commands = find(messages, Channel::commands))
+            cycle.commands = decode_commands(commands->data);
+        return number;
+    }
+
+    /// The same as `for_each_cycle_in`, for the whole recording.
+    template <typename Visit>
+    bool for_each_cycle(Visit visit) {
+        return std::ranges::all_of(chunks, [&](const Chunk& chunk) { return for_each_cycle_in(chunk, visit); });
+    }
+
     /// Fills in what release 0.1.0 did not store. This may unpack another chunk.
     void complete(stored::Status& status, Seconds time) {
         if (status.has_since_restart()) return;
@@ -253,34 +271,32 @@ std::vector<Event> Playback::events() {
 }
 
 void Playback::for_each_status(const std::function<void(const stored::Status&, const std::vector<Event>&)>& visit) {
-    naming(state_->path, [&] {
-        for (const Chunk& chunk : state_->chunks) {
-            state_->for_each_cycle_in(chunk, [&](std::span<const Message> cycle) {
-                std::vector<Event> events;
-                state_->add_events(cycle, events);
-                visit(state_->status_of(cycle), events);
-                return true;
-            });
-        }
-    });
+    const auto decode = [&](std::span<const Message> cycle) {
+        std::vector<Event> events;
+        state_->add_events(cycle, events);
+        visit(state_->status_of(cycle), events);
+        return true;
+    };
+    naming(state_->path, [&] { return state_->for_each_cycle(decode); });
 }
 
 void Playback::for_each_cycle(const std::function<bool(std::int64_t, const runtime::Cycle&)>& visit) {
     runtime::Cycle cycle;
     const auto decode = [&](std::span<const Message> messages) {
-        const std::int64_t number = decode_inputs(messages.front().data, cycle);
-        if (const Message* observation = state_->find(messages, Channel::observation)) {
-            cycle.saw_picture = true;
-            cycle.observation = decode_observation(observation->data);
-        }
-        if (const Message* commands = state_->find(messages, Channel::commands))
-            cycle.commands = decode_commands(commands->data);
-        return visit(number, cycle);
+        return visit(state_->decode_cycle(messages, cycle), cycle);
     };
-    naming(state_->path, [&] {
-        return std::ranges::all_of(state_->chunks,
-                                   [&](const Chunk& chunk) { return state_->for_each_cycle_in(chunk, decode); });
-    });
+    naming(state_->path, [&] { return state_->for_each_cycle(decode); });
+}
+
+void Playback::for_each_status_and_cycle(
+    const std::function<void(const stored::Status&, const runtime::Cycle&)>& visit) {
+    runtime::Cycle cycle;
+    const auto decode = [&](std::span<const Message> messages) {
+        state_->decode_cycle(messages, cycle);
+        visit(state_->status_of(messages), cycle);
+        return true;
+    };
+    naming(state_->path, [&] { return state_->for_each_cycle(decode); });
 }
 
 }  // namespace mirobridge::recording

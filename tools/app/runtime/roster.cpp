@@ -45,12 +45,11 @@ std::map<int, int> address_by_number(const config::Lab& lab, const config::LabRa
     return addresses;
 }
 
-DriveModel typical_model(const radio::Format& format) {
-    DriveModel model;
-    if (format.full_speed) {
-        const SpeedCurve curve = SpeedCurve::straight(*format.full_speed);
-        model.left = model.right = {curve, curve};
-    }
+/// A format that names speeds says what full throttle means.
+DriveModel typical_model(DriveModel model, const radio::Format& format) {
+    if (!format.full_speed) return model;
+    for (WheelModel* wheel : {&model.left, &model.right})
+        wheel->forward = wheel->backward = SpeedCurve::straight(*format.full_speed);
     return model;
 }
 
@@ -86,7 +85,7 @@ void add_team(Roster& roster, const config::Lab& lab, const config::LabRadio& ra
     for (const auto& [number, address] : addresses) {
         BodyAssignment robot{{radio.link.team, number}, address};
         Body& body = roster.setup.bodies[robot.id];
-        body = {typical_model(radio.link.format), false, step};
+        body = {typical_model(roster.setup.bodies[robot.id].model, radio.link.format), false, step};
         link.settings.addresses.push_back(address);
         const config::Staleness staleness =
             config::staleness_of(lab, motors, known, radio.link.format, robot.id, address);
@@ -95,6 +94,7 @@ void add_team(Roster& roster, const config::Lab& lab, const config::LabRadio& ra
         if (staleness.extent == none && known.bodies.contains(address))
             body = {known.bodies.at(address).model, true, step};
         hook_up(robot, known, motors.fronts);
+        body.centre = -robot.mount.axle;
         link.robots.push_back(robot);
     }
 
@@ -134,9 +134,9 @@ Sensing typical_sensing(const config::Lab& lab, radio::TeamCalibration team, con
 void add_scene(Roster& roster, const config::SceneFile& file) {
     Setup& setup = roster.setup;
     setup.scene = std::make_shared<const Scene>(file.scene);
-    setup.ball.floor_bounce = file.ball.floor_bounce;
-    setup.ball.friction = file.ball.friction;
-    setup.ball.mass = file.ball.mass;
+    setup.ball.floor_bounce = file.ball.floor_bounce.value_or(setup.ball.floor_bounce);
+    setup.ball.friction = file.ball.friction.value_or(setup.ball.friction);
+    setup.ball.mass = file.ball.mass.value_or(setup.ball.mass);
     for (const SceneRobot& robot : file.scene.robots) {
         if (robot.kind != RobotKind::mbot) continue;
         if (!setup.bodies[robot.id].calibrated) setup.bodies[robot.id].model = mbot_drive();
@@ -160,13 +160,22 @@ Roster make_roster(const config::Lab& lab) {
                    .ball = lab.calibration.ball.get(),
                    .sensing = typical_sensing(lab, motors.own, own.link.format),
                    .control = lab.control,
-                   .blue_side = lab.team == Team::blue ? lab.side : other(lab.side)}};
+                   .blue_side = lab.team == Team::blue ? lab.side : other(lab.side),
+                   .contacts = lab.calibration.contacts.get()}};
+    const std::optional<config::PhysicsFile::Opponent>& opponent = lab.physics.opponent;
+    for (int number = 0; number < max_robots_per_team; ++number) {
+        roster.setup.bodies[{lab.team, number}].model = lab.physics.robot;
+        roster.setup.bodies[{other(lab.team), number}].model = opponent ? opponent->model : lab.physics.robot;
+    }
     add_team(roster, lab, own, motors, motors.own);
     if (const auto radio = lab.opponent_radio) add_team(roster, lab, *radio, motors, motors.opponents);
 
-    // Opponents with no radio are only ever simulated. They are copies of the lab's own robots, for an even match.
-    for (int number = 0; roster.links.size() == 1 && number < max_robots_per_team; ++number) {
-        roster.setup.bodies[{other(lab.team), number}] = roster.setup.bodies[{lab.team, number}];
+    for (int number = 0; number < max_robots_per_team; ++number) {
+        Body& body = roster.setup.bodies[{other(lab.team), number}];
+        if (opponent) body.model.relative_mass = opponent->mass / roster.setup.ball.robot_mass;
+        // Opponents with no radio are only ever simulated. Unless they are described, they are copies of the lab's own
+        // robots, for an even match.
+        if (!opponent && roster.links.size() == 1) body = roster.setup.bodies[{lab.team, number}];
     }
     if (lab.scene) add_scene(roster, *lab.scene);
     return roster;

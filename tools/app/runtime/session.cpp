@@ -210,8 +210,11 @@ void Session::watch_hardware(const Observers& observers) {
     }
     if (!new_frame) return;
     status_.count_frame();
-    if (arenas_.mode() == Mode::real && !loop_->world().robots.empty() && !loop_->observation().reckoned)
+    if (arenas_.mode() == Mode::real && !loop_->world().robots.empty() && !loop_->observation().reckoned) {
         arenas_.shadow()->update(loop_->world(), cycle.commands);
+        if (!hardware.is_dry_run()) real_play_.add(loop_->observation(), cycle.commands);
+        real_play_.keep_only_last(Seconds(120));
+    }
     if (observers.show_picture) std::ranges::for_each(hardware.views(), observers.show_picture);
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "core/fit/play_log.hpp"
 #include "tools/app/league/server.hpp"
 #include "tools/app/runtime/manual_control.hpp"
 #include "tools/app/runtime/requests.hpp"
@@ -51,6 +52,8 @@ public:
     /// As at the start: the side and the rules of the moment are in the status.
     const Setup& setup() const { return roster_.setup; }
     const stored::Status& status() const { return status_.status(); }
+    /// The last minutes of play in `real` mode.
+    const PlayLog& real_play() const { return real_play_; }
     /// Whether it starts with real robots, or someone could switch to them.
     bool may_be_real() const;
     /// Whether it goes as fast as it is answered, with no deadline on the wall clock.
@@ -90,6 +93,7 @@ private:
     ManualControl manual_{roster_.setup, loop_, simulator_};
     StatusBuilder status_{{lab_, roster_, teams_, arenas_, loop_, pacer_, simulator_}};
 
+    PlayLog real_play_;
     std::optional<Ending> ending_;
     bool arm_when_ready_;
     std::optional<Seconds> last_picture_;  ///< on the wall clock

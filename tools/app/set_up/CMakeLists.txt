@@ -8,6 +8,7 @@ mirobridge_library(set_up
         live_charts.cpp
         motor_step.cpp
         progress.cpp
+        refit_step.cpp
         tasks.cpp
         viewfinder.cpp
     PUBLIC mirobridge::plots mirobridge::runtime

@@ -267,9 +267,15 @@ private:
                          });
     }
 
+    void serve(const StrikeBall& task) {
+        if (!task.armed) throw Error("this drives the robots around the field, so it has to be armed");
+        begin(Work::driving, "opening the radio");
+        calibrate_ball_by_robot(lab_, requests_, plotting_observer(&LiveCharts::of_ball));
+    }
+
     void serve(const WatchBall& /*task*/) {
         begin(Work::watching, "waiting for the first roll");
-        calibrate_ball(
+        calibrate_ball_by_hand(
             lab_, Seconds(120), [this] { return is_stopped(); }, plotting_observer(&LiveCharts::of_ball));
     }
 

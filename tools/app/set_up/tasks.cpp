@@ -4,8 +4,12 @@
 
 namespace mirobridge::set_up {
 
+bool moves_robots(const Task& task) {
+    return std::holds_alternative<DriveMotors>(task) || std::holds_alternative<StrikeBall>(task);
+}
+
 bool is_long(const Task& task) {
-    return std::holds_alternative<DriveMotors>(task) || std::holds_alternative<WatchBall>(task);
+    return moves_robots(task) || std::holds_alternative<WatchBall>(task);
 }
 
 bool Tasks::post(Task task) {

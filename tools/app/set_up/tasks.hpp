@@ -27,9 +27,13 @@ struct FitCamera {
     bool save = false;
 };
 
-/// The only task that moves robots. It is refused without `armed`, and its arming ends with it.
+/// A task that moves robots is refused without `armed`, and its arming ends with it.
 struct DriveMotors {
     MotorOrder order;
+    bool armed = false;
+};
+
+struct StrikeBall {
     bool armed = false;
 };
 
@@ -38,8 +42,9 @@ struct WatchBall {};
 /// Goes back to play.
 struct Finish {};
 
-using Task = std::variant<SetKey, Look, FitCamera, DriveMotors, WatchBall, Finish>;
+using Task = std::variant<SetKey, Look, FitCamera, DriveMotors, StrikeBall, WatchBall, Finish>;
 
+bool moves_robots(const Task& task);
 /// Whether it goes on for as long as robots drive or the ball rolls.
 bool is_long(const Task& task);
 

@@ -13,12 +13,6 @@ constexpr double panel = side + 1.5 * margin;
 constexpr std::array colours{"#0072b2", "#d55e00", "#777777", "#009e73", "#cc79a7", "#000000"};
 constexpr std::array dashes{"none", "7 3", "2 3", "10 3 2 3", "4 4", "14 4"};
 
-std::string escaped(const std::string& text) {
-    std::string result;
-    for (const char letter : text) result += letter == '<' ? "&lt;" : letter == '&' ? "&amp;" : std::string(1, letter);
-    return result;
-}
-
 std::string label(Vec2 place, const std::string& text, const char* attributes) {
     return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", place.x, place.y, attributes, escaped(text));
 }
@@ -104,9 +98,16 @@ std::string draw(const Chart& chart) {
 
 }  // namespace
 
+std::string escaped(const std::string& text) {
+    std::string result;
+    for (const char letter : text) result += letter == '<' ? "&lt;" : letter == '&' ? "&amp;" : std::string(1, letter);
+    return result;
+}
+
 std::string to_svg(const std::vector<Chart>& charts) {
     std::string svg = fmt::format(
-        "<svg xmlns='http://www.w3.org/2000/svg' width='{}' height='{}' font-family='sans-serif' font-size='12'>\n"
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
+        "font-family='sans-serif' font-size='12'>\n"
         "<rect width='100%' height='100%' fill='white'/>\n",
         panel * static_cast<double>(charts.size()), side + 1.8 * margin);
     double left = margin;

@@ -26,6 +26,9 @@ struct Chart {
     std::vector<Segment> hairlines;
 };
 
+/// As the text of an SVG or HTML element.
+std::string escaped(const std::string& text);
+
 /// The charts side by side, as one SVG file.
 std::string to_svg(const std::vector<Chart>& charts);
 

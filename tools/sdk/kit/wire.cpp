@@ -157,6 +157,12 @@ void write(const Situation& situation, wire::Field& message) {
     message.set_floor_bounce(situation.ball_model.floor_bounce);
     message.set_ball_friction(situation.ball_model.friction);
     message.set_ball_mass(situation.ball_model.mass);
+    message.set_ball_drag(situation.ball_model.drag);
+    message.set_ball_twist_loss(situation.ball_model.twist_loss);
+    message.set_ball_wall_friction(situation.ball_model.wall_friction);
+    message.set_robot_bounce(situation.ball_model.robot_bounce);
+    message.set_ball_robot_friction(situation.ball_model.robot_friction);
+    message.set_robot_mass(situation.ball_model.robot_mass);
     message.set_robot_height(field.robot_height);
     if (situation.scene) write(*situation.scene, *message.mutable_scene());
 }
@@ -180,8 +186,10 @@ void read(const wire::Field& message, Situation& situation) {
     field.robot_size = message.robot_size();
     field.ball_radius = message.ball_radius();
     field.robot_height = message.robot_height();
-    situation.ball_model = {message.ball_deceleration(), message.wall_bounce(), message.floor_bounce(),
-                            message.ball_friction(), message.ball_mass()};
+    situation.ball_model = {message.ball_deceleration(),   message.wall_bounce(),        message.floor_bounce(),
+                            message.ball_friction(),       message.ball_mass(),          message.ball_drag(),
+                            message.ball_twist_loss(),     message.ball_wall_friction(), message.robot_bounce(),
+                            message.ball_robot_friction(), message.robot_mass()};
     if (message.has_scene()) situation.scene = std::make_shared<const Scene>(read(message.scene()));
 }
 
@@ -191,6 +199,8 @@ void write(const Situation& situation, wire::Situation& message) {
         write_movement(ball->position, ball->velocity, ball->unseen_for, *message.mutable_ball());
         message.mutable_ball()->set_height(ball->height);
         message.mutable_ball()->set_climb(ball->climb);
+        write(ball->slip, *message.mutable_ball()->mutable_slip());
+        message.mutable_ball()->set_twist(ball->twist);
     }
     for (const Player& player : situation.players) write(player, *message.add_players());
     for (const Opponent& opponent : situation.opponents) write(opponent, *message.add_opponents());
@@ -205,7 +215,9 @@ void read(const wire::Situation& message, Situation& situation) {
                           .velocity = {ball.vx(), ball.vy()},
                           .unseen_for = Seconds(ball.unseen_for()),
                           .height = ball.height(),
-                          .climb = ball.climb()};
+                          .climb = ball.climb(),
+                          .slip = read(ball.slip()),
+                          .twist = ball.twist()};
     }
     situation.players.clear();
     for (const wire::Player& player : message.players()) situation.players.push_back(read(player));

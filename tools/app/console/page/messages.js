@@ -104,6 +104,7 @@
  *   | {do: "set", key: string, text: string}
  *   | {do: "look", camera: number}
  *   | {do: "fit", camera: number} & CameraInput
+ *   | {do: "strike ball", armed: true}
  *   | {do: "motors", addresses: number[], twitch: boolean, armed: true}} Request
  */
 

@@ -131,6 +131,7 @@ export async function openRecording(file) {
   open = { ...file, ...recording };
   Object.assign(scrub, { min: recording.start, max: recording.end });
   Object.assign(element("export"), { href: `data/recordings/${file.id}/csv`, download: file.name.replace(/\.mcap$/i, ".csv") });
+  element("compare").setAttribute("href", `data/recordings/${file.id}/comparison`);
   showEvents(recording);
   pauseAt(time);
 }

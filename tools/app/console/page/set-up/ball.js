@@ -1,20 +1,29 @@
 import { button, setText } from "../dom.js";
 import { ask, live } from "../link.js";
 import { percent } from "../words.js";
+import { askConsent, withdraw } from "./consent.js";
 import { look, seesTheField } from "./step.js";
 
-button("watch-ball").onclick = () => ask({ do: live.progress?.work === "watching" ? "stop" : "ball" });
+button("watch-ball").onclick = () => {
+  withdraw();
+  ask({ do: live.progress?.work === "watching" ? "stop" : "ball" });
+};
+button("strike-ball").onclick = () => askConsent("The robots will strike the ball and push each other, at up to 1.1 m/s.", { do: "strike ball", armed: true });
 
 /** @type {import("./step.js").Step} */
 export const ball = {
   name: "Ball",
   result: (progress) => (progress.ball ? "measured" : ""),
   enter: look,
+  leave: withdraw,
   show(progress) {
     const { ball: model, work } = progress;
-    button("watch-ball").disabled = !seesTheField(progress);
+    const canStrike = progress.bodies.some(({ topSpeed }) => topSpeed !== null);
+    button("strike-ball").disabled = !seesTheField(progress) || !canStrike || work === "driving" || work === "watching";
+    button("strike-ball").classList.toggle("primary", !model && canStrike);
+    button("watch-ball").disabled = !seesTheField(progress) || work === "driving";
     setText("watch-ball", work === "watching" ? "That is enough" : "Start watching");
-    button("watch-ball").classList.toggle("primary", !model);
+    button("watch-ball").classList.toggle("primary", !model && !canStrike);
     setText("ball-result", model ? `It slows by ${model.deceleration.toFixed(2)} m/s², and keeps ${percent(model.bounce)} of its speed off a wall.` : "");
   },
 };

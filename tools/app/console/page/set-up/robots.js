@@ -1,13 +1,11 @@
-// The two steps that move real robots. Each run is armed on its own, and ends if this page goes.
-import { button, element, fill, make, setText } from "../dom.js";
-import { ask, on, tell } from "../link.js";
+// The radio step and the motor step.
+import { button, element, fill, make } from "../dom.js";
+import { tell } from "../link.js";
 import { capital, sentence } from "../words.js";
+import { askConsent, withdraw } from "./consent.js";
 import { look, seesTheField } from "./step.js";
 
 /** @import { Body } from "../messages.js" */
-
-const consent = element("consent");
-const withdraw = () => void (consent.hidden = true);
 
 /**
  * @param {number[]} addresses none for the whole team
@@ -15,15 +13,8 @@ const withdraw = () => void (consent.hidden = true);
  */
 function askToArm(addresses, twitch) {
   const who = addresses.length === 1 ? "The robot" : "Each robot in turn";
-  setText("consent-text", `${who} will ${twitch ? "turn a little on each wheel" : "drive about the field by itself, at up to 1.2 m/s"}. Take hands and tools off the field.`);
-  button("consent-arm").onclick = () => {
-    withdraw();
-    ask({ do: "motors", addresses, twitch, armed: true });
-    button("stop").focus();
-  };
-  consent.hidden = false;
-  button("consent-cancel").focus();
-  consent.scrollIntoView({ block: "nearest" });
+  const what = twitch ? "turn a little on each wheel" : "drive about the field by itself, as fast as the field allows";
+  askConsent(`${who} will ${what}.`, { do: "motors", addresses, twitch, armed: true });
 }
 
 /**
@@ -35,9 +26,6 @@ function describe({ address, top, failed, verdict }, detail) {
   return make("span", { className: failed ? "fault" : "" }, `Address ${address}`, top ? ` is ${capital(top)}` : "", make("small", {}, sentence(text)));
 }
 
-button("consent-cancel").onclick = withdraw;
-button("stop").addEventListener("click", withdraw);
-on("lost", withdraw);
 button("ports-again").onclick = look;
 button("calibrate-all").onclick = () => askToArm([], false);
 button("twitch").onclick = () => {

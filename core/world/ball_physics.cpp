@@ -1,26 +1,25 @@
-#include "sim/ball.hpp"
+#include "core/world/ball_physics.hpp"
 
-namespace mirobridge::sim {
+namespace mirobridge {
 namespace {
 
-constexpr double robot_bounce = 0.4;
-constexpr double contact_friction = 0.1;
 constexpr double least_advance = 0.001;  ///< m
 /// Where a round foot meets the ball decides where the ball goes.
 constexpr double least_advance_to_a_foot = 0.0002;
 
-double turn_of(const MovingBox& robot) {
-    return (robot.to.heading - robot.from.heading).radians();
+Pose pose_at(const MovingBox& robot, double share) {
+    return {robot.from.position + robot.move * share, robot.from.heading + Angle::from_radians(robot.turn * share)};
 }
 
-Pose pose_at(const MovingBox& robot, double share) {
-    return {robot.from.position + (robot.to.position - robot.from.position) * share,
-            robot.from.heading + Angle::from_radians(turn_of(robot) * share)};
+/// Of the point of a robot at `arm` from its axle.
+Vec2 velocity_at(const MovingBox& robot, Vec2 arm, Seconds step) {
+    return robot.move / step.count() + robot.outcome.recoil +
+           left_of(arm) * (robot.turn / step.count() + robot.outcome.recoil_spin);
 }
 
 }  // namespace
 
-Ball::Ball(const Field& field, BallModel model, const ObstacleMap* obstacles)
+BallPhysics::BallPhysics(const Field& field, BallModel model, const ObstacleMap* obstacles)
     : field_(field), model_(model), obstacles_(obstacles) {
     const std::vector<Vec2> outline = wall_outline(field);
     for (std::size_t i = 0; i < outline.size(); ++i) {
@@ -30,7 +29,7 @@ Ball::Ball(const Field& field, BallModel model, const ObstacleMap* obstacles)
     }
 }
 
-void Ball::place(const BallState& state) {
+void BallPhysics::place(const BallState& state) {
     state_ = state;
     state_.unseen_for = {};
     // A ball that was measured a little inside a wall must start on the right side of it.
@@ -42,22 +41,45 @@ void Ball::place(const BallState& state) {
         state_.position = obstacles_->pushed_clear(state_.position, field_.ball_radius);
 }
 
-void Ball::step(Seconds duration, std::span<MovingBox> robots, std::span<MovingLeg> legs) {
-    double sweep = 0;  // the furthest that any part of a robot moves in the step
-    for (const MovingBox& robot : robots) {
-        sweep = std::max(
-            sweep, distance(robot.from.position, robot.to.position) + std::abs(turn_of(robot)) * 2 * robot.radius);
-    }
+double BallPhysics::find_near(std::span<MovingBox> robots, Seconds duration) {
+    const auto sweep_of = [](const MovingBox& robot) {
+        return std::abs(robot.move.x) + std::abs(robot.move.y) + std::abs(robot.turn) * robot.radius;
+    };
+    const auto gather = [&](double way) {
+        double sweep = 0;
+        near_.clear();
+        for (MovingBox& robot : robots) {
+            const Vec2 apart = state_.position - robot.from.position;
+            const double reach =
+                robot.radius + field_.ball_radius + way + std::abs(robot.move.x) + std::abs(robot.move.y);
+            if (dot(apart, apart) > reach * reach) continue;
+            near_.push_back(&robot);
+            sweep = std::max(sweep, sweep_of(robot));
+        }
+        return sweep;
+    };
+    for (MovingBox& robot : robots) robot.outcome = {};
+    const double way = (length(state_.velocity) + length(state_.slip)) * duration.count() + least_advance;
+    const double sweep = gather(way);
+    // A strike gives it up to twice the robot's speed.
+    return sweep == 0 ? 0 : gather(way + 2 * sweep);
+}
+
+void BallPhysics::step(Seconds duration, std::span<MovingBox> robots, std::span<MovingLeg> legs) {
+    double sweep = find_near(robots, duration);
     for (const MovingLeg& leg : legs) sweep += std::abs(leg.rate) * leg.leg.length * duration.count();
     double share = 0;
     const auto touch_all = [&] {
         double least = 1e9;
         for (MovingLeg& leg : legs) least = std::min(least, meet_foot(leg, robots[leg.robot], share, duration));
-        return std::min(least, touch(robots, share, duration));
+        return std::min(least, touch(share, duration));
     };
     double gap = touch_all();
     while (share < 1) {
-        const double rise = state_.is_rolling() ? 0 : std::abs(state_.climb) + gravity * duration.count();
+        const bool aloft = state_.height != 0 || state_.climb != 0;
+        // Gravity speeds up a ball in the air, and its own spin one that slides.
+        const double rise = aloft ? std::abs(state_.climb) + gravity * duration.count()
+                                  : std::min(length(state_.slip) / 3, model_.friction * gravity * duration.count());
         const double closing = (length(state_.velocity) + rise) * duration.count() + sweep;
         const double advance = std::max(gap, legs.empty() ? least_advance : least_advance_to_a_foot);
         const double next = closing * (1 - share) <= advance ? 1 : share + advance / closing;
@@ -66,14 +88,14 @@ void Ball::step(Seconds duration, std::span<MovingBox> robots, std::span<MovingL
         share = next;
         gap = touch_all();
     }
-    for (MovingBox& robot : robots) {
-        const Gap left = gap_to_robot(robot, robot.to);
-        robot.overlap = left.up == 0 ? -left.width : -1;
-        robot.toward_ball = left.normal;
+    for (MovingBox* robot : near_) {
+        const Gap left = gap_to_robot(*robot, pose_at(*robot, 1));
+        robot->outcome.overlap = left.up == 0 ? -left.width : -1;
+        robot->outcome.toward_ball = left.normal;
     }
 }
 
-Ball::Gap Ball::gap_to_walls() const {
+BallPhysics::Gap BallPhysics::gap_to_walls() const {
     const double clear =
         clearance_from_walls(field_.half_size(), field_.corner, state_.position).distance - field_.ball_radius;
     if (clear > 0.02) return {clear, {}};
@@ -88,13 +110,14 @@ Ball::Gap Ball::gap_to_walls() const {
             {state_.position.x < 0 ? -normal.x : normal.x, state_.position.y < 0 ? -normal.y : normal.y}};
 }
 
-Ball::Gap Ball::gap_to_robot(const MovingBox& robot, const Pose& pose) const {
+BallPhysics::Gap BallPhysics::gap_to_robot(const MovingBox& robot, const Pose& pose) const {
     const double clear = distance(state_.position, pose.position) - robot.radius - field_.ball_radius;
     if (clear > 0.01) return {clear, {}};
-    const Vec2 half = robot.half_size;
+    const Vec2 half = robot.chassis.half_size;
     const Vec2 ahead = pose.heading.direction();
     const auto on_field = [&](Vec2 local) { return ahead * local.x + left_of(ahead) * local.y; };
-    const Vec2 local{dot(state_.position - pose.position, ahead), cross(ahead, state_.position - pose.position)};
+    const Vec2 offset = state_.position - pose.position;
+    const Vec2 local = Vec2{dot(offset, ahead), cross(ahead, offset)} - robot.chassis.centre;
     const Vec2 away = local - Vec2{std::clamp(local.x, -half.x, half.x), std::clamp(local.y, -half.y, half.y)};
     if (const double above = state_.height + field_.ball_radius - field_.robot_height; above > 0 && state_.height > 0) {
         const double span = length(raised(away, above));
@@ -106,35 +129,47 @@ Ball::Gap Ball::gap_to_robot(const MovingBox& robot, const Pose& pose) const {
     return {-std::min(depth.x, depth.y) - field_.ball_radius, on_field(unit(face))};
 }
 
-double Ball::touch(std::span<MovingBox> robots, double share, Seconds duration) {
+double BallPhysics::touch(double share, Seconds duration) {
     double least = 1e9;
-    for (MovingBox& robot : robots) {
-        const Pose pose = pose_at(robot, share);
-        const Gap gap = gap_to_robot(robot, pose);
+    for (MovingBox* robot : near_) least = std::min(least, meet_robot(*robot, share, duration));
+    const auto meet_wall = [&](const Gap& gap) {
         least = std::min(least, gap.width);
-        if (gap.width > 0) continue;
-        robot.touched = true;
-        const Vec2 arm = state_.position - gap.normal * field_.ball_radius - pose.position;
-        const Vec2 moved = robot.to.position - robot.from.position + left_of(arm) * turn_of(robot);
-        rebound(gap, moved / duration.count(), robot_bounce);
-    }
+        if (gap.width > 0) return false;
+        push_out(gap);
+        state_ = off_wall(state_, gap.normal, model_);
+        return true;
+    };
     if (obstacles_ != nullptr) {
         const Clearance nearest = obstacles_->clearance_from_obstacles(state_.position);
-        const Gap gap{nearest.distance - field_.ball_radius, nearest.away};
-        least = std::min(least, gap.width);
-        if (gap.width <= 0) rebound(gap, {}, model_.wall_bounce);
+        meet_wall({nearest.distance - field_.ball_radius, nearest.away});
     }
     // Walls have the last word, twice over for a corner.
-    for (int pass = 0; pass < 2; ++pass) {
-        const Gap gap = gap_to_walls();
-        least = std::min(least, gap.width);
-        if (gap.width > 0) break;
-        rebound(gap, {}, model_.wall_bounce);
-    }
+    if (meet_wall(gap_to_walls())) meet_wall(gap_to_walls());
     return least;
 }
 
-double Ball::meet_foot(MovingLeg& leg, MovingBox& robot, double share, Seconds duration) {
+double BallPhysics::meet_robot(MovingBox& robot, double share, Seconds duration) {
+    const Pose pose = pose_at(robot, share);
+    const Gap gap = gap_to_robot(robot, pose);
+    if (gap.width > 0) return gap.width;
+    robot.outcome.touched = true;
+    const Vec2 arm = state_.position - gap.normal * field_.ball_radius - pose.position;
+    push_out(gap);
+
+    const Chassis& chassis = robot.chassis;
+    const double by_mass = chassis.mass > 0 ? model_.mass / chassis.mass : 0;
+    const double by_inertia = chassis.mass > 0 ? model_.mass / chassis.inertia() : 0;
+    const double lever = cross(arm, gap.normal);
+    const Impact impact{raised(gap.normal, gap.up), raised(velocity_at(robot, arm, duration), 0), model_.robot_bounce,
+                        model_.robot_friction, by_mass + by_inertia * lever * lever};
+    const Vec2 gain = rebounded(state_, impact).velocity - state_.velocity;
+    robot.outcome.recoil -= gain * by_mass;
+    robot.outcome.recoil_spin -= cross(arm, gain) * by_inertia;
+    state_ = struck(state_, impact, model_);
+    return gap.width;
+}
+
+double BallPhysics::meet_foot(MovingLeg& leg, MovingBox& robot, double share, Seconds duration) {
     const Pose pose = pose_at(robot, share);
     const double elapsed = share * duration.count();
     const double angle = leg.angle + leg.rate * elapsed;
@@ -143,12 +178,11 @@ double Ball::meet_foot(MovingLeg& leg, MovingBox& robot, double share, Seconds d
     const double gap = length(offset) - field_.ball_radius - leg.leg.foot_radius;
     if (gap > 0) return gap;
 
-    robot.touched = true;
+    robot.outcome.touched = true;
     const Vec3 normal = offset * (1 / std::max(length(offset), 1e-9));
     const Vec3 forward = Leg::forward(pose, angle);
-    const Vec2 carried =
-        robot.to.position - robot.from.position + left_of(foot.flat() - pose.position) * turn_of(robot);
-    const Vec3 foot_velocity = raised(carried / duration.count(), 0) + forward * (leg.rate * leg.leg.length);
+    const Vec2 carried = velocity_at(robot, foot.flat() - pose.position, duration);
+    const Vec3 foot_velocity = raised(carried, 0) + forward * (leg.rate * leg.leg.length);
     const double closing = dot(foot_velocity - raised(state_.velocity, state_.climb), normal);
     if (closing > 0) {
         // The foot can give way only along its swing. Whatever else the blow has goes into the robot.
@@ -165,23 +199,10 @@ double Ball::meet_foot(MovingLeg& leg, MovingBox& robot, double share, Seconds d
     return gap;
 }
 
-void Ball::rebound(const Gap& gap, Vec2 surface_velocity, double restitution) {
+void BallPhysics::push_out(const Gap& gap) {
     // Bounded, so that a robot that is put down on the ball cannot shove its centre through a wall.
     state_.position += gap.normal * std::min(-gap.width, field_.ball_radius / 4);
-    if (!state_.is_rolling()) {
-        state_.height += gap.up * -gap.width;
-        state_ =
-            rebounded(state_, {raised(gap.normal, gap.up), raised(surface_velocity, 0), restitution, contact_friction});
-        return;
-    }
-    // A rolling ball's restitution is measured from its rolling before and after, so the skid between is in it.
-    const Vec2 relative = state_.velocity - surface_velocity;
-    const double impulse = -(1 + restitution) * dot(relative, gap.normal);
-    if (impulse <= 0) return;
-    // Friction can take at most 2/7 of a solid ball's sliding before it rolls along the surface.
-    const double sliding = cross(gap.normal, relative);
-    const double drag = std::clamp(2.0 / 7 * sliding, -contact_friction * impulse, contact_friction * impulse);
-    state_.velocity += gap.normal * impulse - left_of(gap.normal) * drag;
+    state_.height += gap.up * -gap.width;
 }
 
-}  // namespace mirobridge::sim
+}  // namespace mirobridge

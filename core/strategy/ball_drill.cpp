@@ -1,0 +1,278 @@
+#include "core/strategy/ball_drill.hpp"
+
+#include "core/referee/way_to_place.hpp"
+#include "core/strategy/actions.hpp"
+#include "core/strategy/skills.hpp"
+
+namespace mirobridge {
+namespace {
+
+constexpr int pushes_wanted = 16;
+constexpr double resting_ball = 0.03;  ///< m/s
+
+/// m between a robot's centre and the ball's, from which it reaches `speed` and holds it for a moment.
+double run_up_for(const Situation& situation, const Player& player, double speed) {
+    return situation.field.robot_size + situation.field.ball_radius + speed * speed / (2 * player.limits.acceleration) +
+           0.08 * speed;
+}
+
+/// From `point` to the nearest robot but `striker`.
+double room_among_robots(const Situation& situation, int striker, Vec2 point) {
+    double room = 1e9;
+    for (const Player& player : situation.players) {
+        if (player.number != striker) room = std::min(room, distance(player.pose.position, point));
+    }
+    for (const Opponent& opponent : situation.opponents) room = std::min(room, distance(opponent.position, point));
+    return room;
+}
+
+bool is_clear_lane(const Situation& situation, int striker, Vec2 from, Vec2 to) {
+    const Field& field = situation.field;
+    for (int step = 0; step <= 8; ++step) {
+        const Vec2 point = from + (to - from) * (step / 8.0);
+        if (clamp_to_field(field, point, 0.9 * field.robot_size) != point ||
+            room_among_robots(situation, striker, point) < 1.6 * field.robot_size)
+            return false;
+    }
+    return true;
+}
+
+/// How bad it is to send the ball this way. The model is not known yet, so a slower and a faster ball count too.
+double cost_of_roll(const Situation& situation, int striker, Vec2 velocity, bool wants_rebound) {
+    const Field& field = situation.field;
+    double cost = 0;
+    for (const double share : {0.8, 1.0, 1.25}) {
+        BallState ball{situation.ball->position, velocity * share};
+        std::optional<Seconds> rebound;
+        for (Seconds time{}; time < Seconds(5) && ball.velocity != Vec2{}; time += Seconds(0.1)) {
+            const Vec2 before = ball.velocity;
+            ball = predict_ball(ball, situation.ball_model, field, Seconds(0.1));
+            if (!rebound && distance(before, ball.velocity) > 0.15) rebound = time;
+            if (room_among_robots(situation, striker, ball.position) < field.robot_size && time < Seconds(1.2))
+                cost += 1;
+            // Nothing can fetch it from a goal.
+            if (std::abs(ball.position.y) < 0.75 * field.goal.width &&
+                std::abs(ball.position.x) > field.half_length() - field.robot_size)
+                cost += 3;
+        }
+        cost += 10 * std::max(0.0, 0.16 - distance_to_edge(field, ball.position));
+        if (wants_rebound && (!rebound || *rebound > Seconds(0.7))) cost += 2;
+    }
+    return cost;
+}
+
+/// The same game from the other end of the field. Wheel speeds mean the same in both.
+Situation turned_round(Situation situation) {
+    situation.ball = turned_about_centre(*situation.ball);
+    for (Player& player : situation.players) {
+        player.pose = turned_about_centre(player.pose);
+        player.velocity = -player.velocity;
+    }
+    for (Opponent& opponent : situation.opponents) {
+        opponent.position = -opponent.position;
+        opponent.velocity = -opponent.velocity;
+    }
+    return situation;
+}
+
+const Player* player_numbered(const Situation& situation, int number) {
+    const auto player = std::ranges::find(situation.players, number, &Player::number);
+    return player != situation.players.end() ? &*player : nullptr;
+}
+
+}  // namespace
+
+BallDrill::BallDrill(std::vector<int> numbers, std::uint64_t seed) : numbers_(std::move(numbers)), random_(seed) {}
+
+Orders BallDrill::decide(const Situation& situation) {
+    if (!began_) began_ = step_began_ = situation.time;
+    if (situation.time - *began_ > longest) begin(Step::finished, situation.time);
+    if (step_ == Step::watch) watch(situation);
+    Orders orders{};
+    const Player* player = player_numbered(situation, striker_);
+    if (step_ == Step::watch || step_ == Step::finished) return orders;
+    constexpr Seconds patience{8};
+    if (player == nullptr || (!situation.ball && step_ < Step::form_pair) || situation.time - step_began_ > patience) {
+        begin(Step::watch, situation.time);
+        return orders;
+    }
+    if (step_ == Step::fetch) {
+        orders[striker_] = fetch(situation, *player);
+    } else if (step_ == Step::take_aim) {
+        orders[striker_] = take_aim(situation, *player);
+    } else if (step_ == Step::strike) {
+        orders[striker_] = strike(situation, *player);
+    } else if (step_ == Step::form_pair) {
+        form_pair(situation, *player, orders);
+    } else {
+        orders[striker_] = push(situation, *player);
+    }
+    return orders;
+}
+
+void BallDrill::begin(Step step, Seconds now) {
+    step_ = step;
+    step_began_ = now;
+    ready_since_.reset();
+}
+
+std::vector<const Player*> BallDrill::movers(const Situation& situation) const {
+    std::vector<const Player*> players;
+    for (const int number : numbers_) {
+        if (const Player* player = player_numbered(situation, number)) players.push_back(player);
+    }
+    return players;
+}
+
+void BallDrill::watch(const Situation& situation) {
+    const Seconds watched = situation.time - step_began_;
+    if (watched < Seconds(0.3)) return;
+    if (situation.time - *began_ > striking_time) return plan_push(situation);
+    if (situation.ball && length(situation.ball->velocity) < resting_ball) plan_strike(situation);
+}
+
+void BallDrill::plan_strike(const Situation& situation) {
+    const Field& field = situation.field;
+    const Vec2 ball = situation.ball->position;
+    // Each third is with a corner, which meets the ball between its middle and its side.
+    const bool with_corner = strikes_ % 3 == 2;
+    const double aside = with_corner ? field.robot_size / 2 + random_.uniform(0.2, 0.5) * field.ball_radius : 0;
+    constexpr std::array speeds{0.6, 0.9, 0.8, 0.4, 1.1, 0.6, 0.75};
+    const double wanted_speed = speeds.at(static_cast<std::size_t>(strikes_) % speeds.size());
+
+    double least_cost = 1e9;
+    for (const Player* player : movers(situation)) {
+        for (int attempt = 0; attempt < 90; ++attempt) {
+            const Angle heading = Angle::from_radians(random_.within(pi));
+            const Vec2 along = heading.direction();
+            const double slower = attempt % 3 == 0 ? 0.6 : 1;
+            const double speed = std::min(wanted_speed * slower, 0.9 * player->limits.speed);
+            const double offset = std::copysign(aside, random_.within(1));
+            const Vec2 line = ball - left_of(along) * offset;
+            const Vec2 start = line - along * run_up_for(situation, *player, speed);
+            const double braking = 0.02 * speed + speed * speed / (2 * player->limits.acceleration);
+            if (!is_clear_lane(situation, player->number, start, line + along * braking)) continue;
+
+            const double sine = std::copysign(std::max(0.0, aside - field.robot_size / 2) / field.ball_radius, offset);
+            const Vec2 normal = rotated(along, Angle::from_radians(std::asin(sine)));
+            const Vec2 velocity = normal * (strike_gain(situation.ball_model) * speed * dot(normal, along));
+            const double cost = cost_of_roll(situation, player->number, velocity, wanted_speed > 0.7) +
+                                12 * (1 - slower) + 2 * distance(player->pose.position, start);
+            if (cost >= least_cost) continue;
+            least_cost = cost;
+            striker_ = player->number;
+            shot_ = {{start, heading}, speed, offset, ball};
+        }
+    }
+    if (least_cost < 1e9) return begin(Step::take_aim, situation.time);
+    for (const Player* player : movers(situation)) {
+        if (distance(player->pose.position, ball) >= least_cost) continue;
+        least_cost = distance(player->pose.position, ball);
+        striker_ = player->number;
+        begin(Step::fetch, situation.time);
+    }
+}
+
+WheelSpeeds BallDrill::fetch(const Situation& situation, const Player& player) {
+    if (length(situation.ball->velocity) > 0.2 && !can_spin_kick(situation, player)) begin(Step::watch, situation.time);
+    // It is dug out toward the far end, which has to be the end that is further away.
+    Situation seen = situation.ball->position.x > 0 ? turned_round(situation) : situation;
+    for (Player& one : seen.players) one.limits.speed = std::min(one.limits.speed, 0.8);
+    return dig_out(seen, *player_numbered(seen, player.number));
+}
+
+WheelSpeeds BallDrill::take_aim(const Situation& situation, const Player& player) {
+    const Vec2 ball = situation.ball->position;
+    if (distance(ball, shot_.ball) > 0.03) begin(Step::watch, situation.time);
+    if (!ready_since_ && distance(player.pose.position, shot_.start.position) > 0.03)
+        return way_to_place(situation, player, shot_.start);
+    const Vec2 way = ball - player.pose.position;
+    const Angle aim =
+        Angle::of(way) - Angle::from_radians(std::asin(std::clamp(shot_.offset / length(way), -1.0, 1.0)));
+    const bool aimed = std::abs(cross(aim.direction(), player.pose.heading.direction())) < 0.1;
+    if (aimed && !ready_since_) ready_since_ = situation.time;
+    if (ready_since_ && situation.time - *ready_since_ > Seconds(0.15)) {
+        shot_.start = {player.pose.position, aim};
+        shot_.ball = ball;
+        begin(Step::strike, situation.time);
+    }
+    return align_with(player, aim);
+}
+
+WheelSpeeds BallDrill::strike(const Situation& situation, const Player& player) {
+    const Vec2 local = shot_.start.to_local(player.pose.position);
+    const double face_at_ball = shot_.start.to_local(shot_.ball).x - situation.field.robot_size / 2;
+    // It brakes a little later, or an error in the delay would change the speed of the strike.
+    if (local.x < face_at_ball + 0.02 * shot_.speed) {
+        constexpr double settling_distance = 0.15;  // m
+        return travel(player, shot_.start.heading - Angle::from_radians(local.y / settling_distance), shot_.speed);
+    }
+    ++strikes_;
+    begin(Step::watch, situation.time);
+    return stop();
+}
+
+void BallDrill::plan_push(const Situation& situation) {
+    const std::vector<const Player*> players = movers(situation);
+    if (players.size() < 2 || pushes_ == pushes_wanted) return begin(Step::finished, situation.time);
+    constexpr double run_up = 0.15;  // m
+    constexpr double way = 0.5;
+    // In each round every robot pushes once. The rounds are fast and then slow, with each end.
+    const std::size_t count = players.size();
+    const std::size_t turn = static_cast<std::size_t>(pushes_) % count;
+    const std::size_t round = static_cast<std::size_t>(pushes_) / count;
+    const Player& pusher = *players[turn];
+    const Player& pushed = *players[(turn + 1 + (round + round / 2) % (count - 1)) % count];
+    backward_ = round % 2 == 1;
+    Situation others = situation;
+    std::erase_if(others.players, [&](const Player& one) { return one.number == pushed.number; });
+    double least_cost = 1e9;
+    for (int attempt = 0; attempt < 400; ++attempt) {
+        const Vec2 place = pushed.pose.position + Vec2{random_.normal(0.25), random_.normal(0.25)};
+        const Angle heading = Angle::from_radians(random_.within(pi));
+        const Segment lane{place - heading.direction() * run_up, place + heading.direction() * way};
+        const bool meets_ball =
+            situation.ball && distance(situation.ball->position, nearest_point(lane, situation.ball->position)) < 0.12;
+        const double cost = std::max(distance(pusher.pose.position, lane.from), distance(pushed.pose.position, place));
+        if (meets_ball || cost >= least_cost || !is_clear_lane(others, pusher.number, lane.from, lane.to)) continue;
+        least_cost = cost;
+        striker_ = pusher.number;
+        pushed_ = pushed.number;
+        shot_ = {{lane.from, heading}, round % 4 < 2 ? random_.uniform(0.6, 0.8) : random_.uniform(0.3, 0.5)};
+        // Each seventh is from the side.
+        pushed_place_ = {place, heading + Angle::from_degrees(pushes_ % 7 == 6 ? 90 : 0)};
+    }
+    begin(least_cost < 1e9 ? Step::form_pair : Step::finished, situation.time);
+}
+
+void BallDrill::form_pair(const Situation& situation, const Player& player, Orders& orders) {
+    const Player* pushed = player_numbered(situation, pushed_);
+    if (pushed == nullptr) return;
+    const auto is_at = [](const Player& one, const Pose& place) {
+        return distance(one.pose.position, place.position) < 0.035;
+    };
+    orders[pushed_] = way_to_place(situation, *pushed, pushed_place_);
+    const bool pushed_is_ready =
+        is_at(*pushed, pushed_place_) &&
+        std::abs(cross(pushed_place_.heading.direction(), pushed->pose.heading.direction())) < 0.1;
+    const Angle toward =
+        pushed_is_ready ? Angle::of(pushed->pose.position - player.pose.position) : shot_.start.heading;
+    const Angle heading = backward_ ? toward + Angle::half_turn() : toward;
+    orders[striker_] =
+        is_at(player, shot_.start) ? turn_to(player, heading) : way_to_place(situation, player, shot_.start);
+    if (!pushed_is_ready || !is_at(player, shot_.start) || (heading - player.pose.heading).size() > 0.1) return;
+    shot_.start = {player.pose.position, toward};
+    begin(Step::push, situation.time);
+}
+
+WheelSpeeds BallDrill::push(const Situation& situation, const Player& player) {
+    constexpr double longest_way = 0.45;  // m
+    if (situation.time - step_began_ < Seconds(1.3) &&
+        distance(player.pose.position, shot_.start.position) < longest_way)
+        return travel(player, shot_.start.heading, shot_.speed);
+    ++pushes_;
+    begin(Step::watch, situation.time);
+    return stop();
+}
+
+}  // namespace mirobridge

@@ -1,0 +1,69 @@
+#include "tools/app/set_up/refit_step.hpp"
+
+#include <fmt/format.h>
+
+#include "config/calibration_file.hpp"
+#include "config/motor_calibration.hpp"
+#include "tools/app/runtime/roster.hpp"
+
+namespace mirobridge::set_up {
+namespace {
+
+using Verdict = sim::PartRefit::Verdict;
+
+void enter_motors(const config::Lab& lab, RobotId id, const DriveModel& model, config::Value& document) {
+    radio::MotorCalibration motors = config::read_calibration(document).motors.get();
+    radio::TeamCalibration& team = id.team == lab.team ? motors.own : motors.opponents;
+    for (const runtime::TeamLink& link : runtime::make_roster(lab).links) {
+        for (const runtime::BodyAssignment& robot : link.robots) {
+            if (robot.id == id && team.bodies.contains(robot.address)) team.bodies.at(robot.address).model = model;
+        }
+    }
+    document.set("motors", config::to_value(motors));
+}
+
+std::string figures_of(const sim::PartRefit& part) {
+    std::vector<std::string> changes;
+    for (const auto& [figure, before, after, robot] : part.figures) {
+        const std::string whose = robot && part.part.robots.size() > 1 ? name(*robot) + " " : "";
+        changes.push_back(robot ? fmt::format("{}{} {:+.0f} %", whose, figure, 100 * (after - 1))
+                                : fmt::format("{} {:.3f} (was {:.3f})", figure, after, before));
+    }
+    return fmt::format("{}", fmt::join(changes, ", "));
+}
+
+}  // namespace
+
+void save_refit(const config::Lab& lab, const sim::Refit& refit) {
+    if (!refit.has_changes()) return;
+    config::update_calibration(lab.path, [&](config::Value& document) {
+        for (const sim::PartRefit& part : refit.parts) {
+            if (part.verdict != Verdict::changed) continue;
+            for (const RobotId id : part.part.robots) enter_motors(lab, id, refit.setup.bodies[id].model, document);
+            const char* section = part.part.kind == sim::ModelPart::Kind::pushes ? "contacts" : "ball";
+            for (const sim::PartRefit::Figure& figure : part.figures) {
+                if (!figure.robot) document.entry(section).set(figure.name, std::round(figure.after * 1e5) / 1e5);
+            }
+        }
+    });
+}
+
+std::string describe(const sim::Refit& refit) {
+    std::string text;
+    for (const sim::PartRefit& part : refit.parts) {
+        text += fmt::format("{}: ", part.part.name());
+        const std::string evidence = fmt::format("{} {}", part.episodes, part.part.evidence());
+        if (part.verdict == Verdict::too_little_play) {
+            text += fmt::format("not changed, since {} are too few; it needs about {}\n", evidence, part.needed);
+        } else if (part.verdict == Verdict::kept) {
+            text += fmt::format("not changed, since a new fit to {} is no better; the miss is {:.0f} mm\n", evidence,
+                                1000 * part.miss_before);
+        } else {
+            text += fmt::format("fitted to {}; the miss goes from {:.0f} mm to {:.0f} mm\n  {}\n", evidence,
+                                1000 * part.miss_before, 1000 * part.miss_after, figures_of(part));
+        }
+    }
+    return text;
+}
+
+}  // namespace mirobridge::set_up
