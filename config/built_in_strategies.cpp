@@ -25,6 +25,10 @@ std::unique_ptr<Strategy> make() {
     return std::make_unique<Kind>();
 }
 
+std::unique_ptr<Strategy> make_fast_eight() {
+    return std::make_unique<FigureEight>(FigureEight::fast());
+}
+
 template <flocking::Job job>
 std::unique_ptr<Strategy> make_flock() {
     return flocking::make_flock_strategy(job);
@@ -38,6 +42,7 @@ struct BuiltIn {
 constexpr std::array built_ins{BuiltIn{"chaser", make<Chaser>},
                                BuiltIn{"still", make<Still>},
                                BuiltIn{"eight", make<FigureEight>},
+                               BuiltIn{"eight-fast", make_fast_eight},
                                BuiltIn{"homing", make_flock<flocking::Job::homing>},
                                BuiltIn{"covering", make_flock<flocking::Job::covering>},
                                BuiltIn{"searching", make_flock<flocking::Job::searching>},

@@ -3,7 +3,8 @@
 namespace mirobridge::config {
 
 std::vector<std::string> with_body_keys(std::vector<std::string> others) {
-    others.insert(others.end(), {"track", "grip", "agility", "balance", "side_slip", "speed_loop"});
+    others.insert(others.end(),
+                  {"track", "grip", "agility", "balance", "side_slip", "skid_friction", "load_transfer", "speed_loop"});
     return others;
 }
 
@@ -13,6 +14,8 @@ void read_body_figures(const Section& section, DriveModel& model) {
     section.read("agility", model.agility, {0.2, 5});
     section.read("balance", model.balance, {-0.05, 0.05, "metres"});
     section.read("side_slip", model.side_slip, {0, 0.1, "seconds"});
+    section.read("skid_friction", model.skid_friction, {0, 0.4});
+    section.read("load_transfer", model.load_transfer, {0, 0.2, "s²/m"});
     const Value* value = section.find("speed_loop");
     if (value == nullptr) return;
     const Section figures(*value, {"feedforward", "integral_time", "ramp", "free_speed", "stall_acceleration"});

@@ -93,6 +93,8 @@ Value to_value(const radio::BodyCalibration& body) {
                               {"heading_noise", rounded(body.sensing.heading_noise)},
                               {"left", to_value(model.left, body.wiring.left_reversed)},
                               {"right", to_value(model.right, body.wiring.right_reversed)}});
+    if (model.skid_friction > 0) value.set("skid_friction", rounded(model.skid_friction));
+    if (model.load_transfer > 0) value.set("load_transfer", rounded(model.load_transfer));
     const Sensing& sensing = body.sensing;
     if (sensing.jitter > Seconds(0)) value.set("jitter", rounded(sensing.jitter.count()));
     if (sensing.burst > Seconds(0)) value.set("burst", rounded(sensing.burst.count()));

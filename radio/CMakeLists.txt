@@ -5,10 +5,11 @@ mirobridge_library(radio
         calibration/calibrate_body.cpp
         calibration/drive_check.cpp
         calibration/drive_fit.cpp
-        calibration/lost_frames.cpp
+        calibration/link_fit.cpp
         calibration/manoeuvres.cpp
         calibration/mount_fit.cpp
         calibration/odometry.cpp
+        calibration/sprint.cpp
         calibration/test_drive.cpp
         calibration/twitch.cpp
         calibration/wander.cpp

@@ -18,7 +18,12 @@ void for_each_figure(DriveModel& model, const DriveFigureVisitor& visit) {
     visit_time(model.right.lag, {"right.lag", 0.004, 0.8});
     visit(model.left.friction, {"left.friction", 0, 1.5});
     visit(model.right.friction, {"right.friction", 0, 1.5});
-    if (!model.speed_loop) return;
+    if (!model.speed_loop) {
+        // A speed loop makes up for these.
+        visit(model.skid_friction, {"skid_friction", 0, 0.4});
+        visit(model.load_transfer, {"load_transfer", 0, 0.2});
+        return;
+    }
     SpeedLoop& loop = *model.speed_loop;
     visit(loop.feedforward, {"speed_loop.feedforward", 0, 2});
     visit_time(loop.integral_time, {"speed_loop.integral_time", 0.01, 2});

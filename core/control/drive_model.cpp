@@ -59,12 +59,24 @@ WheelSpeeds wheel_speeds(const Motion& motion, double track) {
     return wheel_speeds(motion.speed(), motion.spin, track);
 }
 
-WheelSpeeds swing_of(const DriveModel& model, WheelSpeeds speeds) {
+WheelSpeeds body_forces(const DriveModel& model, WheelSpeeds speeds, double acceleration) {
+    if (model.balance == 0 && model.load_transfer == 0 && model.skid_friction == 0) return {};
+    const double speed = (speeds.left + speeds.right) / 2;
+    const double turning = (speeds.right - speeds.left) / 2;
+    const double per_half_track = 2 / model.track;
+    const double spin = turning * per_half_track;
     // Beyond its grip a robot slides, and the tyres no longer hold the weight on its curve.
-    const double spin = (speeds.right - speeds.left) / model.track;
-    const double cornering = std::clamp(spin * (speeds.left + speeds.right) / 2, -model.grip, model.grip);
-    const double ahead = std::clamp(model.balance * spin * spin, -model.grip, model.grip);
-    const double against_turn = 2 * model.balance * cornering / model.track;
+    const double cornering = std::clamp(spin * speed, -model.grip, model.grip);
+    double ahead = std::clamp(model.balance * spin * spin, -model.grip, model.grip);
+    double against_turn = cornering * (model.balance * per_half_track - model.load_transfer * acceleration);
+    if (model.skid_friction != 0) {
+        // A skid is about as far from the centre as a wheel, and its friction opposes the way that it slides.
+        constexpr double creep = 0.01;  // m/s
+        const double drag =
+            model.skid_friction * std::abs(acceleration) / std::sqrt(speed * speed + turning * turning + creep * creep);
+        ahead -= drag * speed;
+        against_turn += drag * turning;
+    }
     return {ahead + against_turn, ahead - against_turn};
 }
 

@@ -70,12 +70,14 @@ struct SpeedLoopState {
 struct DriveModel {
     WheelModel left;
     WheelModel right;
-    double track = 0.07;      ///< m between the wheels
-    double grip = 5;          ///< m/s², the acceleration that the tyres can hold
-    double agility = 1.5;     ///< how many times quicker it responds in turning than in driving straight
-    double balance = 0;       ///< m by which its weight lies ahead of the axle, which widens its forward curves
-    double side_slip = 0;     ///< s: it drifts outward at this times its acceleration into a curve
-    double top_throttle = 1;  ///< the most that was measured, and so the most that is used
+    double track = 0.07;       ///< m between the wheels
+    double grip = 5;           ///< m/s², the acceleration that the tyres can hold
+    double agility = 1.5;      ///< how many times quicker it responds in turning than in driving straight
+    double balance = 0;        ///< m by which its weight lies ahead of the axle, which widens its forward curves
+    double side_slip = 0;      ///< s: it drifts outward at this times its acceleration into a curve
+    double skid_friction = 0;  ///< the share of its acceleration that is lost to the skid which it then leans on
+    double load_transfer = 0;  ///< s²/m: in a curve the outer tyre carries more, and so speeds up and brakes harder
+    double top_throttle = 1;   ///< the most that was measured, and so the most that is used
     std::optional<SpeedLoop> speed_loop;  ///< none for open-loop motors
 
     // Only pushes show these. A push tips a robot onto a skid, which takes weight off its tyres.
@@ -90,8 +92,9 @@ struct DriveModel {
 WheelSpeeds wheel_speeds(const Motion& motion, double track);
 WheelSpeeds wheel_speeds(double speed, double spin, double track);
 
-/// The acceleration, in m/s² for each wheel, that comes from swinging a weight that is off the axle.
-WheelSpeeds swing_of(const DriveModel& model, WheelSpeeds speeds);
+/// The acceleration, in m/s² for each wheel, that comes from the body and not from the motors: from swinging a weight
+/// that is off the axle, and from leaning while it speeds up by `acceleration`.
+WheelSpeeds body_forces(const DriveModel& model, WheelSpeeds speeds, double acceleration);
 
 /// The state of a speed loop that has held these speeds for some time.
 SpeedLoopState settled_at(const DriveModel& model, WheelSpeeds speeds);

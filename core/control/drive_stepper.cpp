@@ -3,16 +3,10 @@
 namespace mirobridge {
 namespace {
 
-/// Slower than this, static friction can take hold.
-constexpr double resting_speed = 0.004;
+/// m/s over which static friction fades to running friction.
+constexpr double stiction_speed = 0.03;
 /// A wheel with no friction stops here, or it would slow for ever.
 constexpr double negligible_speed = 1e-5;
-
-/// The acceleration with which a wheel at rest resists a push.
-double static_friction_of(const WheelModel& wheel, double grip) {
-    const double effort = std::max(wheel.friction, wheel.effort_at(wheel.breakaway(1)));
-    return std::min(effort / wheel.lag.count(), grip);
-}
 
 /// The direction of a small angle, by a series that is exact to a double's precision there.
 Vec2 direction_of(double turn) {
@@ -31,8 +25,6 @@ DriveStepper::DriveStepper(const DriveModel& model, const SpeedLoopState& loop)
       per_track_(1 / model.track),
       per_left_lag_(1 / model.left.lag.count()),
       per_right_lag_(1 / model.right.lag.count()),
-      left_{.static_friction = static_friction_of(model.left, model.grip)},
-      right_{.static_friction = static_friction_of(model.right, model.grip)},
       loop_(loop) {}
 
 void DriveStepper::set_step(Seconds step) {
@@ -44,7 +36,6 @@ void DriveStepper::set_step(Seconds step) {
     skidding_ = model_->grip * (1 + half_step);
     own_ = (straight + turning) / 2;
     across_ = (straight - turning) / 2;
-    pivoting_ = own_ - across_ * across_ / own_;
 }
 
 WheelSpeeds DriveStepper::accelerated(WheelSpeeds speeds, Throttle throttle, Seconds step) {
@@ -53,7 +44,9 @@ WheelSpeeds DriveStepper::accelerated(WheelSpeeds speeds, Throttle throttle, Sec
         if (value == motor.throttle) return;
         motor.throttle = value;
         motor.effort = wheel.effort_at(value);
-        motor.breaks_away = std::abs(value) > wheel.breakaway(value) && std::abs(motor.effort) > wheel.friction;
+        const double breakaway = wheel.breakaway(value);
+        motor.static_friction =
+            std::max(wheel.friction, breakaway > 0 ? std::abs(wheel.effort_at(std::copysign(breakaway, value))) : 0);
     };
     set_throttle(left_, model_->left, throttle.left);
     set_throttle(right_, model_->right, throttle.right);
@@ -62,37 +55,46 @@ WheelSpeeds DriveStepper::accelerated(WheelSpeeds speeds, Throttle throttle, Sec
 
 WheelSpeeds DriveStepper::open_loop_step(WheelSpeeds speeds) {
     const DriveModel& model = *model_;
-    // A wheel that stood has its speed from a push, and stays only if static friction could have withstood that.
-    const auto held = [&](Motor& motor, double speed) {
-        if (motor.breaks_away) return motor.stands = false;
-        const double withstood = motor.static_friction * step_.count() + negligible_speed;
-        return motor.stands = std::abs(speed) < (motor.stands ? withstood : std::min(withstood, resting_speed));
+    // All in m/s², if the other wheel did the same.
+    struct Forces {
+        double drive;
+        double most_friction;
+        double friction;
     };
-    // In m/s², if the other wheel did the same.
-    const auto acceleration = [&](const WheelModel& wheel, const Motor& motor, double speed, double per_lag) {
-        const bool starts = motor.breaks_away && std::abs(speed) < resting_speed;
-        const double friction = std::copysign(wheel.friction, starts ? motor.throttle : speed);
-        return std::min(std::max((motor.effort - friction - speed) * per_lag, -skidding_ * traction_),
-                        skidding_ * traction_);
+    const auto forces_of = [](const WheelModel& wheel, const Motor& motor, double speed, double per_lag) {
+        // A wheel that stood is still held, even if a push has just given it some speed.
+        const double sticking = std::max(0.0, 1 - std::min(std::abs(speed), motor.last_speed) * (1 / stiction_speed));
+        const double most = (wheel.friction + (motor.static_friction - wheel.friction) * sticking) * per_lag;
+        return Forces{(motor.effort - speed) * per_lag, most, std::copysign(most, speed)};
     };
-    // Friction stops a wheel; it does not reverse it.
-    const auto settled = [](const Motor& motor, double speed, double gain) {
-        return !motor.breaks_away && speed * (speed + gain) < 0 ? 0 : speed + gain;
+    const auto traction = [&](const Forces& forces) {
+        return std::min(std::max(forces.drive - forces.friction, -skidding_ * traction_), skidding_ * traction_);
     };
+    Forces left = forces_of(model.left, left_, speeds.left, per_left_lag_);
+    Forces right = forces_of(model.right, right_, speeds.right, per_right_lag_);
+    const bool may_stop = std::min(std::abs(speeds.left), std::abs(speeds.right)) < 2 * own_ * skidding_;
+    const WheelSpeeds body = body_forces(model, speeds, (traction(left) + traction(right)) / 2);
+    speeds = {speeds.left + own_ * body.left + across_ * body.right,
+              speeds.right + own_ * body.right + across_ * body.left};
 
-    double left = acceleration(model.left, left_, speeds.left, per_left_lag_);
-    double right = acceleration(model.right, right_, speeds.right, per_right_lag_);
-    if (model.balance != 0) {
-        const WheelSpeeds swing = swing_of(model, speeds);
-        left += swing.left;
-        right += swing.right;
+    // Friction stops a wheel; it does not reverse it. Each wheel's force also acts on the other, so this takes two
+    // rounds.
+    const auto is_held = [&](Forces& forces, double speed, const Forces& other) {
+        const double stopping = (speed + across_ * traction(other)) / own_;
+        forces.friction = std::clamp(forces.drive + stopping, -forces.most_friction, forces.most_friction);
+        return std::abs(traction(forces) + stopping) * own_ < negligible_speed;
+    };
+    bool left_held = false;
+    bool right_held = false;
+    for (int round = 0; may_stop && round < 2; ++round) {
+        left_held = is_held(left, speeds.left, right);
+        right_held = is_held(right, speeds.right, left);
     }
-    const bool left_held = held(left_, speeds.left);
-    const bool right_held = held(right_, speeds.right);
-    if (left_held) return {0, right_held ? 0 : settled(right_, speeds.right, pivoting_ * right)};
-    if (right_held) return {settled(left_, speeds.left, pivoting_ * left), 0};
-    return {settled(left_, speeds.left, own_ * left + across_ * right),
-            settled(right_, speeds.right, own_ * right + across_ * left)};
+    const WheelSpeeds next{left_held ? 0 : speeds.left + own_ * traction(left) + across_ * traction(right),
+                           right_held ? 0 : speeds.right + own_ * traction(right) + across_ * traction(left)};
+    left_.last_speed = std::abs(next.left);
+    right_.last_speed = std::abs(next.right);
+    return next;
 }
 
 WheelSpeeds DriveStepper::speed_loop_step(WheelSpeeds speeds) {
@@ -129,10 +131,8 @@ WheelSpeeds DriveStepper::speed_loop_step(WheelSpeeds speeds) {
     // The force that a tyre cannot hold spins its wheel. The encoder sees that, so the integral stays bounded.
     const WheelSpeeds slip{(straight - turning - force.left) * model.left.lag.count(),
                            (straight + turning - force.right) * model.right.lag.count()};
-    if (model.balance != 0) {
-        const WheelSpeeds swing = swing_of(model, speeds);
-        force = {force.left + swing.left, force.right + swing.right};
-    }
+    const WheelSpeeds body = body_forces(model, speeds, (force.left + force.right) / 2);
+    force = {force.left + body.left, force.right + body.right};
     const double gain = (force.left + force.right) / 2 * dt;
     const double turning_gain = (force.right - force.left) / 2 * model.agility * dt;
     WheelSpeeds next{speeds.left + gain - turning_gain, speeds.right + gain + turning_gain};

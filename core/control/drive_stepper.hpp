@@ -26,9 +26,8 @@ private:
     struct Motor {
         double throttle = std::nan("");  ///< unlike any, until the first step
         double effort = 0;
-        bool breaks_away = false;
-        bool stands = false;         ///< static friction held it in the last step
-        double static_friction = 0;  ///< m/s²
+        double static_friction = 0;  ///< m/s of effort, in the throttle's direction
+        double last_speed = 1;       ///< m/s in either direction, before any contact changed it
     };
 
     void set_step(Seconds step);
@@ -45,10 +44,9 @@ private:
     double traction_ = 1;  ///< the share of its grip that it has now
 
     Seconds step_{};
-    // Speed gained for each unit of acceleration: of the same wheel, of the other, and when the other is held.
+    // Speed gained for each unit of acceleration: of the same wheel, and of the other.
     double own_ = 0;
     double across_ = 0;
-    double pivoting_ = 0;
     double skidding_ = 0;  ///< the acceleration that those turn into the grip
 
     Angle heading_;

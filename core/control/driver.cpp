@@ -10,23 +10,22 @@ constexpr double gentle_speed = 0.4;  ///< m/s
 constexpr double gentle_throttle = 0.5;
 
 constexpr double eased_share = 0.3;
-/// The rest of a motor's power is kept for steering.
-constexpr double usable_speed = 0.85;
 
-double usable_acceleration(const DriveModel& model) {
-    return std::min(0.6 * model.grip, 0.9 * (model.speed_loop ? model.speed_loop->ramp : SpeedLoop::no_ramp));
+/// The rest of a motor's power is kept for steering. A speed loop keeps that below its highest set speed by itself.
+double usable_speed(const DriveModel& model) {
+    if (!model.speed_loop) return 0.85 * model.top_speed();
+    return std::min(0.95 * model.top_speed(), 0.85 * model.speed_loop->free_speed);
 }
 
 }  // namespace
 
-Driver::Driver(const Body& body, Feedback feedback, Seconds delay, const ControlSettings& settings)
+Driver::Driver(const Body& body, Feedback feedback, const Sensing& sensing, const ControlSettings& settings)
     : body_(body),
       trusted_(body.calibrated || feedback == Feedback::simulated),
-      delay_(delay),
+      sensing_(sensing),
       predict_(settings.predict),
       top_throttle_(body.model.top_throttle),
-      limits_{usable_speed * body.model.top_speed(), usable_acceleration(body.model), body.model.track,
-              trusted_ ? 10.0 : 4.5},
+      limits_{usable_speed(body.model), usable_acceleration(body.model), body.model.track, trusted_ ? 10.0 : 4.5},
       // Only the supervisor needs the stored model's travel, and only a guessed model has a dead zone to find.
       meter_(body.model, {.nominal = feedback != Feedback::simulated, .by_dead_zone = !trusted_}),
       monitor_(body.model, trusted_) {
@@ -57,11 +56,12 @@ std::optional<Motion> Driver::expected(const Motion& motion, Seconds from, Secon
 
 Motion Driver::ahead(const Motion& motion, Seconds now) {
     loop_ahead_ = loop_at(now);
-    return predict_ ? driven(model(), motion, loop_ahead_, throttles_, now, now + delay_) : motion;
+    return predict_ ? driven(model(), motion, loop_ahead_, throttles_, now, now + sensing_.delay) : motion;
 }
 
 std::optional<Residual> Driver::watch(Seconds now, const Pose& seen, Contact contact) {
-    const std::optional<Residual> residual = meter_.measure(now, seen, contact, model(), throttles_);
+    const std::optional<Residual> residual =
+        meter_.measure(now + sensing_.shutter_lag(seen.position), seen, contact, model(), throttles_);
     if (governor_ && !governor_->breakaway()) {
         governor_->see(seen, throttles_.at(now), contact);
         if (governor_->breakaway()) monitor_.raise_breakaway(*governor_->breakaway());
@@ -94,7 +94,7 @@ Throttle Driver::send(Seconds now, Throttle throttle) {
     const Seconds elapsed = now - std::exchange(last_sent_, now).value_or(now);
     if (elapsed > Seconds(0)) period_ += (std::min(elapsed, 2 * period_) - period_) / 8;
     throttles_.forget_before(now - Seconds(0.4));
-    throttles_.add(now + delay_, throttle);
+    throttles_.add(now + sensing_.delay, throttle);
     return throttle;
 }
 

@@ -7,6 +7,7 @@
 #include "core/control/drive_monitor.hpp"
 #include "core/control/limits.hpp"
 #include "core/control/speed_governor.hpp"
+#include "core/world/sensing.hpp"
 
 namespace mirobridge {
 
@@ -27,10 +28,10 @@ enum class Feedback {
 
 /// Drives one robot: turns wanted wheel speeds into throttles, and knows which of them are still on their way.
 /// It treats a simulated robot as it does a calibrated real one.
-/// All times are picture times: a throttle sent in answer to the frame of time t shows from t + `delay`.
+/// All times are picture times: a throttle sent in answer to the frame of time t shows from t + the delay.
 class Driver {
 public:
-    Driver(const Body& body, Feedback feedback, Seconds delay, const ControlSettings& settings);
+    Driver(const Body& body, Feedback feedback, const Sensing& sensing, const ControlSettings& settings);
 
     const Limits& limits() const { return limits_; }
 
@@ -64,7 +65,7 @@ private:
 
     Body body_;
     bool trusted_;  ///< the model is the robot's own
-    Seconds delay_;
+    Sensing sensing_;
     bool predict_;
     double top_throttle_;
     Limits limits_;

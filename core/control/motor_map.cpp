@@ -3,13 +3,20 @@
 namespace mirobridge {
 namespace {
 
-constexpr double usable_grip = 0.68;
-constexpr double cornering_grip = 0.65;
 /// Any quicker, and the camera's noise would reach the motors.
 constexpr double quickest_response = 0.038;  ///< s
 constexpr double hard_braking = 0.5;         ///< m/s to be lost
 /// Slower wishes than this are not worth waking a wheel for.
 constexpr double least_speed = 0.01;
+
+/// A speed loop gives the force that is asked for more exactly, so it can go nearer to a skid.
+double usable_grip(const DriveModel& model) {
+    return (model.speed_loop ? 0.8 : 0.68) * model.grip;
+}
+
+double ramp_of(const DriveModel& model) {
+    return model.speed_loop ? model.speed_loop->ramp : SpeedLoop::no_ramp;
+}
 
 double effort_to_hold(const WheelModel& wheel, double speed, double direction) {
     return direction == 0 ? speed : speed + std::copysign(wheel.friction, direction);
@@ -58,9 +65,17 @@ WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wa
     const double spin = (wanted.right - wanted.left) / model.track;
     // A robot that is far too fast for its turn gets round sooner by braking first.
     const double excess = std::clamp((speed - wanted_speed) * std::copysign(1.0, speed) / hard_braking, 0.0, 1.0);
-    const double cornering = cornering_grip * model.grip * (1 - excess / 2);
+    const double cornering = (model.speed_loop ? 0.9 : 0.65) * model.grip * (1 - excess / 2);
     if (std::abs(speed * spin) <= cornering) return wanted;
     return wheel_speeds(wanted_speed, std::copysign(cornering / speed, spin), model.track);
+}
+
+double hardest_acceleration(const DriveModel& model) {
+    return std::min(usable_grip(model), ramp_of(model));
+}
+
+double usable_acceleration(const DriveModel& model) {
+    return 0.88 * hardest_acceleration(model);
 }
 
 Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted) {
@@ -75,8 +90,8 @@ Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpe
     const double response = std::max(quickest_response, 1.3 * hold);
     const double left_gap = (wanted.left - speeds.left) / response;
     const double right_gap = (wanted.right - speeds.right) / response;
-    const double grip = usable_grip * model.grip;
-    const double ramp = model.speed_loop ? model.speed_loop->ramp : SpeedLoop::no_ramp;
+    const double grip = usable_grip(model);
+    const double ramp = ramp_of(model);
     const double most_turning = std::min(grip * model.agility, ramp);
     const double turning = std::clamp((right_gap - left_gap) / 2, -most_turning, most_turning);
     const double cornering = (speeds.right * speeds.right - speeds.left * speeds.left) / (2 * model.track);
@@ -92,12 +107,12 @@ Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpe
         double least;  ///< the straight acceleration at full power backward
         double most;
     };
-    const WheelSpeeds swing = swing_of(model, speeds);
+    const WheelSpeeds body = body_forces(model, speeds, straight);
     const auto need_of = [&](const WheelModel& wheel, double WheelSpeeds::*side, double own_turning) {
         const double speed = speeds.*side;
         const double lag = wheel.lag.count();
         Need need{effort_to_hold(wheel, speed, std::abs(speed) > least_speed ? speed : wanted.*side) -
-                      lag * swing.*side + effort_per_acceleration(lag / model.agility, hold) * own_turning,
+                      lag * body.*side + effort_per_acceleration(lag / model.agility, hold) * own_turning,
                   effort_per_acceleration(lag, hold)};
         if (model.speed_loop) {
             // The integral grows while the throttle is held.

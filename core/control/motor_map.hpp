@@ -15,6 +15,11 @@ Throttle capped(Throttle throttle, double limit);
 /// `wanted`, turning no harder than the tyres can hold at the speed that the robot has `now`.
 WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted);
 
+/// The most that `quick_throttle` speeds a robot up or brakes it on a straight line, in m/s².
+double hardest_acceleration(const DriveModel& model);
+/// What a strategy can count on, with some left for steering.
+double usable_acceleration(const DriveModel& model);
+
 /// The throttle at which the wheels would settle at `wanted`.
 Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted);
 

@@ -128,8 +128,7 @@ Driver* Loop::driver_of(RobotId id) {
     const Feedback feedback = !real                                           ? Feedback::simulated
                               : arena_->is_dry_run() || observation_.reckoned ? Feedback::none
                                                                               : Feedback::live;
-    return &drivers_.try_emplace({id, real}, setup_.bodies[id], feedback, setup_.sensing.delay, setup_.control)
-                .first->second;
+    return &drivers_.try_emplace({id, real}, setup_.bodies[id], feedback, setup_.sensing, setup_.control).first->second;
 }
 
 void Loop::track(const Observation& observation) {

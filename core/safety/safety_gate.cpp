@@ -45,8 +45,8 @@ void SafetyGate::supervise(const Observation& observation, const World& world, P
         const bool believed = robot != nullptr && robot->unseen_for == Seconds(0);
         Driver* driver = believed ? driver_of(id) : nullptr;
         if (driver == nullptr) continue;
-        const Seconds seen_at = observation.time + setup_->sensing.shutter_lag(pose.position);
-        const std::optional<Residual> residual = driver->watch(seen_at, pose, contacts_.contact_of(*robot, world));
+        const std::optional<Residual> residual =
+            driver->watch(observation.time, pose, contacts_.contact_of(*robot, world));
         if (!arena_->is_real(id)) continue;
         subjects_.push_back({id, driver->is_driving(), driver->is_calibrated(), driver->model().track,
                              driver->gentle_limit(), residual});

@@ -2,20 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 #include "radio/calibration/manoeuvres.hpp"
+#include "radio/calibration/sprint.hpp"
 #include "radio/calibration/wander.hpp"
 
 namespace mirobridge::radio {
 namespace {
 
-constexpr std::array stages{Wander::Style{Seconds(4), 0.35, 0.7}, Wander::Style{Seconds(7), 0.7, 0.3},
-                            Wander::Style{Seconds(27), 1.2, 0.15, true}};
-/// From the first twitch. The last stage is cut to fit, so that a robot takes under a minute.
-constexpr Seconds stages_end{48};
-constexpr Seconds shortest_stage{12};
-constexpr Wander::Style examination{Seconds(7), 1, 0.1};
+constexpr Wander::Style creeping{Seconds(3), 0.35, 0.7};
+constexpr Wander::Style walking{Seconds(6), 0.7, 0.3};
+constexpr Wander::Style running{Seconds(13), 1.2, 0.15, Wander::Moves::rough};
+constexpr Wander::Style playing{Seconds(20), 1.2, 0.15, Wander::Moves::play};
+constexpr Wander::Style examination{Seconds(7), 1, 0.1, Wander::Moves::play, 0};
+/// From the first twitch. Playing is cut to fit, so that a robot takes under a minute.
+constexpr Seconds playing_ends{50};
+constexpr Seconds shortest_playing{8};
 constexpr double largest_miss = 0.03;  ///< m in a quarter of a second
 
 }  // namespace
@@ -27,25 +28,39 @@ BodyReport calibrate_body(Rig& rig, const Field& field, int address, double thro
     announce("spinning through its throttles");
     seek_open_ground(drive, false);
     spin_through_throttles(drive);
-    drive.pause_for([&] { drive.estimate = first_fit(drive.log(), drive.estimate); });
+    std::optional<DriveFit> fit;
+    drive.pause_for([&] { drive.estimate = fit.emplace(drive.log(), drive.estimate).best(); });
 
     Wander wander(drive);
-    for (std::size_t i = 0; i < stages.size(); ++i) {
-        Wander::Style stage = stages[i];
-        stage.duration = std::min(stage.duration, std::max(twitch.began + stages_end - drive.time(), shortest_stage));
+    const auto drive_and_fit = [&](const Wander::Style& stage, bool thorough) {
         announce(fmt::format("driving at up to {:g} m/s for {:.0f} s", stage.top_speed, stage.duration.count()));
         wander.run(stage);
-        drive.pause_for([&] { drive.estimate = refit(drive.log(), drive.estimate, i + 1 == stages.size()); });
+        drive.pause_for([&] { fit->refit(drive.log(), thorough); });
+        const double top_throttle = drive.estimate.model.top_throttle;
+        drive.estimate = fit->best();
+        drive.estimate.model.top_throttle = top_throttle;
+    };
+    drive_and_fit(creeping, false);
+    drive_and_fit(walking, false);
+    drive.is_fitted = true;
+    drive_and_fit(running, true);
+    const DriveEstimate& found = drive.estimate;
+    double sprint_speed = 0;
+    if (found.model.top_throttle < 1 || found.model.top_speed() > 1.3 * running.top_speed) {
+        announce("sprinting along the longest free lane");
+        sprint_speed = sprint(drive);
     }
+    Wander::Style last = playing;
+    last.duration = std::clamp(twitch.began + playing_ends - drive.time(), shortest_playing, playing.duration);
+    drive_and_fit(last, true);
 
     announce(fmt::format("checking the fit on a new drive of {:g} s", examination.duration.count()));
-    drive.clear_log();
+    const Seconds since = drive.time();
     wander.run(examination);
-    const DriveEstimate& found = drive.estimate;
-    BodyReport report{{found.model, twitch.wiring, found.mount.axle, found.sensing}, found.mount.front};
+    BodyReport report{{found.model, twitch.wiring, found.mount.axle, found.sensing}, found.mount.front, sprint_speed};
     drive.pause_for([&] {
-        report.check = check_drive(drive.log(), found);
-        report.uncalibrated = check_drive(drive.log(), {.mount = found.mount});
+        report.check = check_drive(drive.log(), found, since);
+        report.uncalibrated = check_drive(drive.log(), {.mount = found.mount}, since);
     });
     if (report.check.predictions.empty()) {
         throw RobotFailure(name(twitch.top) +

@@ -9,6 +9,7 @@ namespace mirobridge::radio {
 struct BodyReport {
     BodyCalibration body;
     Angle front;
+    double sprint_speed = 0;  ///< m/s, the highest on a straight line; 0 if it did not sprint
     DriveCheck check;         ///< on a drive that was not fitted to
     DriveCheck uncalibrated;  ///< the same drive, predicted by a typical robot that is wired like this one
 };

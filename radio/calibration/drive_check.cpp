@@ -4,12 +4,14 @@
 
 namespace mirobridge::radio {
 
-DriveCheck check_drive(const DriveLog& log, const DriveEstimate& estimate) {
+DriveCheck check_drive(const DriveLog& log, const DriveEstimate& estimate, Seconds since) {
     const std::vector<DriveLog::Sample>& samples = log.samples;
+    const auto sent_by = [&](std::size_t sample) {
+        const Sensing& sensing = estimate.sensing;
+        return samples[sample].time + sensing.shutter_lag(samples[sample].top.position) - sensing.delay;
+    };
     const auto step_to = [&](std::size_t sample, const Motion& motion, SpeedLoopState& loop) {
-        const Seconds delay = estimate.sensing.delay;
-        return driven(estimate.model, motion, loop, log.throttles, samples[sample - 1].time - delay,
-                      samples[sample].time - delay);
+        return driven(estimate.model, motion, loop, log.throttles, sent_by(sample - 1), sent_by(sample));
     };
     constexpr double least_move = 0.005;  // m
     DriveCheck check;
@@ -21,7 +23,7 @@ DriveCheck check_drive(const DriveLog& log, const DriveEstimate& estimate) {
     for (std::size_t from = 1; from < samples.size(); ++from) {
         // Each prediction starts where the robot was seen, at the speeds that the model has reached by itself.
         start = step_to(from, start, start_loop);
-        if (!samples[from].usable) continue;
+        if (!samples[from].usable || samples[from].time < since) continue;
         const Pose pose = estimate.mount.body_pose(samples[from].top);
         start = {pose, rotated(start.velocity, pose.heading - start.pose.heading), start.spin};
         check.seen.push_back(pose.position);

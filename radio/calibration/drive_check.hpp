@@ -14,6 +14,7 @@ struct DriveCheck {
     std::vector<std::vector<Vec2>> predictions;  ///< one second each, end to end
 };
 
-DriveCheck check_drive(const DriveLog& log, const DriveEstimate& estimate);
+/// Checks the part of the log from `since`.
+DriveCheck check_drive(const DriveLog& log, const DriveEstimate& estimate, Seconds since);
 
 }  // namespace mirobridge::radio

@@ -15,10 +15,19 @@ struct DriveEstimate {
 /// A first model for a robot whose wheels start at the throttle `breakaway`.
 DriveModel guess_model(double breakaway);
 
-/// The first fit to a log. It tries several delays, since a wrong one is a trap that small steps do not leave.
-DriveEstimate first_fit(const DriveLog& log, const DriveEstimate& guess);
+/// Fits a robot both as open-loop motors and as a speed loop, and says which explains its log better.
+class DriveFit {
+public:
+    /// The first fit, to spins. It tries several starts, since a wrong delay or ramp is a trap that small steps do not
+    /// leave.
+    DriveFit(const DriveLog& log, const DriveEstimate& guess);
 
-/// Fits every figure to a log, starting from `estimate`. The `last` fit also finds which radio frames were lost.
-DriveEstimate refit(const DriveLog& log, DriveEstimate estimate, bool last);
+    /// Fits to a longer log. A `thorough` fit also finds what the radio did to each step.
+    void refit(const DriveLog& log, bool thorough);
+    const DriveEstimate& best() const { return candidates_.front(); }
+
+private:
+    std::vector<DriveEstimate> candidates_;  ///< the best first
+};
 
 }  // namespace mirobridge::radio

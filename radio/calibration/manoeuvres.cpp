@@ -34,6 +34,7 @@ bool spin(TestDrive& drive, double throttle, Seconds duration) {
         drive.come_to_rest();
         seek_open_ground(drive, false);
     }
+    if (duration > Seconds(0.1)) drive.mark_step();
     int unseen = 0;
     for (const Seconds until = drive.time() + duration; drive.time() < until;) {
         const Seconds before = drive.time();
@@ -49,7 +50,7 @@ bool spin(TestDrive& drive, double throttle, Seconds duration) {
 }  // namespace
 
 void seek_open_ground(TestDrive& drive, bool fitted) {
-    Driver driver(fitted ? Body{drive.estimate.model, true} : Body{}, Feedback::live, drive.estimate.sensing.delay,
+    Driver driver(fitted ? Body{drive.estimate.model, true} : Body{}, Feedback::live, drive.estimate.sensing,
                   {.top_speed = 0.25});
     const Vec2 target = nearest_open_ground(drive);
     const Seconds until = drive.time() + Seconds(8);

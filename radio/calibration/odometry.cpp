@@ -26,22 +26,24 @@ std::vector<Stretch> stretches_of(const DriveLog& log, Angle front, Seconds dura
 }
 
 std::vector<Odometer> model_odometry(const DriveLog& log, const ThrottleHistory& throttles, const DriveModel& model,
-                                     Seconds delay) {
+                                     const Sensing& sensing) {
     std::vector<Odometer> odometry(1);
     odometry.reserve(log.samples.size());
     DriveStepper stepper(model);
     WheelSpeeds speeds;
+    WheelSpeeds rolled;
     for (std::size_t i = 1; i < log.samples.size(); ++i) {
-        Odometer now = odometry.back();
-        throttles.for_each_step(
-            log.samples[i - 1].time - delay, log.samples[i].time - delay, [&](Throttle throttle, Seconds step) {
-                const WheelSpeeds before = std::exchange(speeds, stepper.accelerated(speeds, throttle, step));
-                const double left = (before.left + speeds.left) / 2 * step.count();
-                const double right = (before.right + speeds.right) / 2 * step.count();
-                now.travel += (left + right) / 2;
-                now.turn += (right - left) / model.track;
-            });
-        odometry.push_back(now);
+        throttles.for_each_step(log.samples[i - 1].time - sensing.delay, log.samples[i].time - sensing.delay,
+                                [&](Throttle throttle, Seconds step) {
+                                    const WheelSpeeds before =
+                                        std::exchange(speeds, stepper.accelerated(speeds, throttle, step));
+                                    rolled.left += (before.left + speeds.left) / 2 * step.count();
+                                    rolled.right += (before.right + speeds.right) / 2 * step.count();
+                                });
+        const double late = sensing.shutter_lag(log.samples[i].top.position).count();
+        const double left = rolled.left + speeds.left * late;
+        const double right = rolled.right + speeds.right * late;
+        odometry.push_back({(left + right) / 2, (right - left) / model.track});
     }
     return odometry;
 }

@@ -26,7 +26,7 @@ std::vector<Stretch> stretches_of(const DriveLog& log, Angle front, Seconds dura
 /// The odometer of a model at each sample, driven by `throttles` alone. A wheel soon forgets its past, so errors in
 /// the speeds do not add up, and the differences over a stretch can be compared with what was seen.
 std::vector<Odometer> model_odometry(const DriveLog& log, const ThrottleHistory& throttles, const DriveModel& model,
-                                     Seconds delay);
+                                     const Sensing& sensing);
 
 /// What the model did over a stretch, less what was seen, for a top that is `axle_left` to the right of the axle's
 /// middle.

@@ -54,9 +54,16 @@ void TestDrive::pause_for(const std::function<void()>& work) {
     if (time() > before) look();
 }
 
-Motion TestDrive::ahead() const {
-    SpeedLoopState loop = recovered_loop(estimate.model, motion_, log_.throttles, time() - estimate.sensing.delay);
-    return driven(estimate.model, motion_, loop, log_.throttles, time() - estimate.sensing.delay, time());
+DriveState TestDrive::after(const Motion& motion, Seconds from, Seconds to) const {
+    const Seconds delay = estimate.sensing.delay;
+    SpeedLoopState loop = recovered_loop(estimate.model, motion, log_.throttles, from - delay);
+    const Motion reached = driven(estimate.model, motion, loop, log_.throttles, from - delay, to - delay);
+    return {reached, loop};
+}
+
+DriveState TestDrive::ahead() const {
+    return after(motion_, time() + estimate.sensing.shutter_lag(motion_.pose.position),
+                 time() + estimate.sensing.delay);
 }
 
 double TestDrive::clearance(Vec2 place) const {
@@ -77,7 +84,13 @@ void TestDrive::look() {
         last_top_ = std::exchange(own->pose, estimate.mount.body_pose(own->pose));
         last_seen_ = picture.time;
     }
-    const World& world = tracker_.update(picture);
+    const Seconds before = tracker_.world().time;
+    const Seconds elapsed = picture.time - before;
+    if (elapsed < blind_limit * 1.1) period_ += (elapsed - period_) / 8;
+    const World& world = tracker_.update(picture, [&](const RobotState& robot) -> std::optional<Motion> {
+        if (!is_fitted || robot.id != top_ || elapsed > lost_limit) return std::nullopt;
+        return after(robot, before, picture.time).motion;
+    });
     obstacles_.clear();
     for (const RobotState& robot : world.robots) {
         if (robot.id == top_) {

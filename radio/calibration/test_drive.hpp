@@ -9,6 +9,11 @@
 
 namespace mirobridge::radio {
 
+struct DriveState {
+    Motion motion;
+    SpeedLoopState loop;
+};
+
 /// One robot on a rig: it sends throttles, follows the robot and what is around it, and keeps the log.
 class TestDrive {
 public:
@@ -21,8 +26,8 @@ public:
     void come_to_rest();
     /// Keeps the wheels stopped during long work. The robot has to be at rest.
     void pause_for(const std::function<void()>& work);
-    /// Starts the log again. The robot has to be at rest.
-    void clear_log() { log_ = {}; }
+    /// Notes that the next throttle is a sharp step.
+    void mark_step() { log_.steps.push_back(time()); }
 
     Seconds time() const { return rig_->picture().time; }
     const Field& field() const { return field_; }
@@ -30,17 +35,21 @@ public:
     bool seen() const { return seen_; }
     /// The axle's motion in the last picture.
     const Motion& motion() const { return motion_; }
-    /// Its motion when a throttle sent now takes effect.
-    Motion ahead() const;
+    /// Its state when a throttle sent now takes effect.
+    DriveState ahead() const;
+    /// The time between pictures.
+    Seconds period() const { return period_; }
     /// The centres of the other robots and the ball.
     const std::vector<Vec2>& obstacles() const { return obstacles_; }
     /// The gap that would be left around the robot if it spun at `place`.
     double clearance(Vec2 place) const;
 
     DriveEstimate estimate;
+    bool is_fitted = false;  ///< the estimate is good enough to help in following the robot
 
 private:
     void look();
+    DriveState after(const Motion& motion, Seconds from, Seconds to) const;
 
     Rig* rig_;
     Field field_;
@@ -52,6 +61,7 @@ private:
     Motion motion_;
     bool seen_ = false;
     Seconds last_seen_;
+    Seconds period_{1.0 / 60};
     Pose last_top_;
     std::vector<Vec2> obstacles_;
     DriveLog log_;

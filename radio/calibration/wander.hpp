@@ -14,11 +14,17 @@ class Wander {
 public:
     explicit Wander(TestDrive& drive) : drive_(&drive) {}
 
+    enum class Moves {
+        steps,
+        rough,  ///< steps with spins, pivots and skids, to see the ends of the curves and the grip
+        play,   ///< smooth braking and reversing, which steps hardly show
+    };
     struct Style {
         Seconds duration;
         double top_speed;        ///< m/s
         double extra_clearance;  ///< m of extra clearance for each metre that is predicted
-        bool rough = false;      ///< with spins, pivots and skids, to see the ends of the curves and the grip
+        Moves moves = Moves::steps;
+        double dither = 0.1;  ///< m/s that go to one wheel and the other by turns, to time the radio's frames
     };
 
     /// Ends at rest.
@@ -27,21 +33,25 @@ public:
 private:
     struct Step {
         Throttle throttle;
-        Seconds duration;
+        int ticks;                            ///< of the dither
         std::optional<WheelSpeeds> eased_to;  ///< in place of `throttle`: speeds to be reached as in play
     };
 
-    Throttle throttle_of(const Step& step, const Motion& motion) const;
-    Step choose(const Style& style);
-    Step propose(const Style& style, double kind, const Motion& from);
+    Seconds tick() const;
+    /// The throttle after `ticks` more ticks.
+    Throttle throttle_of(const Step& step, const DriveState& state, int ticks) const;
+    void take(const Step& step);
+    Step choose();
+    Step propose(double kind, const Motion& from);
     /// The least clearance that is left over on the way, after what `extra_clearance` takes.
-    double margin(const Step& step, Motion motion, double extra_clearance) const;
+    double margin(const Step& step, Seconds duration, DriveState state, double extra_clearance) const;
     double& visits(std::size_t wheel, double throttle);
 
     TestDrive* drive_;
-    Seconds play_from_{};
+    Style style_{};
+    int ticks_ = 0;
     Random random_{1};
-    std::array<std::array<double, 2 * SpeedCurve::intervals + 1>, 2> visits_{};  ///< seconds at each throttle
+    std::array<std::array<double, 2 * SpeedCurve::intervals + 1>, 2> visits_{};  ///< ticks at each throttle
 };
 
 }  // namespace mirobridge::radio

@@ -116,13 +116,13 @@ TEST(MotorMap, ALimitKeepsTheCurveAndNanIsAStop) {
 }
 
 TEST(Driver, AStopIsZeroWhateverTheDeadZone) {
-    Driver driver({sticky_model(), true}, Feedback::live, Seconds(0.05), {});
+    Driver driver({sticky_model(), true}, Feedback::live, {Seconds(0.05)}, {});
     EXPECT_GT(driver.command(Seconds(0), {}, {0.02, 0.02}).left, 0.35);
     EXPECT_EQ(driver.command(Seconds(0.02), {.velocity{1, 0}}, {}), Throttle{});
 }
 
 TEST(Driver, LooksAheadOverTheCommandsInFlight) {
-    Driver driver({}, Feedback::simulated, Seconds(0.1), {});
+    Driver driver({}, Feedback::simulated, {Seconds(0.1)}, {});
     driver.command(Seconds(0), {}, {1, 1});
     // Sent 50 ms ago, it will have acted for 50 ms when the next takes effect, at three quarters of the grip or less.
     EXPECT_NEAR(driver.ahead({}, Seconds(0.05)).speed(), 0.15, 0.03);
@@ -214,7 +214,7 @@ TEST(DriveMonitor, FollowsASaggingBatteryAndNamesAWeakWheel) {
 
 /// The throttles for a robot that wants to drive, and is held where it is.
 std::vector<double> throttles_when_held(Feedback feedback, Contact contact, int frames) {
-    Driver driver({sticky_model(), true}, feedback, Seconds(0.05), {});
+    Driver driver({sticky_model(), true}, feedback, {Seconds(0.05)}, {});
     std::vector<double> throttles;
     for (int frame = 0; frame < frames; ++frame) {
         driver.watch(frame * DirectLab::period, {}, contact);

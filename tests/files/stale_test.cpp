@@ -162,7 +162,7 @@ protected:
         std::vector<Pose> path = twin.truth("blue 2");
         path.erase(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(std::min(first + 300, path.size() - 1)));
         EXPECT_GT(path_length(path), 0.5);
-        const auto is_near = [](const Pose& pose) { return FigureEight::distance_from(pose.position) < 0.15; };
+        const auto is_near = [](const Pose& pose) { return FigureEight().distance_from(pose.position) < 0.15; };
         return static_cast<double>(std::ranges::count_if(path, is_near)) / static_cast<double>(path.size());
     }
 

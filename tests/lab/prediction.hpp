@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdint>
-
-#include "core/loop/setup.hpp"
+#include "core/control/drive_model.hpp"
+#include "core/world/sensing.hpp"
+#include "tools/testbed/twin/lab_settings.hpp"
 
 namespace mirobridge::test {
 
@@ -12,10 +12,9 @@ struct PredictionMiss {
     double mean_speed = 0;      ///< m/s, of the drive
 };
 
-/// Drives a correctly wired body of the twin from one random point to the next for 90 s, at up to 1 m/s and
-/// steered with `steering`. Then, from many moments of that drive, the simulator is given the true state and the same
-/// commands, with `model` and `delay`, and is compared with the truth.
-PredictionMiss prediction_miss(std::uint64_t seed, int body, const DriveModel& steering, const DriveModel& model,
-                               Seconds delay);
+/// Drives the lone robot of `settings`, correctly wired, from one random point to the next for 40 s at up to 1 m/s.
+/// From many moments of that drive, the simulator is given the true state and the same commands, and is compared with
+/// the truth.
+PredictionMiss prediction_miss(twin::LabSettings settings, const DriveModel& model, const Sensing& sensing);
 
 }  // namespace mirobridge::test
