@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "core/strategy/figure_eight.hpp"
+#include "tests/lab/direct_lab.hpp"
 #include "tests/lab/prediction.hpp"
 #include "tests/lab/twin_process.hpp"
 #include "tools/testbed/twin/emulated_lab.hpp"
@@ -30,7 +31,7 @@ Eight drive_eight(const Scratch& folder, int seed, int body, std::vector<std::st
     path.resize(13 * 60);
     path.erase(path.begin(), path.begin() + 5 * 60);
     double squares = 0;
-    for (const Pose& pose : path) squares += std::pow(FigureEight::distance_from(pose.position), 2);
+    for (const Pose& pose : path) squares += std::pow(FigureEight().distance_from(pose.position), 2);
     return {std::sqrt(squares / static_cast<double>(path.size())), path_length(path) / 8};
 }
 
@@ -58,8 +59,8 @@ TEST_P(TenSeeds, AMinuteOfCalibrationPredictsTheRobotAndDrivesAFigureOfEight) {
         config::load_lab(folder.path("lab.yaml")).calibration.motors.get().own.bodies.at(address);
     const double delay_error = (found.sensing.delay - twin::draw_secrets({.seed = stream}).delay).count();
     EXPECT_LE(std::abs(delay_error), 0.5 / 60);
-    const PredictionMiss miss = prediction_miss(stream, body, found.model, found.model, found.sensing.delay);
-    const PredictionMiss typical = prediction_miss(stream, body, found.model, {}, Sensing{}.delay);
+    const PredictionMiss miss = prediction_miss(lone_robot(stream, body), found.model, found.sensing);
+    const PredictionMiss typical = prediction_miss(lone_robot(stream, body), {}, {});
     EXPECT_LE(miss.quarter_second, 0.005);
     EXPECT_LE(miss.second, 0.03);
     EXPECT_GE(typical.quarter_second, 5 * miss.quarter_second);

@@ -56,7 +56,8 @@ SupervisedGame::SupervisedGame(const GameSettings& settings)
       yellow_(make_built_in_strategy(settings.opponent.empty() ? "still" : settings.opponent)),
       blue_seat_(std::make_shared<Seat>(true)),
       yellow_seat_(std::make_shared<Seat>(false)) {
-    loop_.emplace(settings.calibrated ? calibrated_setup(settings.seed, settings.kind) : Setup{}, *blue_seat_,
+    const Setup typical;
+    loop_.emplace(settings.calibrated ? calibrated_setup(settings.seed, settings.kind) : typical, *blue_seat_,
                   PerTeam<Strategy*>{blue_.get(), nullptr});
     // The opponents are not calibrated, but their owner knows roughly how fast they are.
     Setup theirs;

@@ -107,7 +107,7 @@ TEST(Leg, AKickKeepsMomentumAndPartsFootAndBallAsRestitutionSays) {
     const BallState at_rest{{leg.ahead + radius + leg.foot_radius, 0}};
     BallPhysics ball({}, golf);
     ball.place(at_rest);
-    std::array robots{MovingBox({{0.03, 0.03}})};
+    std::array robots{MovingBox(Chassis{{0.03, 0.03}})};
     std::array legs{MovingLeg{0, leg, -0.001, 1.5 / leg.length}};
     ball.step(Seconds(0.001), robots, legs);
     const double foot = legs[0].rate * leg.length;
