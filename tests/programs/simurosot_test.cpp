@@ -66,7 +66,8 @@ TEST_F(Simurosot, VisualCpp6SourcesMeanWhatTheyMeantThere) {
     folder.write("Tools.CPP", "#include \"inc\\tools.h\"\nint Twice(int n) { return 2 * n; }\nint NoReturn() {}\x1A");
     folder.write("Unfinished.cpp", "this never compiled");
     const std::string source = five_a_side(
-        "#include \"StdAfx.h\"\r\n#include <Windows.h>\r\n#include <iostream.h>\r\n#include \".\\INC\\Tools.h\"\r\n"
+        "#include \"StdAfx.h\"\r\n#include <WinSock2.h>\r\n#include <Windows.h>\r\n"
+        "#include <iostream.h>\r\n#include \".\\INC\\Tools.h\"\r\n"
         "int NoReturn(); double y1 = 3; int round(double x) { return 7; }\r\n"
         "extern \"C\" __declspec(dllexport) void Strategy(Environment* env) {\r\n"
         "    static calls = 0;\r\n"
@@ -74,6 +75,8 @@ TEST_F(Simurosot, VisualCpp6SourcesMeanWhatTheyMeantThere) {
         "    sum += 10;\r\n"
         "    for (int i = 0; i < 9; i++) if (i == 4) break;\r\n"
         "    NoReturn();\r\n"
+        "    SetWindowTextA(GetActiveWindow(), \"Us\"); SetWindowText(FindWindow(NULL, L\"Robot Soccer\"), "
+        "L\"Us\");\r\n"
         "    if (calls++ == 0) sum /= zero;\r\n"
         "    cout << \"got \" << sum << ' ' << i << ' ' << Twice(unset + 2) << ' ' << max(y1, 2) << ' ' << round(0.1) "
         "<< endl;\r\n"

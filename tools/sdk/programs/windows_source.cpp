@@ -30,7 +30,7 @@ constexpr auto perhaps_the_librarys =
 constexpr auto stood_in = " clock rand srand ";
 constexpr auto windows_headers =
     " stdafx.h targetver.h sdkddkver.h windows.h windef.h winbase.h winuser.h wtypes.h windowsx.h tchar.h conio.h io.h "
-    "direct.h process.h mmsystem.h crtdbg.h atltypes.h atlstr.h ";
+    "direct.h process.h mmsystem.h crtdbg.h atltypes.h atlstr.h winsock.h winsock2.h ws2tcpip.h mswsock.h ";
 constexpr auto headers_without_namespace = " iostream.h fstream.h iomanip.h ";
 
 bool is_high(char byte) {

@@ -109,3 +109,12 @@ private:
 inline int AfxMessageBox(const char* text, UINT = MB_OK) {
     return MessageBox(NULL, text, "", MB_OK);
 }
+
+struct CWnd {
+    void SetWindowText(const char*) {}
+};
+
+inline CWnd* AfxGetMainWnd() {
+    static CWnd window;
+    return &window;
+}

@@ -136,6 +136,28 @@ inline BOOL AllocConsole() {
 inline BOOL FreeConsole() {
     return TRUE;
 }
+// There are no windows. A title may be narrow or wide text.
+inline HWND GetActiveWindow() {
+    return NULL;
+}
+#define GetForegroundWindow GetActiveWindow
+#define GetConsoleWindow GetActiveWindow
+template <class Kind, class Title>
+HWND FindWindow(Kind, Title) {
+    return NULL;
+}
+#define FindWindowA FindWindow
+#define FindWindowW FindWindow
+inline BOOL SetWindowText(HWND, const void*) {
+    return TRUE;
+}
+#define SetWindowTextA SetWindowText
+#define SetWindowTextW SetWindowText
+inline BOOL SetConsoleTitle(const void*) {
+    return TRUE;
+}
+#define SetConsoleTitleA SetConsoleTitle
+#define SetConsoleTitleW SetConsoleTitle
 inline BOOL Beep(DWORD, DWORD) {
     return TRUE;
 }
