@@ -37,7 +37,7 @@ NetworkSettings read_network(const Value& value) {
     section.read_choice("reach", settings.reach, {"machine", "lan"});
     section.read("silence", settings.silence, {0.02, 2, "seconds"});
     section.read("lockstep", settings.lockstep);
-    section.read_choice("referee", settings.referee, {"ours", "outside"});
+    section.read_choice("referee", settings.referee, {"ours", "outside", "none"});
     section.read_choice("simulator", settings.simulator, {"ours", "firasim"});
     settings.fira = read_fira(section.or_nothing("fira"));
     settings.firasim = read_fira(section.or_nothing("firasim"));

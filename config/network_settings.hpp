@@ -34,7 +34,7 @@ struct FiraSettings {
 };
 
 struct NetworkSettings {
-    enum class Referee { ours, outside };
+    enum class Referee { ours, outside, none };
     enum class Simulator { ours, firasim };
 
     Reach reach = Reach::machine;

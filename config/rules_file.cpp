@@ -28,11 +28,12 @@ void read_or_never(const Section& section, std::string_view key, std::optional<T
 }
 
 void read_crowding(const Value& value, Rules::Crowding& rule) {
-    const Section section(value, {"goal_area", "both_areas", "after", "only_with_ball", "gives"});
+    const Section section(value, {"goal_area", "both_areas", "after", "only_with_ball", "remembered", "gives"});
     section.read("goal_area", rule.most.goal_area, {1, max_robots_per_team, "robots"});
     section.read("both_areas", rule.most.both_areas, {1, max_robots_per_team, "robots"});
     section.read("after", rule.after, any_time);
     section.read("only_with_ball", rule.only_with_ball);
+    section.read("remembered", rule.remembered);
     section.read_choice("gives", rule.gives, restart_names());
 }
 
@@ -67,6 +68,7 @@ Value to_value(const Rules::Crowding& rule) {
                        {"both_areas", rule.most.both_areas},
                        {"after", rule.after.count()},
                        {"only_with_ball", rule.only_with_ball},
+                       {"remembered", rule.remembered},
                        {"gives", restart_names().at(static_cast<std::size_t>(rule.gives))}});
 }
 
@@ -76,7 +78,7 @@ Rules read_rules(const Value& document) {
     check_version(document, 1);
     const Section file(document, {"version", "name", "half", "half_time", "forfeit_after", "change_sides", "time_outs",
                                   "time_out", "overtime", "shoot_out", "defenders", "attackers", "dead_ball",
-                                  "near_ball", "keeper_blocked", "keeper_holds", "pushing", "restarting"});
+                                  "near_ball", "keeper_blocked", "keeper_holds", "pushing", "goal_kick", "restarting"});
     if (document.as_map().empty()) document.fail("has no rules in it; add some, or give a preset's name");
     Rules rules{.name = "custom"};
     file.read("name", rules.name);
@@ -88,6 +90,9 @@ Rules read_rules(const Value& document) {
     file.read("time_out", rules.time_out, playing_time);
     read_ties(file, rules);
     read_fouls(file, rules);
+    const Section goal_kick(file.or_nothing("goal_kick"), {"at_corner", "opponents_in_own_half"});
+    goal_kick.read("at_corner", rules.goal_kick.at_corner);
+    goal_kick.read("opponents_in_own_half", rules.goal_kick.opponents_in_own_half);
     const Section restarting(file.or_nothing("restarting"), {"ball_within", "still_for", "patience", "least_pause"});
     restarting.read("ball_within", rules.restarting.ball_within, {0.01, 1, "metres"});
     restarting.read("still_for", rules.restarting.still_for, {0.5, 60});
@@ -120,6 +125,8 @@ Value to_value(const Rules& rules) {
     value.set("keeper_blocked", rules.keeper_blocked ? Value(rules.keeper_blocked->count()) : never);
     value.set("keeper_holds", rules.keeper_holds ? Value(rules.keeper_holds->count()) : never);
     value.set("pushing", rules.pushing ? Value(*rules.pushing) : never);
+    value.set("goal_kick", Value::map({{"at_corner", rules.goal_kick.at_corner},
+                                       {"opponents_in_own_half", rules.goal_kick.opponents_in_own_half}}));
     value.set("restarting", Value::map({{"ball_within", ball_within},
                                         {"still_for", still_for.count()},
                                         {"patience", patience.count()},

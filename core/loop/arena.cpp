@@ -15,7 +15,8 @@ std::vector<RobotId> real_robots_in(const Arena& arena) {
 }
 
 input::Enter input::entering(Mode mode, Arena& arena) {
-    return {mode, real_robots_in(arena), arena.ball_is_real(), arena.is_dry_run(), &arena};
+    return {mode,  real_robots_in(arena), arena.ball_is_real(), arena.is_dry_run(), arena.is_placed_from_outside(),
+            &arena};
 }
 
 }  // namespace mirobridge

@@ -47,6 +47,8 @@ public:
     virtual bool ball_is_real() const { return true; }
     /// Whether its pictures are a recording, which no command can change. Nothing is supervised then.
     virtual bool is_dry_run() const { return false; }
+    /// Whether an outside referee puts things in their places here, so that we must not.
+    virtual bool is_placed_from_outside() const { return false; }
     /// Lets commands through to real wheels, or says why not.
     virtual std::optional<std::string> arm() = 0;
     virtual void disarm() = 0;

@@ -33,6 +33,7 @@ struct Enter {
     std::vector<RobotId> real_robots;
     bool ball_is_real = false;
     bool dry_run = false;
+    bool placed_from_outside = false;
     Arena* arena = nullptr;  ///< has to outlive the loop
 };
 
@@ -54,6 +55,16 @@ struct Fault {
 /// Puts what is simulated where `world` has it.
 struct Place {
     World world;
+};
+
+/// The simulated robots that restarts leave off the field from now on.
+struct TurnOff {
+    std::vector<RobotId> robots;
+};
+
+/// Where robots that no strategy of ours drives are to stand for the restart in hand, on the field.
+struct RequestPlaces {
+    std::vector<SeenRobot> robots;
 };
 
 /// Who plays a team from now on.
@@ -83,6 +94,6 @@ struct Manual {
 
 /// A `Ruling` overrules the referee. `Rules` are for the next match that is started.
 using Input = std::variant<input::Enter, input::Arm, input::Stop, input::Fault, input::Place, input::SetStrategy,
-                           input::Manual, Ruling, Rules>;
+                           input::Manual, input::TurnOff, input::RequestPlaces, Ruling, Rules>;
 
 }  // namespace mirobridge

@@ -40,7 +40,9 @@ void Loop::apply(const Input& input) {
                           [&](const input::Arm&) { gate_.arm(); }, [&](const input::Stop&) { gate_.stop(); },
                           [&](const input::Fault& fault) { gate_.fault(fault.cause); },
                           [&](const input::Place& placed) { place(placed.world); },
-                          [&](const input::SetStrategy& set) { strategies_[set.team] = set.strategy; },
+                          [&](const input::SetStrategy& set) { set_strategy(set); },
+                          [&](const input::TurnOff& off) { turned_off_ = off.robots; },
+                          [&](const input::RequestPlaces& request) { request_places(request); },
                           [&](const input::Manual& manual) { take_manual(manual.command); },
                           [&](const Ruling& ruling) { rule(ruling); },
                           [&](const Rules& rules) { referee_.set_rules(setup_.rules = rules); }},
@@ -91,6 +93,20 @@ void Loop::place(const World& world) {
         if (!key.second) driver.restart();
     }
     world_jumped();
+}
+
+void Loop::set_strategy(const input::SetStrategy& set) {
+    strategies_[set.team] = set.strategy;
+    built_in_[set.team] = set.kind == input::SetStrategy::Kind::built_in;
+}
+
+void Loop::request_places(const input::RequestPlaces& request) {
+    if (referee().phase != Phase::placing) return;
+    if (std::exchange(requested_for_, referee().calls) != referee().calls) requested_ = {};
+    const PerTeam<Places> before = requested_;
+    for (const auto& [id, pose] : request.robots)
+        requested_[id.team][id.number] = referee().side_of(id.team) == Side::left ? pose : turned_about_centre(pose);
+    if (requested_ != before) referee_.rule({Ruling::Kind::line_up_again});
 }
 
 void Loop::take_manual(const std::optional<ManualCommand>& command) {
@@ -166,12 +182,24 @@ void Loop::judge() {
     referee_.judge(world(), circumstances());
     follow_referee();
     if (!needs_places(referee_, world())) return;
-    const auto squad_of = [this](Team team) {
-        return Squad{numbers_to_place(team, world(), setup_.field, real_robots_), places_wanted_by(team)};
+    std::vector<RobotId> cannot_return = real_robots_;
+    cannot_return.insert(cannot_return.end(), turned_off_.begin(), turned_off_.end());
+    const auto squad_of = [&](Team team) {
+        return Squad{numbers_to_place(team, world(), setup_.field, cannot_return), places_wanted_by(team)};
     };
     referee_.set_line_up(
         line_up(setup_.field, setup_.rules, referee(), {squad_of(Team::blue), squad_of(Team::yellow)}));
-    place(placed_world(referee()));
+    tell_of_refusals();
+    if (!is_placed_from_outside()) place(placed_world(referee()));
+}
+
+/// Each once. The places of a built-in strategy are not the user's to mend.
+void Loop::tell_of_refusals() {
+    for (const LineUp::Refusal& refusal : referee().line_up.refusals) {
+        if (built_in_[refusal.robot.team] || !told_refusals_.insert(refusal).second) continue;
+        notices_.push_back({Notice::Level::warning, "The referee replaced the place of " + name(refusal.robot) + ": " +
+                                                        std::string(refusal.rule)});
+    }
 }
 
 void Loop::follow_referee() {
@@ -184,7 +212,7 @@ void Loop::follow_referee() {
 }
 
 Places Loop::places_wanted_by(Team team) {
-    if (strategies_[team] == nullptr) return {};
+    if (strategies_[team] == nullptr) return requested_for_ == referee().calls ? requested_[team] : Places{};
     describe_for(team, world());
     try {
         return strategies_[team]->places_for(situation_, *situation_.game.restart);
@@ -243,6 +271,7 @@ void Loop::command(Team team) {
 
 Orders Loop::orders_for(Team team) {
     Orders orders{};
+    if (referee().phase == Phase::placing && is_placed_from_outside()) return orders;
     if (referee().phase == Phase::placing && strategies_[team]->lines_up()) {
         for (const Player& player : situation_.players) {
             const Pose* place = referee().line_up.find({team, player.number});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "core/loop/input.hpp"
@@ -61,12 +62,16 @@ private:
     void enter(Arena& arena);
     void switch_to(Arena& arena);
     void place(const World& world);
+    void set_strategy(const input::SetStrategy& set);
+    void request_places(const input::RequestPlaces& request);
     void take_manual(const std::optional<ManualCommand>& command);
     const ManualCommand* manual_of(RobotId id) const;
     Driver* driver_of(RobotId id);
     void track(const Observation& observation);
     Circumstances circumstances() const;
     void judge();
+    void tell_of_refusals();
+    bool is_placed_from_outside() const { return referee().outside && arena_->is_placed_from_outside(); }
     void follow_referee();
     Places places_wanted_by(Team team);
     void look_ahead();
@@ -83,15 +88,20 @@ private:
     Setup setup_;
     Arena* arena_ = nullptr;
     std::vector<RobotId> real_robots_;
+    std::vector<RobotId> turned_off_;
     PerTeam<Strategy*> strategies_;
+    PerTeam<bool> built_in_;
     PerTeam<std::shared_ptr<const Scene>> scenes_;  ///< as each team sees it
     std::vector<Notice> notices_;
     Tracker tracker_;
     LookAhead look_ahead_;
     Referee referee_;
     SafetyGate gate_;
-    Phase phase_ = Phase::playing;       ///< the referee's, when the loop last looked
-    Side blue_side_;                     ///< the same
+    Phase phase_ = Phase::playing;  ///< the referee's, when the loop last looked
+    Side blue_side_;                ///< the same
+    PerTeam<Places> requested_;     ///< for the teams with no strategy, as for one that attacks +x
+    int requested_for_ = 0;         ///< which of the referee's calls that is
+    std::set<LineUp::Refusal> told_refusals_;
     std::vector<ManualCommand> manual_;  ///< in the order in which the robots were taken
     /// By robot and whether it is real: what was learnt of a real robot outlasts a visit to the simulator.
     std::map<std::pair<RobotId, bool>, Driver> drivers_;

@@ -1,5 +1,7 @@
 #include "core/referee/foul_watch.hpp"
 
+#include <utility>
+
 namespace mirobridge {
 namespace {
 
@@ -76,7 +78,7 @@ Call dead_ball_call(const Moment& scene) {
     for (const Team defending : both_teams) {
         if (scene.rules.dead_ball.penalty_in_goal_area &&
             in_goal_area(scene.field, side_of(defending, scene), scene.ball) &&
-            any_plays_ball(Team::blue, scene) != any_plays_ball(Team::yellow, scene)) {
+            !(any_plays_ball(Team::blue, scene) && any_plays_ball(Team::yellow, scene))) {
             return foul(Cause::dead_ball, defending, RestartKind::penalty, " left the ball stuck in its goal area",
                         scene.ball);
         }
@@ -110,6 +112,22 @@ std::optional<Call> FoulWatch::watch(const Moment& scene) {
         if (std::optional<Call> call = watch_goal_of(team, scene)) return call;
     }
     if (std::optional<Call> call = watch_pushing(scene)) return call;
+    return watch_dead_ball(scene);
+}
+
+std::optional<Call> FoulWatch::foul_before_goal(Team defending) const {
+    const auto& [defence, attack] = remembered_[defending];
+    if (!attack) return std::nullopt;
+    // Where both teams have crowded, the one that has been at it for longer is the offender.
+    const Timers& timers = timers_[defending];
+    return defence && timers.crowded_defence >= timers.crowded_attack ? defence : attack;
+}
+
+std::optional<Call> FoulWatch::watch_dead_ball(const Moment& scene) {
+    // The time in a goal area has another penalty, so it is counted by itself.
+    const bool inside =
+        scene.rules.dead_ball.penalty_in_goal_area && in_goal_area(scene.field, side_of(scene.ball), scene.ball);
+    if (std::exchange(ball_in_goal_area_, inside) != inside) dead_ball_ = {};
     if (dead_ball_.is_dead(scene.rules.dead_ball, scene.ball, scene.elapsed)) return dead_ball_call(scene);
     return std::nullopt;
 }
@@ -126,16 +144,23 @@ std::optional<Call> FoulWatch::watch_goal_of(Team defending, const Moment& scene
     }
 
     Timers& timers = timers_[defending];
-    if (const Crowd crowd = crowd_of(counts[defending], rules.defenders, side, scene);
-        lasts(timers.crowded_defence, crowd.robots > 0, scene, rules.defenders.after)) {
-        return foul(Cause::crowded_defence, defending, rules.defenders.gives,
-                    " had " + std::to_string(crowd.robots) + " defenders in the " + crowd.area, scene.ball);
+    Remembered& remembered = remembered_[defending];
+    if (!in_either_area(scene.field, side, scene.ball) && (remembered.defence || remembered.attack)) {
+        return remembered.defence ? remembered.defence : remembered.attack;
     }
-    if (const Crowd crowd = crowd_of(counts[attacking], rules.attackers, side, scene);
-        lasts(timers.crowded_attack, crowd.robots > 0, scene, rules.attackers.after)) {
-        return foul(Cause::crowded_attack, attacking, rules.attackers.gives,
-                    " had " + std::to_string(crowd.robots) + " attackers in the " + crowd.area, scene.ball);
-    }
+    const auto watch_crowd = [&](Team team, const Rules::Crowding& rule, Seconds& timer, std::optional<Call>& memory) {
+        const Crowd crowd = crowd_of(counts[team], rule, side, scene);
+        const bool is_due = lasts(timer, crowd.robots > 0, scene, rule.after);
+        if (crowd.robots == 0 || (!is_due && !rule.remembered)) return false;
+        const bool defends = team == defending;
+        memory = foul(
+            defends ? Cause::crowded_defence : Cause::crowded_attack, team, rule.gives,
+            " had " + std::to_string(crowd.robots) + (defends ? " defenders" : " attackers") + " in the " + crowd.area,
+            scene.ball);
+        return is_due;
+    };
+    if (watch_crowd(defending, rules.defenders, timers.crowded_defence, remembered.defence)) return remembered.defence;
+    if (watch_crowd(attacking, rules.attackers, timers.crowded_attack, remembered.attack)) return remembered.attack;
     const bool blocked = counts[attacking].goal_area > 0 && keeper_is_blocked(defending, scene);
     if (lasts(timers.keeper_blocked, blocked, scene, rules.keeper_blocked)) {
         return foul(Cause::keeper_blocked, attacking, RestartKind::free_ball, " blocked the keeper", scene.ball);

@@ -35,6 +35,8 @@ public:
 
     /// The call's `ball` is where it happened.
     std::optional<Call> watch(const Moment& scene);
+    /// The foul that is called in place of a goal against `defending`, if there is one.
+    std::optional<Call> foul_before_goal(Team defending) const;
 
 private:
     /// How long each has gone on in front of one team's goal.
@@ -45,12 +47,21 @@ private:
         Seconds keeper_holds{};
     };
 
+    /// Crowding that is to be called when the ball leaves the areas.
+    struct Remembered {
+        std::optional<Call> defence;
+        std::optional<Call> attack;
+    };
+
     std::optional<Call> watch_goal_of(Team defending, const Moment& scene);
+    std::optional<Call> watch_dead_ball(const Moment& scene);
     std::optional<Call> watch_pushing(const Moment& scene);
 
     PerTeam<Timers> timers_;
+    PerTeam<Remembered> remembered_;
     PerRobot<double> pushed_;  ///< m that each has shoved an opponent
     DeadBallWatch dead_ball_;
+    bool ball_in_goal_area_ = false;
 };
 
 }  // namespace mirobridge

@@ -10,45 +10,100 @@ constexpr double touching = 0.71;
 
 enum class Role { taker, keeper, other };
 
+/// The rule that a place breaks, or nothing.
+using Objection = std::optional<std::string_view>;
+
+Objection unless(bool kept, std::string_view rule) {
+    return kept ? std::nullopt : Objection(rule);
+}
+
 /// Places one team, which attacks +x.
 class TeamPlacer {
 public:
-    /// `taken` is where the other team stands already.
+    /// `taken` is where the other team stands already. Unless it `judges`, any wish that has room is granted.
     TeamPlacer(const Field& field, const Rules& rules, const Restart& restart, const Squad& squad,
-               std::vector<Vec2> taken)
+               std::vector<Vec2> taken, bool judges)
         : field_(field), rules_(rules), restart_(restart), squad_(squad), taken_(std::move(taken)) {
-        const bool takes_it = restart.ours || is(RestartKind::free_ball);
-        if (takes_it) taker_ = cast(Role::taker, !is(RestartKind::kick_off));
-        const bool keeper_takes_it = restart.ours && is(RestartKind::goal_kick);
-        if (!keeper_takes_it) keeper_ = cast(Role::keeper, !restart.ours && is(RestartKind::penalty));
-        for (const int number : squad.numbers) {
-            if (!places_[number] && may_have_wish(number, Role::other)) put(number, *squad.wishes[number]);
+        if (!judges) grant_all_with_room();
+        cast_roles();
+        for (const int number : unplaced()) {
+            if (may_have_wish(number, Role::other)) put(number, *squad.wishes[number]);
         }
         for (int rank = 0; const int number : squad.numbers) {
-            if (!places_[number]) put(number, place_for_other(rank));
+            if (!places_[number]) overrule(number, Role::other, place_for_other(rank));
             ++rank;
         }
     }
 
     const Places& places() const { return places_; }
+    /// By number, why a robot did not get its wish.
+    const std::vector<std::pair<int, std::string_view>>& refusals() const { return refusals_; }
     /// The one robot that stays on for a kick of a shoot-out.
     std::optional<int> soloist() const { return restart_.ours ? taker_ : keeper_; }
 
 private:
     bool is(RestartKind kind) const { return restart_.kind == kind; }
+    double near_by() const { return 4 * field_.robot_size; }
 
-    /// Gives a role to a robot that wishes for it, or else to one with no place of its own.
-    std::optional<int> cast(Role role, bool required) {
-        std::vector<int> free;
-        std::ranges::copy_if(squad_.numbers, std::back_inserter(free), [&](int number) { return !places_[number]; });
-        if (role == Role::taker && !is(RestartKind::goal_kick)) std::ranges::reverse(free);
-        for (const int number : free) {
+    std::vector<int> unplaced() const {
+        std::vector<int> numbers;
+        std::ranges::copy_if(squad_.numbers, std::back_inserter(numbers), [&](int number) { return !places_[number]; });
+        return numbers;
+    }
+
+    void grant_all_with_room() {
+        for (const int number : squad_.numbers) {
+            const std::optional<Vec2> wish = wish_of(number);
+            if (!wish || lacks_room(*wish)) continue;
+            put(number, *squad_.wishes[number]);
+            if (wants_goal(number)) keeper_ = number;
+            if (is(RestartKind::goal_kick) ? wants_goal(number) : distance(*wish, restart_.ball) < near_by())
+                taker_ = number;
+        }
+    }
+
+    /// Those who wish for a role get it first, so that a keeper is never drafted to take a restart.
+    void cast_roles() {
+        const bool has_taker = restart_.ours || is(RestartKind::free_ball);
+        const bool has_keeper = !(restart_.ours && is(RestartKind::goal_kick));
+        const bool needs_taker = has_taker && !is(RestartKind::kick_off);
+        if (has_taker && !taker_) taker_ = volunteer(Role::taker);
+        if (has_keeper && !keeper_ && (!needs_taker || taker_ || unplaced().size() > 1)) {
+            keeper_ = volunteer(Role::keeper);
+            for (const int number : unplaced()) {
+                if (!keeper_ && wants_goal(number)) keeper_ = overrule(number, Role::keeper, usual_place(Role::keeper));
+            }
+        }
+        if (has_keeper && !keeper_ && squad_.numbers.size() > 1 && !squad_.wishes[squad_.numbers.front()])
+            keeper_ = put(squad_.numbers.front(), usual_place(Role::keeper));
+        if (has_taker && !taker_) taker_ = draft(Role::taker, needs_taker);
+        if (has_keeper && !keeper_) keeper_ = draft(Role::keeper, !restart_.ours && is(RestartKind::penalty));
+    }
+
+    std::vector<int> candidates_for(Role role) const {
+        std::vector<int> numbers = unplaced();
+        if (role == Role::taker && !is(RestartKind::goal_kick)) std::ranges::reverse(numbers);
+        return numbers;
+    }
+
+    std::optional<int> volunteer(Role role) {
+        for (const int number : candidates_for(role)) {
             if (may_have_wish(number, role)) return put(number, *squad_.wishes[number]);
         }
-        const auto placeless =
-            std::ranges::find_if(free, [&](int number) { return !may_have_wish(number, Role::other); });
-        if (free.empty() || (placeless == free.end() && !required)) return std::nullopt;
-        return put(placeless != free.end() ? *placeless : free.front(), nearest_allowed(usual_place(role), role));
+        return std::nullopt;
+    }
+
+    /// Gives a role to a robot with no lawful place of its own, or if it is `required` to any. The nearest is taken.
+    std::optional<int> draft(Role role, bool required) {
+        const std::vector<int> numbers = candidates_for(role);
+        if (numbers.empty()) return std::nullopt;
+        const Pose place = usual_place(role);
+        const int number = std::ranges::min(numbers, {}, [&](int candidate) {
+            const std::optional<Vec2> wish = wish_of(candidate);
+            return std::pair(may_have_wish(candidate, Role::other), wish ? distance(*wish, place.position) : near_by());
+        });
+        if (!required && may_have_wish(number, Role::other)) return std::nullopt;
+        return overrule(number, required ? role : Role::other, place);
     }
 
     int put(int number, const Pose& pose) {
@@ -58,14 +113,38 @@ private:
         return number;
     }
 
-    bool may_have_wish(int number, Role role) const {
+    /// Puts a robot in the referee's place, and notes why its wish does not do for `role`.
+    int overrule(int number, Role role, const Pose& pose) {
+        if (squad_.wishes[number]) {
+            const std::optional<Vec2> wish = wish_of(number);
+            const Objection rule = wish ? objection(*wish, role) : "a place must be a finite number";
+            // A wish can become lawful once the wall of a free kick is full.
+            if (!rule) return put(number, *squad_.wishes[number]);
+            refusals_.emplace_back(number, *rule);
+        }
+        return put(number, pose);
+    }
+
+    std::optional<Vec2> wish_of(int number) const {
         const std::optional<Pose>& wish = squad_.wishes[number];
-        return wish && std::isfinite(wish->position.x + wish->position.y + wish->heading.radians()) &&
-               allowed(wish->position, role);
+        if (!wish || !std::isfinite(wish->position.x + wish->position.y + wish->heading.radians())) return std::nullopt;
+        return wish->position;
+    }
+
+    bool may_have_wish(int number, Role role) const {
+        const std::optional<Vec2> wish = wish_of(number);
+        return wish && !objection(*wish, role);
+    }
+
+    bool wants_goal(int number) const {
+        const std::optional<Vec2> wish = wish_of(number);
+        return wish && in_own_goal_area(*wish);
     }
 
     /// Of the taker or the keeper.
-    Pose usual_place(Role role) const {
+    Pose usual_place(Role role) const { return nearest_allowed(ideal_place(role), role); }
+
+    Pose ideal_place(Role role) const {
         const double size = field_.robot_size;
         const double goal_line = -field_.half_length();
         const Vec2 ball = restart_.ball;
@@ -73,6 +152,10 @@ private:
             return {{goal_line + (is(RestartKind::penalty) ? 0.55 : 1) * size, 0}, Angle::from_degrees(90)};
         }
         if (is(RestartKind::free_ball)) return {ball - Vec2{field_.free_ball_distance, 0}, {}};
+        if (is(RestartKind::goal_kick) && std::abs(ball.y) > field_.goal_area.width / 2) {
+            const Vec2 outward{size, std::copysign(size, ball.y)};
+            return {ball - outward, Angle::of(outward)};
+        }
         if (is(RestartKind::goal_kick)) return {{goal_line + 0.6 * size, ball.y}, {}};
         const Vec2 goalward = unit(Vec2{-goal_line, 0} - ball);
         return {ball - goalward * (2 * size), Angle::of(goalward)};
@@ -97,73 +180,97 @@ private:
     /// Outward, ring by ring.
     std::optional<Vec2> search_from(Vec2 start, Role role) const {
         const double step = field_.robot_size / 2;
-        if (allowed(start, role)) return start;
+        if (!objection(start, role)) return start;
         for (int ring = 1; ring * step < field_.length + field_.width; ++ring) {
             const Vec2 turn = Angle::from_degrees(45.0 / ring).direction();
             Vec2 arm{ring * step, 0};
             for (int i = 0; i < 8 * ring; ++i, arm = turn * arm.x + left_of(turn) * arm.y) {
-                if (allowed(start + arm, role)) return start + arm;
+                if (!objection(start + arm, role)) return start + arm;
             }
         }
         return std::nullopt;
     }
 
-    bool allowed(Vec2 place, Role role) const {
-        const bool fits = role == Role::taker    ? suits_taker(place)
-                          : role == Role::keeper ? suits_keeper(place)
-                                                 : suits_other(place);
-        return fits && has_room(place);
+    Objection objection(Vec2 place, Role role) const {
+        const Objection rule = role == Role::taker    ? unfit_for_taker(place)
+                               : role == Role::keeper ? unfit_for_keeper(place)
+                                                      : unfit_for_other(place);
+        return rule ? rule : lacks_room(place);
     }
 
-    bool has_room(Vec2 place) const {
+    Objection lacks_room(Vec2 place) const {
         const double size = field_.robot_size;
         const bool in_goal = std::abs(place.y) <= (field_.goal.width - size) / 2 &&
                              std::abs(place.x) <= field_.half_length() + field_.goal.depth - size / 2;
-        if (!in_goal && distance(clamp_to_field(field_, place, size / 2), place) > 1e-6) return false;
-        if (distance(place, restart_.ball) < touching * size + field_.ball_radius) return false;
-        return std::ranges::none_of(taken_, [&](Vec2 robot) { return distance(robot, place) < 2 * touching * size; });
+        if (!in_goal && distance(clamp_to_field(field_, place, size / 2), place) > 1e-6)
+            return "a robot must stand inside the walls";
+        if (distance(place, restart_.ball) < touching * size + field_.ball_radius)
+            return "a robot must not touch the ball";
+        return unless(
+            std::ranges::none_of(taken_, [&](Vec2 robot) { return distance(robot, place) < 2 * touching * size; }),
+            "a robot must not touch another");
     }
 
-    bool suits_taker(Vec2 place) const {
+    Objection unfit_for_taker(Vec2 place) const {
         const Vec2 ball = restart_.ball;
         switch (restart_.kind) {
             case RestartKind::kick_off:
-                return length(place) < std::max(field_.centre_circle_radius, 2.5 * field_.robot_size);
+                return unless(length(place) < std::max(field_.centre_circle_radius, 2.5 * field_.robot_size),
+                              "the robot that kicks off must be in the centre circle");
             case RestartKind::free_ball:
-                return distance(place, ball - Vec2{field_.free_ball_distance, 0}) < field_.robot_size / 4;
-            case RestartKind::goal_kick: return in_goal_area(field_, Side::left, place);
+                return unless(distance(place, ball - Vec2{field_.free_ball_distance, 0}) < field_.robot_size / 4,
+                              "at a free ball, one robot must stand on the mark behind the ball");
+            case RestartKind::goal_kick:
+                return unless(in_goal_area(field_, Side::left, place),
+                              "at a goal kick, one robot must be in its goal area");
             case RestartKind::free_kick:
-                return distance(place, ball) < 4 * field_.robot_size && !in_own_goal_area(place);
-            case RestartKind::penalty: return place.x < ball.x && place.x > 0;
+                return unless(distance(place, ball) < near_by() && !in_own_goal_area(place),
+                              "at a free kick, one robot must be near the ball");
+            case RestartKind::penalty:
+                return unless(place.x < ball.x && place.x > 0,
+                              "at a penalty, the kicker must be behind the ball, in the opponents' half");
         }
-        return false;
+        return std::nullopt;
     }
 
-    bool suits_keeper(Vec2 place) const {
-        if (restart_.ours || !is(RestartKind::penalty)) return in_goal_area(field_, Side::left, place);
-        return std::abs(place.x + field_.half_length()) <= touching * field_.robot_size &&
-               std::abs(place.y) < field_.goal.width / 2;
+    Objection unfit_for_keeper(Vec2 place) const {
+        if (restart_.ours || !is(RestartKind::penalty))
+            return unless(in_goal_area(field_, Side::left, place), "the goalkeeper must be inside its goal area");
+        return unless(std::abs(place.x + field_.half_length()) <= touching * field_.robot_size &&
+                          std::abs(place.y) < field_.goal.width / 2,
+                      "at a penalty, the goalkeeper must touch its goal line");
     }
 
-    bool suits_other(Vec2 place) const {
+    Objection unfit_for_other(Vec2 place) const {
         const double size = field_.robot_size;
-        if (in_own_goal_area(place) || in_either_area(field_, Side::right, place, size)) return false;
-        if (in_own_areas(place) && in_own_areas_ >= rules_.defenders.most.both_areas) return false;
+        if (in_own_goal_area(place)) return "only the goalkeeper may be in its goal area";
+        if (in_either_area(field_, Side::right, place, size))
+            return "no robot may be in or beside the opponents' areas";
+        if (in_own_areas(place) && in_own_areas_ >= rules_.defenders.most.both_areas)
+            return "no more robots may be in the team's own areas";
         const bool own_half = place.x <= -size / 2;
         const Vec2 ball = restart_.ball;
         switch (restart_.kind) {
             case RestartKind::kick_off:
-                return own_half && (restart_.ours || length(place) >= field_.centre_circle_radius + size / 2);
+                if (!own_half) return "at a kick-off, a team must be in its own half";
+                return unless(restart_.ours || length(place) >= field_.centre_circle_radius + size / 2,
+                              "only the team that kicks off may be in the centre circle");
             case RestartKind::free_ball:
-                return place.x * std::copysign(1.0, ball.x) <= -size / 2 ||
-                       place.y * std::copysign(1.0, ball.y) <= -size / 2;
-            case RestartKind::goal_kick: return restart_.ours || own_half;
+                return unless(place.x * std::copysign(1.0, ball.x) <= -size / 2 ||
+                                  place.y * std::copysign(1.0, ball.y) <= -size / 2,
+                              "at a free ball, only the robot on the mark may be in the ball's quarter");
+            case RestartKind::goal_kick:
+                return unless(restart_.ours || own_half || !rules_.goal_kick.opponents_in_own_half,
+                              "at a goal kick, the other team must be in its own half");
             case RestartKind::free_kick:
-                return restart_.ours ||
-                       (wall_is_full_ ? own_half && distance(place, ball) > 4 * size : touches_own_area(place));
-            case RestartKind::penalty: return restart_.ours ? own_half : place.x >= size / 2;
+                return unless(restart_.ours || (wall_is_full_ ? own_half && distance(place, ball) > near_by()
+                                                              : touches_own_area(place)),
+                              "at a free kick, the defenders must touch their own areas");
+            case RestartKind::penalty:
+                return unless(restart_.ours ? own_half : place.x >= size / 2,
+                              "at a penalty, only the kicker and the goalkeeper may be in the ball's half");
         }
-        return false;
+        return std::nullopt;
     }
 
     /// Those for whom the crowding rule leaves no room at the goal area touch the penalty area.
@@ -183,6 +290,7 @@ private:
     const Squad& squad_;
     std::vector<Vec2> taken_;
     Places places_;
+    std::vector<std::pair<int, std::string_view>> refusals_;
     int in_own_areas_ = 0;
     bool wall_is_full_ = false;
     std::optional<int> taker_;
@@ -200,9 +308,26 @@ Vec2 free_kick_place(const Field& field, Vec2 near) {
     return place;
 }
 
+/// How far to the side the ball lies at a goal kick.
+double goal_kick_offset(const Field& field, const Rules& rules) {
+    if (!rules.goal_kick.at_corner) return field.goal_area.width / 4;
+    constexpr double overhang = 0.025;  // m, of the ball's edge beyond the goal area
+    return field.penalty_area.width > 0 ? 0 : field.goal_area.width / 2 + overhang - field.ball_radius;
+}
+
+/// The ball of a goal kick, on the side on which the keeper wishes to stand.
+Vec2 ball_beside_keeper(const Field& field, const Call& call, const Squad& squad, Side side) {
+    for (const int number : squad.numbers) {
+        const std::optional<Pose>& wish = squad.wishes[number];
+        if (wish && in_goal_area(field, Side::left, wish->position))
+            return {call.ball.x, std::copysign(call.ball.y, wish->position.y * forward(side))};
+    }
+    return call.ball;
+}
+
 }  // namespace
 
-Vec2 ball_place(const Field& field, RestartKind kind, Side side, Vec2 near) {
+Vec2 ball_place(const Field& field, const Rules& rules, RestartKind kind, Side side, Vec2 near) {
     const double goal_line = field.half_length();
     switch (kind) {
         case RestartKind::kick_off: break;
@@ -212,7 +337,7 @@ Vec2 ball_place(const Field& field, RestartKind kind, Side side, Vec2 near) {
         case RestartKind::free_kick: return free_kick_place(field, near);
         case RestartKind::goal_kick:
             return {forward(side) * (field.goal_area.depth - goal_line),
-                    std::copysign(field.goal_area.width / 4, near.y)};
+                    std::copysign(goal_kick_offset(field, rules), near.y)};
         case RestartKind::penalty: return {forward(side) * (goal_line - field.penalty_mark), 0};
     }
     return {};
@@ -224,13 +349,17 @@ Restart restart_for(const Call& call, Team team, Side side) {
 
 LineUp line_up(const Field& field, const Rules& rules, const RefereeState& state, const PerTeam<Squad>& squads) {
     LineUp result;
-    const Call& call = state.call.value();
+    Call call = state.call.value();
     const Team first = call.team.value_or(Team::blue);
+    if (call.kind == RestartKind::goal_kick && rules.goal_kick.at_corner)
+        result.ball = call.ball = ball_beside_keeper(field, call, squads[first], state.side_of(first));
+    const bool judges = !state.outside || state.period == Period::shoot_out;
     for (const Team team : {first, other(first)}) {
         const Side side = state.side_of(team);
         std::vector<Vec2> taken;
         for (const SeenRobot& robot : result.robots) taken.push_back(robot.pose.position * forward(side));
-        const TeamPlacer placer(field, rules, restart_for(call, team, side), squads[team], std::move(taken));
+        const TeamPlacer placer(field, rules, restart_for(call, team, side), squads[team], std::move(taken), judges);
+        for (const auto& [number, rule] : placer.refusals()) result.refusals.push_back({{team, number}, rule});
         for (const int number : squads[team].numbers) {
             const Pose& pose = *placer.places()[number];
             result.robots.push_back({{team, number}, side == Side::left ? pose : turned_about_centre(pose)});

@@ -10,14 +10,14 @@ bool needs_places(const Referee& referee, const World& world) {
 }
 
 std::vector<int> numbers_to_place(Team team, const World& world, const Field& field,
-                                  const std::vector<RobotId>& real_robots) {
+                                  const std::vector<RobotId>& cannot_return) {
     std::vector<int> numbers;
     for (const RobotState& robot : world.robots) {
         if (robot.id.team == team) numbers.push_back(robot.id.number);
     }
     for (RobotId id{team, 0}; id.number < field.robots_per_team && std::ssize(numbers) < field.robots_per_team;
          ++id.number) {
-        if (std::ranges::count(real_robots, id) == 0 && world.find(id) == nullptr) numbers.push_back(id.number);
+        if (std::ranges::count(cannot_return, id) == 0 && world.find(id) == nullptr) numbers.push_back(id.number);
     }
     std::ranges::sort(numbers);
     return numbers;

@@ -9,9 +9,9 @@ namespace mirobridge {
 bool needs_places(const Referee& referee, const World& world);
 
 /// The numbers of a team's robots that take part in a restart. Simulated robots that sat out a kick of a shoot-out come
-/// back.
+/// back. Those of `cannot_return` do not.
 std::vector<int> numbers_to_place(Team team, const World& world, const Field& field,
-                                  const std::vector<RobotId>& real_robots);
+                                  const std::vector<RobotId>& cannot_return);
 
 /// The ball and the robots, at rest where the referee wants them.
 World placed_world(const RefereeState& referee);

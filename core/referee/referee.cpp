@@ -46,8 +46,14 @@ void Referee::judge_play(const World& world, const Circumstances& circumstances,
     state_.since_restart += elapsed;
     state_.clock += elapsed;
     if (state_.time_left) state_.time_left = std::max(Seconds(0), *state_.time_left - elapsed);
-    if (const std::optional<Team> team = scorer(world)) return award_goal(*team);
-    if (state_.outside) return;
+    if (const std::optional<Team> team = scorer(world)) return judge_goal(*team);
+    if (state_.outside) {
+        // An outside referee may see the ball cross the line some frames before we would.
+        constexpr double lead = 0.1;  // m
+        const Side end = side_of(ball_);
+        unsettled_.ball_at_goal = in_goal_area(field_, end, ball_, lead) ? std::optional(end) : std::nullopt;
+        return;
+    }
 
     if (!in_match()) {
         // Nobody is asked to fetch a real ball. A simulated one goes to the team in whose half it died.
@@ -111,7 +117,7 @@ bool Referee::waits_for_a_team(const World& world, Seconds elapsed) {
 
 void Referee::give(Call call) {
     if (call.kind == RestartKind::free_ball) call.team.reset();
-    call.ball = ball_place(field_, call.kind, state_.side_of(call.team.value_or(Team::blue)), call.ball);
+    call.ball = ball_place(field_, rules_, call.kind, state_.side_of(call.team.value_or(Team::blue)), call.ball);
     if (call.cause != Cause::goal && (in_match() || call.cause == Cause::ruling)) {
         news_.push_back(capitalised(name(call.kind)) + (call.team ? " for " + std::string(name(*call.team)) : "") +
                         ": " + call.reason);
@@ -129,6 +135,7 @@ void Referee::give(Call call) {
 }
 
 void Referee::set_line_up(LineUp line_up) {
+    if (line_up.ball && std::exchange(state_.call->ball, *line_up.ball) != *line_up.ball) asked_for_ball_ = false;
     state_.line_up = std::move(line_up);
     lined_up_ = true;
 }
@@ -147,6 +154,16 @@ void Referee::world_jumped() {
     fouls_ = {};
     free_play_ball_ = {};
     restart_ = {};
+}
+
+void Referee::judge_goal(Team team) {
+    if (state_.outside) {
+        ++unsettled_.goals[team];
+    } else if (std::optional<Call> foul = fouls_.foul_before_goal(other(team))) {
+        foul->reason = "no goal, because " + foul->reason;
+        return give(*foul);
+    }
+    award_goal(team);
 }
 
 void Referee::award_goal(Team team) {

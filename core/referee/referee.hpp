@@ -43,6 +43,12 @@ public:
     std::vector<std::string> take_update() { return std::exchange(news_, {}); }
 
 private:
+    /// What was seen since an outside referee's last restart. Its next one decides what counts.
+    struct Unsettled {
+        PerTeam<int> goals;
+        std::optional<Side> ball_at_goal;  ///< when play stopped
+    };
+
     // referee.cpp: play, goals and restarts
     bool in_match() const { return state_.period != Period::free_play; }
     /// Whether a half or a shoot-out is under way, if only interrupted.
@@ -54,6 +60,7 @@ private:
     bool waits_for_a_team(const World& world, Seconds elapsed);
     void give(Call call);
     void whistle();
+    void judge_goal(Team team);
     void award_goal(Team team);
 
     // referee_periods.cpp: halves, overtime and the shoot-out
@@ -71,6 +78,7 @@ private:
     std::optional<std::string> give_restart(const Ruling& ruling);
     std::optional<std::string> give_goal(Team team);
     std::optional<std::string> take_back_goal(Team team);
+    void settle_goals(const Ruling& restart);
     std::optional<std::string> take_time_out(Team team);
     void interrupt(Phase phase);
     void resume();
@@ -89,6 +97,7 @@ private:
     FoulWatch fouls_;
     DeadBallWatch free_play_ball_;
     RestartWatch restart_;
+    Unsettled unsettled_;
 
     std::optional<Seconds> last_time_;
     Vec2 ball_;             ///< where it was last known to be

@@ -59,6 +59,7 @@ void Referee::set_period(Period period) {
     state_.time_left = length_of(period, rules_);
     state_.winner.reset();
     state_.forfeited.reset();
+    unsettled_ = {};
 }
 
 void Referee::kick_off_period(Period period) {

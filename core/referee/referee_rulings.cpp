@@ -70,13 +70,18 @@ std::optional<std::string> Referee::obey(const Ruling& ruling) {
             break;
         case Kind::line_up_again: lined_up_ = false; break;
         case Kind::hand_over: state_.outside = true; break;
-        case Kind::take_over: state_.outside = false; break;
+        case Kind::take_over:
+            state_.outside = false;
+            unsettled_ = {};
+            break;
+        case Kind::settle_goals: settle_goals(ruling); break;
     }
     return std::nullopt;
 }
 
 void Referee::start_over(Period period) {
     state_ = {.blue_side = state_.blue_side, .outside = state_.outside, .calls = state_.calls};
+    unsettled_ = {};
     whistle();
     if (period == Period::free_play) return;
     state_.time_outs_left = {rules_.time_outs, rules_.time_outs};
@@ -100,11 +105,13 @@ std::optional<std::string> Referee::give_goal(Team team) {
         return "it is not " + std::string(name(team)) + "'s kick";
     }
     last_touch_.reset();
+    unsettled_.ball_at_goal.reset();
     award_goal(team);
     return std::nullopt;
 }
 
 std::optional<std::string> Referee::take_back_goal(Team team) {
+    if (unsettled_.goals[team] > 0) --unsettled_.goals[team];
     const bool just_called = before_goal_ && before_goal_->first == team && !state_.outside;
     if (just_called) {
         RefereeState before = std::exchange(before_goal_, std::nullopt)->second;
@@ -128,6 +135,22 @@ std::optional<std::string> Referee::take_back_goal(Team team) {
         give({.kind = RestartKind::free_ball, .reason = "the goal was taken back", .ball = ball_});
     }
     return std::nullopt;
+}
+
+/// The league's referee announces no goal. A kick-off from play stands for one, and any other restart for none.
+void Referee::settle_goals(const Ruling& restart) {
+    const auto [seen, ball_at_goal] = std::exchange(unsettled_, {});
+    if (state_.period == Period::shoot_out) return;
+    PerTeam<int> valid;
+    if (restart.restart == RestartKind::kick_off) {
+        const Team team = other(restart.team);
+        if (seen[team] == 0 && ball_at_goal != state_.side_of(restart.team)) return;
+        if (seen[team] == 0) award_goal(team);
+        valid[team] = 1;
+    }
+    for (const Team team : both_teams) {
+        for (int goal = valid[team]; goal < seen[team]; ++goal) take_back_goal(team);
+    }
 }
 
 std::optional<std::string> Referee::take_time_out(Team team) {

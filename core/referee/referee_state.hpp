@@ -39,8 +39,18 @@ constexpr std::string_view name(Wait wait) {
 
 /// Where the robots are to stand for a restart, on the field.
 struct LineUp {
+    /// A robot that does not get the place that its team asked for.
+    struct Refusal {
+        RobotId robot;
+        std::string_view rule;  ///< a constant
+
+        friend auto operator<=>(const Refusal&, const Refusal&) = default;
+    };
+
     std::vector<SeenRobot> robots;  ///< by team, then number
     PerRobot<bool> benched;         ///< out of a shoot-out: a simulated robot leaves the field, and a real one stands
+    std::optional<Vec2> ball;       ///< if its place depends on the robots'
+    std::vector<Refusal> refusals;
 
     const Pose* find(RobotId id) const {
         const auto robot = std::ranges::find(robots, id, &SeenRobot::id);

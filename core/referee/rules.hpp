@@ -26,6 +26,8 @@ struct Rules {
         Seconds after{0.5};
         bool only_with_ball = false;  ///< it counts only while the ball is in the crowded area
         RestartKind gives = RestartKind::penalty;
+        /// One moment of it is enough, and is called when the ball leaves the areas. The attackers' cancels a goal.
+        bool remembered = false;
     };
 
     /// The ball is dead when it has kept within `radius`, or under `speed`, for long enough.
@@ -33,7 +35,13 @@ struct Rules {
         Seconds after{10};
         double radius = 0.06;               ///< m
         double speed = 0;                   ///< m/s
-        bool penalty_in_goal_area = false;  ///< if only one team is near it
+        bool penalty_in_goal_area = false;  ///< unless both teams are near it
+    };
+
+    struct GoalKick {
+        /// The ball lies at the goal area's corner on the keeper's side. With a penalty area, it lies in the middle.
+        bool at_corner = false;
+        bool opponents_in_own_half = true;
     };
 
     /// What the whistle waits for, where things cannot be put in place at once.
@@ -61,6 +69,7 @@ struct Rules {
     std::optional<Seconds> keeper_blocked{Seconds(1)};  ///< none if it is no foul
     std::optional<Seconds> keeper_holds{Seconds(10)};
     std::optional<double> pushing = 0.2;  ///< m that an opponent is shoved
+    GoalKick goal_kick;
     Restarting restarting;
 };
 

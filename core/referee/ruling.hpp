@@ -22,6 +22,7 @@ struct Ruling {
         hand_over,  ///< from now on only rulings stop and start play; the referee just keeps the score and the clock
         take_over,  ///< the referee makes the calls again
         await_first_call,  ///< robots stand until an outside referee says anything
+        settle_goals,      ///< an outside referee's next call, `restart` for `team`, says whether a goal was scored
     };
 
     Kind kind = Kind::halt;

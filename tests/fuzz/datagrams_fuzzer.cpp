@@ -38,6 +38,12 @@ void Listener::drain_until(const Reader& read, const bool& /*done*/, Seconds /*p
 bool await_datagram(std::span<const Listener* const> /*listeners*/, Seconds /*patience*/) {
     return false;
 }
+std::optional<std::string> multicast_trouble(const std::vector<Endpoint>& /*addresses*/) {
+    return std::nullopt;
+}
+bool is_closed(const Endpoint& /*address*/) {
+    return true;
+}
 }  // namespace mirobridge::league
 
 namespace mirobridge::fuzz {
@@ -114,7 +120,7 @@ void check(const Incoming& incoming) {
         require(std::isfinite(wheels.speeds.left) && std::isfinite(wheels.speeds.right), "speeds are numbers");
     }
     check(incoming.wishes);
-    check(incoming.moved);
+    for (const Incoming::Move& move : incoming.moved) check(std::vector{SeenRobot{move.id, move.pose}});
     if (incoming.ball) check(incoming.ball->position);
     for (const Ruling& ruling : incoming.rulings) check(ruling.place.value_or(Vec2{}));
 }
@@ -156,7 +162,8 @@ void try_input(std::string_view input) {
         Incoming incoming;
         for (const std::unique_ptr<Service>& service : services) {
             service->receive(ClientFrame(Side::right), incoming);
-            if (arriving.find("(init") == 1) service->publish({world, {}, {}});
+            if (arriving.find("(init") == 1)
+                service->publish({world, {}, {}, ClientNumbers(lab().field.robots_per_team)});
         }
         check(incoming);
         check(vision.next({}), vision_time);

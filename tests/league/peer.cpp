@@ -1,12 +1,16 @@
 #include "peer.hpp"
 
+#include <net/if.h>
 #include <netinet/in.h>
+#include <sched.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
 #include <cstring>
 #include <stdexcept>
+#include <thread>
 
 namespace mirobridge::test {
 namespace {
@@ -107,9 +111,17 @@ Message fira_command(int id, bool yellow, double left, double right) {
     return Message().part(1, Message().part(1, Message().whole(1, id).whole(2, yellow).real(6, left).real(7, right)));
 }
 
-Message fira_replacement(int id, bool yellow, double x, double y, double degrees) {
+Message fira_replacement(int id, bool yellow, double x, double y, double degrees, bool turned_on) {
     const Message robot = Message().whole(1, id).real(2, x).real(3, y).real(4, degrees);
-    return Message().part(2, Message().part(2, Message().part(1, robot).whole(5, yellow).whole(6, 1)));
+    return Message().part(2, Message().part(2, Message().part(1, robot).whole(5, yellow).whole(6, turned_on)));
+}
+
+Message fira_ball(double x, double y, double vx) {
+    return Message().part(2, Message().part(1, Message().real(1, x).real(2, y).real(3, vx)));
+}
+
+Message vss_placement(int id, bool yellow, double x, double y) {
+    return Message().part(1, Message().whole(1, yellow).part(2, Message().whole(1, id).real(2, x).real(3, y)));
 }
 
 Peer::Peer() : socket_(::socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)) {
@@ -143,6 +155,20 @@ const Message& Peer::latest() {
 
 std::string loopback(int port) {
     return "127.0.0.1:" + std::to_string(port);
+}
+
+bool in_own_network(const std::function<void()>& work, bool loopback_is_up) {
+    bool entered = false;
+    std::thread([&] {
+        if (::unshare(CLONE_NEWNET) != 0) return;
+        ifreq request{.ifr_ifrn = {"lo"}};
+        request.ifr_flags = loopback_is_up ? IFF_UP | IFF_MULTICAST : 0;
+        const int control = ::socket(AF_INET, SOCK_DGRAM, 0);
+        entered = ::ioctl(control, SIOCSIFFLAGS, &request) == 0;
+        ::close(control);
+        if (entered) work();
+    }).join();
+    return entered;
 }
 
 }  // namespace mirobridge::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,7 +30,14 @@ struct Message {
 /// FIRASim's packet for one robot's wheels, in rad/s.
 Message fira_command(int id, bool yellow, double left, double right);
 /// FIRASim's packet that puts one robot somewhere.
-Message fira_replacement(int id, bool yellow, double x, double y, double degrees);
+Message fira_replacement(int id, bool yellow, double x, double y, double degrees, bool turned_on = true);
+/// FIRASim's packet that puts the ball somewhere.
+Message fira_ball(double x, double y, double vx = 0);
+/// VSSReferee's packet in which a team asks for one robot's place.
+Message vss_placement(int id, bool yellow, double x, double y);
+
+/// VSSReferee's kinds of call.
+enum Foul { free_kick, penalty, goal_kick, free_ball, kick_off, stop, game_on, halt };
 
 /// A UDP socket on a free port of loopback.
 class Peer {
@@ -53,5 +61,8 @@ private:
 
 /// "127.0.0.1:PORT"
 std::string loopback(int port);
+
+/// Runs `work` in a network of its own, which has only loopback and no routes. False if we may not make one.
+bool in_own_network(const std::function<void()>& work, bool loopback_is_up = true);
 
 }  // namespace mirobridge::test

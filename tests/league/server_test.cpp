@@ -16,8 +16,6 @@
 namespace mirobridge::test {
 namespace {
 
-enum Call { free_kick, penalty, goal_kick, free_ball, kick_off, stop, game_on, halt };
-
 class League : public testing::Test {
 protected:
     /// Blue is the clients', and so is yellow unless `yellow` is given.
@@ -39,6 +37,11 @@ protected:
 
     void step(int cycles = 1) {
         for (int cycle = 0; cycle < cycles; ++cycle) {
+            if (server->has_replacement(*loop)) {
+                World world = arena->truth();
+                for (const Input& input : server->replace_in(world)) loop->apply(input);
+                loop->apply(input::Place{world});
+            }
             loop->sense();
             for (const Input& input : server->receive_calls(*loop)) loop->apply(input);
             for (const Input& input : server->take_orders(*loop)) loop->apply(input);
@@ -63,7 +66,7 @@ protected:
         return distance(pose.position, place) < 0.005 && (pose.heading - Angle::from_degrees(degrees)).size() < 0.02;
     }
 
-    bool hears(Call call) {
+    bool hears(Foul call) {
         return step_until([&] { return calls.latest().whole(1) == call; });
     }
 
@@ -141,11 +144,108 @@ TEST_F(League, AFloodIsCutOffAndTheNextCommandStillCounts) {
 TEST_F(League, AReplacementIsInDegreesAndMovesSimulatedRobotsAndTheBall) {
     start({.fira = true});
     client.send(commands, fira_replacement(1, true, 0.5, -0.5, 90).bytes);
-    client.send(commands, Message().part(2, Message().part(1, Message().real(1, -0.4).real(2, 0.5))).bytes);
+    client.send(commands, fira_ball(-0.4, 0.5).bytes);
     EXPECT_TRUE(step_until([&] {
         return stands_at({Team::yellow, 1}, {0.5, -0.5}, 90) &&
                distance(arena->truth().ball->position, {-0.4, 0.5}) < 0.001;
     }));
+}
+
+TEST_F(League, NoFrameShowsTheBallSunkIntoARobot) {
+    const auto team = make_built_in_strategy("default");
+    start({.fira = true}, {}, team.get());
+    int touching = 0;
+    int inside = 0;
+    for (int cycle = 0; cycle < 7200; ++cycle) {
+        step();
+        const Message frame = vision.latest().part(2);
+        for (const Message& robot : frame.parts(2)) {
+            const Vec2 ball{frame.part(1).real(1) - robot.real(2), frame.part(1).real(2) - robot.real(3)};
+            const Vec2 front = Angle::from_radians(robot.real(4)).direction();
+            const double gap = std::max(std::abs(dot(front, ball)), std::abs(cross(front, ball))) - 0.0375;
+            touching += gap < 0.025 ? 1 : 0;
+            inside += gap < lab.field.ball_radius / 2 ? 1 : 0;
+        }
+    }
+    EXPECT_GT(touching, 100);
+    EXPECT_EQ(inside, 0);
+}
+
+TEST_F(League, ARobotThatIsTurnedOffStaysOffOverARestartUntilItIsTurnedOn) {
+    start({.fira = true});
+    client.send(commands, fira_replacement(1, true, 0.3, 0.3, 0, false).bytes);
+    step(2);
+    loop->rule({Ruling::Kind::restart});
+    step(100);
+    EXPECT_EQ(arena->truth().find({Team::yellow, 1}), nullptr);
+    ASSERT_EQ(vision.latest().part(2).parts(2).size(), 2U);
+    EXPECT_EQ(vision.latest().part(2).parts(2).back().whole(1), 2U);
+
+    client.send(commands, fira_replacement(1, true, 0.3, 0.3, 0).bytes);
+    step(2);
+    loop->rule({Ruling::Kind::restart});
+    step(2);
+    EXPECT_NE(arena->truth().find({Team::yellow, 1}), nullptr);
+    EXPECT_EQ(vision.latest().part(2).parts(2).size(), 3U);
+}
+
+TEST_F(League, RobotsWithHighTopsAreShownDrivenAndPlacedUnderTheClientsNumbers) {
+    start({.fira = true});
+    World world = arena->truth();
+    world.robots = {
+        {{{{-0.6, 0}}}, {Team::blue, 1}}, {{{{-0.4, 0.3}}}, {Team::blue, 4}}, {{{{-0.2, -0.3}}}, {Team::blue, 11}}};
+    loop->apply(input::Place{world});
+    step(3);
+    const std::vector<Message> blue = vision.latest().part(2).parts(3);
+    ASSERT_EQ(blue.size(), 3U);
+    EXPECT_NEAR(blue[0].real(2), -0.4, 0.03);
+    EXPECT_NEAR(blue[1].real(2), -0.6, 0.03);
+    EXPECT_NEAR(blue[2].real(2), -0.2, 0.03);
+    EXPECT_CONTAINS(told, "blue 11 is robot 2");
+
+    client.send(commands, fira_command(2, false, 10, 10).bytes);
+    step();
+    EXPECT_EQ(wanted({Team::blue, 11}), (WheelSpeeds{0.2, 0.2}));
+    loop->rule({Ruling::Kind::restart});
+    client.send(placements, vss_placement(0, false, -0.5, -0.5).bytes);
+    step();
+    EXPECT_TRUE(stands_at({Team::blue, 4}, {-0.5, -0.5}, 0));
+}
+
+TEST(ClientNumbers, RiseWithTheTopsWhoeverIsSeenFirstAndASubstituteTakesTheFreeOne) {
+    league::ClientNumbers numbers(3);
+    const auto after_seeing = [&](const std::vector<int>& tops) {
+        World world;
+        for (const int top : tops) world.robots.push_back({{}, {Team::blue, top}});
+        numbers.update(world);
+        std::vector<int> by_number;
+        for (RobotId id; id.number < 3; ++id.number) by_number.push_back(numbers.robot_for(id)->number);
+        return by_number;
+    };
+    after_seeing({7, 9});
+    EXPECT_EQ(after_seeing({5, 7, 9}), (std::vector{5, 7, 9}));
+    EXPECT_EQ(after_seeing({7, 9}), (std::vector{5, 7, 9}));
+    EXPECT_EQ(after_seeing({3, 5, 7, 9}), (std::vector{5, 7, 9}));
+    EXPECT_EQ(after_seeing({3, 5, 7}), (std::vector{5, 7, 3}));
+    EXPECT_EQ(numbers.name_for({Team::blue, 9}), std::nullopt);
+}
+
+TEST_F(League, UnderAnOutsideRefereeAClientsPlacementIsOverheardAndLeftToItsJudgement) {
+    const auto play = [&] {
+        start({.fira = true},
+              {"network.referee=outside", "network.calls=224.5.23.2:10003", "network.placements=224.5.23.2:10004"});
+        loop->rule({Ruling::Kind::hand_over});
+        const auto send = [&](const config::Endpoint& to, const Message& message) {
+            league::Sender(to, config::Reach::machine).send(message.bytes);
+        };
+        send(lab.network.calls, Message().whole(1, kick_off));
+        ASSERT_TRUE(step_until([&] { return loop->referee().phase == Phase::placing; }));
+        send(lab.network.placements, vss_placement(2, true, 0.2, 0));
+        EXPECT_TRUE(step_until([&] {
+            return loop->referee().line_up.find({Team::yellow, 2})->position == Vec2{0.2, 0};
+        }));
+    };
+    if (!in_own_network(play)) GTEST_SKIP() << "only root can make a network namespace";
 }
 
 TEST_F(League, OurRefereesCallsGoOutAndAClientsPlacementIsTaken) {
@@ -181,7 +281,7 @@ TEST_F(League, AnOutsideRefereeIsObeyedAndGetsOurStrategysPlacement) {
            "network.placements=" + loopback(replacer.port())},
           chaser.get());
     loop->rule({Ruling::Kind::hand_over});
-    const auto call = [&](Call kind, int colour, Phase phase) {
+    const auto call = [&](Foul kind, int colour, Phase phase) {
         client.send(placements, Message().whole(1, kind).whole(2, colour).whole(5, 2).bytes);
         return step_until([&] { return loop->referee().phase == phase; });
     };
@@ -218,7 +318,7 @@ protected:
     }
 
     /// A call as protobuf writes it, with no field that is zero, and then cut at its first zero byte.
-    static std::string cut(Call kind, std::uint64_t colour, double time, std::uint64_t quadrant = 0) {
+    static std::string cut(Foul kind, std::uint64_t colour, double time, std::uint64_t quadrant = 0) {
         Message call;
         if (kind != 0) call.whole(1, kind);
         if (colour != 0) call.whole(2, colour);
@@ -231,7 +331,7 @@ protected:
 TEST_F(ManualReferee, CallsThatAreCutInTheirTimestampAreObeyed) {
     ASSERT_EQ(cut(stop, 2, 12.5), "\x08\x05\x10\x02\x21");
     for (const double time : {12.5, std::bit_cast<double>(0x4029'0000'00AA'BBCCU), 12.3}) {
-        for (const Call hold : {stop, halt}) {
+        for (const Foul hold : {stop, halt}) {
             EXPECT_EQ(after(cut(hold, 2, time)), Phase::halted);
             EXPECT_EQ(after(cut(game_on, 0, time)), Phase::playing);
         }

@@ -1,10 +1,7 @@
 #include <gtest/gtest.h>
-#include <net/if.h>
 #include <netinet/in.h>
-#include <sched.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
+#include <csignal>
 #include <thread>
 
 #include "peer.hpp"
@@ -47,6 +44,7 @@ protected:
 };
 
 TEST_F(Served, AClientMovesRealRobotsOnlyWhenArmedAndNeverByAReplacement) {
+    constexpr double settling = 1e-4;  // m that a rigid body creeps as it comes to rest
     const TwinProcess twin(folder, 1, {"--ball", "absent"});
     const auto spin_one_and_replace_another = [&](const Message& /*environment*/) {
         client.send(commands, fira_replacement(2, false, 0, 0.4, 0).bytes);
@@ -55,12 +53,76 @@ TEST_F(Served, AClientMovesRealRobotsOnlyWhenArmedAndNeverByAReplacement) {
     Process disarmed(run_serving({twin.lab_file(), "--mode", "real", "--seconds", "1.5"}));
     EXPECT_EQ(answer_frames(disarmed, spin_one_and_replace_another), 0) << disarmed.errors();
     EXPECT_CONTAINS(disarmed.errors(), "The client of blue is heard");
-    EXPECT_EQ(path_length(twin.truth("blue 1")), 0);
+    EXPECT_LT(path_length(twin.truth("blue 1")), settling);
 
     Process armed(run_serving({twin.lab_file(), "--mode", "real", "--arm", "--seconds", "2"}));
     EXPECT_EQ(answer_frames(armed, spin_one_and_replace_another), 0) << armed.errors();
     EXPECT_GT(path_length(twin.truth("blue 1")), 0.05);
-    EXPECT_EQ(path_length(twin.truth("blue 2")), 0);
+    EXPECT_LT(path_length(twin.truth("blue 2")), settling);
+}
+
+/// A client that resets the field and steps it, as one that trains a policy does.
+class Stepped : public Served {
+protected:
+    void start(std::vector<std::string> words = {}) {
+        words.insert(words.end(), {"--set", "network.lockstep=true", "--record", folder.path("run.mcap")});
+        run.emplace(run_serving(words));
+        next_frame();
+        // Frames have queued up, so it skips to the one that shows where it has put the ball.
+        for (int round = 1; round <= 10; ++round) {
+            const double x = 0.01 * round;
+            for (Message frame = step(fira_ball(x, 0.5)); frame.part(1).real(1) != x;) frame = next_frame();
+        }
+    }
+
+    Message next_frame() const {
+        std::optional<Message> environment;
+        if (!eventually([&] { return (environment = client.receive()).has_value(); }))
+            throw std::runtime_error("no frame came: " + run->errors());
+        return environment->part(2);
+    }
+
+    Message step(const Message& replacement = {}) const {
+        sender->send(commands, fira_command(0, false, 0, 0).bytes + replacement.bytes);
+        return next_frame();
+    }
+
+    std::optional<Peer> sender{std::in_place};
+    std::optional<Process> run;
+};
+
+TEST_F(Stepped, TheFrameThatAnswersAReplacementShowsItEvenWithNoCommands) {
+    start();
+    const Message frame = step({fira_ball(0.3, -0.2, 1).bytes + fira_replacement(1, true, 0.5, 0.25, 0).bytes});
+    EXPECT_EQ(frame.part(1).real(2), -0.2);
+    EXPECT_EQ(frame.part(1).real(4), 1);
+    EXPECT_NEAR(frame.parts(2).at(1).real(3), 0.25, 1e-9);
+    EXPECT_NEAR(step().part(1).real(2), -0.2, 0.03) << "the simulator has it too";
+
+    sender->send(commands, fira_replacement(1, true, 0.5, 0.25, 0, false).bytes);
+    EXPECT_EQ(next_frame().parts(2).size(), 2U);
+    run->signal(SIGINT);
+    run->wait();
+    EXPECT_CONTAINS(run_mirobridge({"replay", folder.path("run.mcap")}).output, "identical commands");
+}
+
+TEST_F(Stepped, APausedClientIsWaitedForAndOneThatHasEndedIsNot) {
+    start();
+    ASSERT_TRUE(eventually([&] { return run->errors().find("client that has paused") != std::string::npos; }));
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    EXPECT_FALSE(client.receive());
+    step();
+    sender.reset();
+    EXPECT_TRUE(next_frame().has(1));
+}
+
+TEST_F(Stepped, WithNoRefereeThereAreNoCallsAndNoKickOffs) {
+    start({"--set", "network.referee=none"});
+    step(fira_ball(0.73, 0.15, 0.3));
+    for (int frame = 0; frame < 30; ++frame) step();
+    EXPECT_GT(step().part(1).real(1), 0.7);
+    EXPECT_TRUE(eventually([&] { return run->errors().find("Goal for blue") != std::string::npos; }));
+    EXPECT_FALSE(calls.receive());
 }
 
 TEST_F(Served, APortThatIsTakenIsNamedWithItsKey) {
@@ -77,7 +139,8 @@ TEST_F(Served, OurStrategyScoresInAnotherSimulatorThatSpeaksFirasimsProtocol) {
     words.insert(words.end(), {"--set", "network.fira.vision=" + frames, "--set", "network.lockstep=true"});
     const Process simulator(words);
     const Process run({"run", "--headless", "--set", "network.simulator=firasim", "--set",
-                       "network.firasim.vision=" + frames, "--set", "network.firasim.commands=" + loopback(commands)});
+                       "network.firasim.vision=" + frames, "--set", "network.firasim.commands=" + loopback(commands),
+                       "--set", "network.referee=none"});
     EXPECT_TRUE(eventually([&] { return simulator.errors().find("Goal for blue") != std::string::npos; }, 300))
         << simulator.errors() << run.errors();
 }
@@ -99,15 +162,6 @@ TEST_F(Served, SslVisionPacketsTakeThePlaceOfTheCameraAndTheirEndIsAFault) {
     EXPECT_TRUE(eventually([&] { return !robots.is_moving(1) && !robots.is_moving(2); }));
 }
 
-/// Moves this thread to a network of its own, which has only loopback.
-bool enter_own_network() {
-    if (::unshare(CLONE_NEWNET) != 0) return false;
-    ifreq request{};
-    std::ranges::copy(std::string_view("lo"), request.ifr_name);
-    request.ifr_flags = IFF_UP | IFF_MULTICAST;
-    return ::ioctl(league::Socket().descriptor(), SIOCSIFFLAGS, &request) == 0;
-}
-
 /// How many more hops a datagram to a group may make, as a listener on the same machine gets it.
 int hops_of_multicast(league::Reach reach) {
     const league::Endpoint group{{224, 5, 23, 2}, 10003};
@@ -125,13 +179,24 @@ int hops_of_multicast(league::Reach reach) {
 }
 
 TEST(Multicast, StaysOnThisMachineUnlessTheUserSaysOtherwiseAndWorksWithNoNetwork) {
-    std::optional<std::pair<int, int>> hops;
-    std::thread([&] {
-        if (enter_own_network())
-            hops = {hops_of_multicast(config::NetworkSettings().reach), hops_of_multicast(league::Reach::lan)};
-    }).join();
-    if (!hops) GTEST_SKIP() << "only root can make a network namespace";
-    EXPECT_EQ(*hops, std::pair(0, 1));
+    std::pair<int, int> hops;
+    const auto measure = [&] {
+        hops = {hops_of_multicast(config::NetworkSettings().reach), hops_of_multicast(league::Reach::lan)};
+    };
+    if (!in_own_network(measure)) GTEST_SKIP() << "only root can make a network namespace";
+    EXPECT_EQ(hops, std::pair(0, 1));
+}
+
+TEST(Multicast, WhereItCannotWorkTheCureIsPrinted) {
+    for (const bool loopback_is_up : {true, false}) {
+        Outcome outcome;
+        const auto serve = [&] {
+            outcome = run_mirobridge({"run", "--headless", "--serve", "fira", "--seconds", "0.1"});
+        };
+        if (!in_own_network(serve, loopback_is_up)) GTEST_SKIP() << "only root can make a network namespace";
+        EXPECT_EQ(outcome.status, loopback_is_up ? 0 : 1);
+        EXPECT_CONTAINS(outcome.errors, "sudo ip route add 224.0.0.0/4 dev lo");
+    }
 }
 
 }  // namespace

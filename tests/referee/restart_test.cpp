@@ -2,6 +2,7 @@
 
 #include "config/built_in_strategies.hpp"
 #include "config/field_file.hpp"
+#include "config/rules_file.hpp"
 #include "core/loop/loop.hpp"
 #include "core/referee/kick_off.hpp"
 #include "core/referee/line_up.hpp"
@@ -83,7 +84,7 @@ TEST(LineUp, IsLawfulOnEveryFieldWhateverTheStrategiesWish) {
             for (std::optional<Pose>& wish : wishes) {
                 if (trial >= 10) wish = Pose{random.chance(0.1) ? Vec2{std::nan(""), 0} : anywhere()};
             }
-            const Vec2 ball = ball_place(field, kind, Side::left, anywhere());
+            const Vec2 ball = ball_place(field, {}, kind, Side::left, anywhere());
             SCOPED_TRACE(testing::Message() << preset << ", " << name(kind) << ", trial " << trial);
             expect_lawful(field, kind, ball, line_up_for(field, kind, ball, wishes));
         }
@@ -103,7 +104,7 @@ TEST(LineUp, ThirtyASideStandApartAtEveryRestart) {
     for (int number = 0; number < 5; ++number) {
         const auto kind = static_cast<RestartKind>(number);
         SCOPED_TRACE(name(kind));
-        expect_apart(line_up_for(field, kind, ball_place(field, kind, Side::left, {1, 1}), {}).robots);
+        expect_apart(line_up_for(field, kind, ball_place(field, {}, kind, Side::left, {1, 1}), {}).robots);
     }
 }
 
@@ -114,6 +115,36 @@ TEST(LineUp, ALawfulWishIsKeptAndTurnedRoundForTheTeamOnTheRight) {
     EXPECT_EQ(places.find({blue, 2})->position, (Vec2{-0.15, 0}));
     EXPECT_EQ(places.find({yellow, 0})->position, (Vec2{0.3, -0.4}));
     EXPECT_GT(places.find({yellow, 2})->position.x, 0.2) << "only the team that kicks off may enter the circle";
+}
+
+TEST(LineUp, TheKeeperStaysInGoalAndTheRobotNearestTheBallTakesTheRestart) {
+    const Pose near{{-0.3, 0.3}};
+    const Pose far{{-0.4, -0.3}};
+    for (const std::optional<Pose>& keeper : {std::optional(Pose{{-0.68, 0}}), {Pose{{-0.74, 0.3}}}, {}}) {
+        const LineUp at_kick_off = line_up_for({}, kick_off, {}, {keeper, near, far});
+        EXPECT_TRUE(in_goal_area({}, Side::left, at_kick_off.find({blue, 0})->position));
+        EXPECT_EQ(*at_kick_off.find({blue, 1}), near);
+        EXPECT_EQ(*at_kick_off.find({blue, 2}), far);
+
+        const LineUp at_penalty = line_up_for({}, penalty, {0.375, 0}, {keeper, near, far});
+        EXPECT_TRUE(in_goal_area({}, Side::left, at_penalty.find({blue, 0})->position));
+        EXPECT_GT(at_penalty.find({blue, 1})->position.x, 0);
+        EXPECT_EQ(*at_penalty.find({blue, 2}), far);
+    }
+}
+
+TEST(LineUp, AtAVsssGoalKickTheBallIsOnTheKeepersSideAndOpponentsMayComeNear) {
+    const Rules rules = config::load_rules("vsss");
+    const RefereeState state{
+        .call =
+            Call{.kind = goal_kick, .team = yellow, .ball = ball_place({}, rules, goal_kick, Side::right, {0.7, 0.1})}};
+    EXPECT_LT(distance(state.call->ball, {0.6, 0.3535}), 0.001);
+    // VSSReferee's own places, as for a team that attacks +x.
+    const Squad kicking{{0, 1, 2}, {Pose{{-0.675, 0.27}}, Pose{{-0.45, 0.32}}, Pose{{-0.3, -0.47}}}};
+    const Squad waiting{{0, 1, 2}, {Pose{{-0.675, 0}}, Pose{{0.225, 0.1}}, Pose{{0.15, -0.32}}}};
+    const LineUp places = line_up({}, rules, state, {waiting, kicking});
+    EXPECT_LT(distance(places.ball.value(), {0.6, -0.3535}), 0.001);
+    EXPECT_TRUE(places.refusals.empty());
 }
 
 /// Stands still, but lines up; and remembers what it was told.
@@ -163,6 +194,23 @@ TEST(Match, AStrategyIsToldTheGameFromItsOwnSideInBothHalves) {
     EXPECT_FALSE(game.restart->ours);
     EXPECT_NEAR(game.time_left->count(), 1, 0.2);
     EXPECT_EQ(game.defenders.goal_area, 1);
+}
+
+TEST(Match, APlaceThatIsReplacedIsReportedOnceWithItsRule) {
+    sim::SimArena arena({}, 1);
+    Listener strategy;
+    strategy.wishes = {Pose{{-0.68, 0}}, Pose{{0.3, 0.4}}, Pose{{-0.3, 0}}};
+    Loop loop({}, arena, {&strategy, nullptr});
+    for (int again = 0; again < 2; ++again) {
+        loop.rule({Kind::restart, yellow, kick_off});
+        cycle_until(loop, 0.1, [] { return false; });
+    }
+    std::vector<std::string> warnings;
+    for (const Notice& notice : loop.take_notices()) {
+        if (notice.level == Notice::Level::warning) warnings.push_back(notice.text);
+    }
+    EXPECT_EQ(warnings, std::vector<std::string>{
+                            "The referee replaced the place of blue 1: at a kick-off, a team must be in its own half"});
 }
 
 TEST(Match, OnlyKickerAndKeeperAreOnTheFieldInAShootOut) {

@@ -350,7 +350,41 @@ TEST_F(Vsss, AFourthAttackerInBothAreasGivesAwayAGoalKick) {
     put(blue, 4, {0.85, -0.35});
     wait(3.1);
     EXPECT_EQ(call(), "goal kick for yellow");
-    EXPECT_TRUE(ball_goes_to({0.95, -0.125}));
+    EXPECT_TRUE(ball_goes_to({0.95, 0}));
+}
+
+TEST_F(Vsss, OneFrameOfCrowdingIsCalledWhenTheBallLeavesTheAreas) {
+    ball({-1, -0.1});
+    put(blue, 1, {-1, 0.2});
+    wait(frame);
+    put(blue, 1, {-0.5, 0.2});
+    ball({-0.8, -0.1});
+    wait(1);
+    EXPECT_EQ(call(), "playing");
+    ball({-0.74, -0.1});
+    wait(frame);
+    EXPECT_EQ(call(), "penalty for yellow");
+    restart();
+    wait(1);
+    EXPECT_EQ(call(), "playing");
+}
+
+TEST_F(Vsss, AGoalAfterTwoAttackersWereInsideIsAGoalKickButOnePastTwoDefendersCounts) {
+    ball({1, 0});
+    put(blue, 3, {1, 0.2});
+    put(blue, 4, {1, -0.2});
+    wait(frame);
+    put(blue, 4, {0.5, -0.2});
+    wait(frame);
+    score(blue);
+    EXPECT_EQ(call(), "goal kick for yellow");
+    EXPECT_EQ(state().score, PerTeam<int>{});
+    restart();
+    ball({1, 0});
+    put(yellow, 1, {1, -0.2});
+    wait(frame);
+    score(blue);
+    EXPECT_EQ(call(), "kick-off for yellow");
 }
 
 TEST_F(Vsss, ABallUnderATenthOfAMetreASecondForFiveSecondsIsStuck) {
@@ -365,14 +399,18 @@ TEST_F(Vsss, ABallUnderATenthOfAMetreASecondForFiveSecondsIsStuck) {
 
 TEST_F(Vsss, StuckInAGoalAreaIsAPenaltyUnlessBothTeamsAreAtIt) {
     put(yellow, 4, {-0.9, 0.1});
-    ball({-0.97, 0.1});
+    ball({-0.97, 0.08});
     wait(5.6);
     EXPECT_EQ(call(), "free ball");
     restart();
-    put(yellow, 4, {-0.5, 0.1});
-    ball({-0.97, 0.1});
+    put(yellow, 4, {-0.85, 0.08});
+    ball({-0.97, 0.08});
     wait(5.6);
     EXPECT_EQ(call(), "penalty for yellow");
+    restart();
+    ball({-0.97, -0.2});
+    wait(5.6);
+    EXPECT_EQ(call(), "penalty for yellow") << "neither team is at it";
 }
 
 TEST_F(Vsss, PushingAndBlockingAreNoFouls) {
@@ -463,6 +501,29 @@ TEST_F(Fira, AnOutsideRefereeAloneStopsAndStartsPlay) {
     referee.rule({Kind::halt});
     referee.rule({Kind::resume});
     EXPECT_EQ(call(), "playing");
+}
+
+TEST_F(Fira, TheScoreFollowsAnOutsideRefereesRestarts) {
+    referee.rule({Kind::hand_over});
+    const auto score_after = [&](Vec2 last_seen, RestartKind kind, Team team) {
+        ball({});
+        wait(frame);
+        ball(last_seen);
+        wait(frame);
+        // It calls a restart again when placements collide.
+        for (int again = 0; again < 2; ++again) {
+            referee.rule({Kind::settle_goals, team, kind});
+            referee.rule({Kind::restart, team, kind});
+            referee.rule({Kind::halt});
+        }
+        referee.rule({Kind::resume});
+        return std::pair(state().score.blue, state().score.yellow);
+    };
+    EXPECT_EQ(score_after({1.09, 0}, kick_off, yellow), std::pair(1, 0)) << "it saw the goal before we did";
+    EXPECT_EQ(score_after({1.15, 0}, kick_off, yellow), std::pair(2, 0)) << "both saw it";
+    EXPECT_EQ(score_after({-1.15, 0}, goal_kick, blue), std::pair(2, 0)) << "it disallowed the goal";
+    EXPECT_EQ(score_after({-0.3, 0}, kick_off, blue), std::pair(2, 0)) << "a kick-off for another reason";
+    EXPECT_EQ(score_after({-1.09, 0}, kick_off, blue), std::pair(2, 1));
 }
 
 TEST_F(Fira, FreePlayHasNoFoulsAndNoClock) {

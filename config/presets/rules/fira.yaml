@@ -20,22 +20,27 @@ defenders:
   both_areas: 4
   after: 0.5  # ours, so that a robot that is knocked across a line can get back
   only_with_ball: false
+  remembered: false  # if true, one moment of it is called when the ball leaves the areas
   gives: penalty
 attackers:
   goal_area: 1
   both_areas: 4
   after: 0.5  # ours
   only_with_ball: false
+  remembered: false  # the same, and it cancels a goal
   gives: free-ball
 dead_ball:
   after: 10
   radius: 0.06  # ours; a ball that stays within this is still
   speed: 0      # or one that stays slower than this, in m/s
-  penalty_in_goal_area: false
+  penalty_in_goal_area: false  # if true, unless both teams are near the ball
 near_ball: 0.2     # ours; a robot this near is playing the ball
 keeper_blocked: 1  # the time is ours
 keeper_holds: 10
 pushing: 0.2       # the distance is ours
+goal_kick:  # ours
+  at_corner: false  # of the goal area, on the keeper's side; on a field with a penalty area, in the middle
+  opponents_in_own_half: true
 
 # All ours: what the whistle waits for on a real field.
 restarting:

@@ -3,10 +3,13 @@ mirobridge_library(league
     SOURCES
         assistant_service.cpp
         association.cpp
+        client_numbers.cpp
         client_team.cpp
+        client_view.cpp
         drops.cpp
         fira_arena.cpp
         fira_service.cpp
+        lockstep.cpp
         referee_service.cpp
         server.cpp
         simurosot_service.cpp

@@ -29,15 +29,16 @@ bool shows(const Observation& observation, const World& placed) {
 
 }  // namespace
 
-FiraArena::FiraArena(const Setup& setup, const config::FiraSettings& settings, Reach reach)
+FiraArena::FiraArena(const Setup& setup, const config::FiraSettings& settings, Reach reach, bool has_outside_referee)
     : setup_(setup),
       wheel_radius_(settings.wheel_radius),
+      has_outside_referee_(has_outside_referee),
       vision_(settings.vision, reach, "FIRASim frames", "network.firasim.vision", drops_),
       commands_(settings.commands, reach) {
     if (!await_frame(gone_after)) {
-        throw Error(
-            fmt::format("{}: none came in {:g} s; start FIRASim, or check network.firasim.vision and network.reach",
-                        vision_.place(), gone_after.count()));
+        throw Error(fmt::format("{}: none came in {:g} s; {}", vision_.place(), gone_after.count(),
+                                multicast_trouble({settings.vision})
+                                    .value_or("start FIRASim, or check network.firasim.vision and network.reach")));
     }
     if (its_size_ != Vec2{} && !(distance(its_size_, {setup.field.length, setup.field.width}) < 0.05)) {
         throw Error(fmt::format("FIRASim's field is {:g} by {:g} m, and {} is not; change one of them", its_size_.x,
@@ -49,7 +50,7 @@ void FiraArena::enter(const World& world) {
     // What has queued up since play was last here is long past.
     await_frame(Seconds(0));
     last_frame_ = wall_time();
-    place(with_all_robots_named(world, setup_.field.robots_per_team));
+    if (!has_outside_referee_) place(with_all_robots_named(world, setup_.field.robots_per_team));
 }
 
 Report FiraArena::observe() {

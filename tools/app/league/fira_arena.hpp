@@ -14,7 +14,7 @@ namespace mirobridge::league {
 class FiraArena final : public Arena {
 public:
     /// Waits for a first frame. Throws an `Error` if none comes, or if it shows another field.
-    FiraArena(const Setup& setup, const config::FiraSettings& settings, Reach reach);
+    FiraArena(const Setup& setup, const config::FiraSettings& settings, Reach reach, bool has_outside_referee = false);
 
     void enter(const World& world) override;
     Report observe() override;
@@ -23,6 +23,7 @@ public:
 
     bool is_real(RobotId /*id*/) const override { return false; }
     bool ball_is_real() const override { return false; }
+    bool is_placed_from_outside() const override { return has_outside_referee_; }
     std::optional<std::string> arm() override { return "FIRASim has no real robots"; }
     void disarm() override {}
     bool place(const World& world) override;
@@ -42,6 +43,7 @@ private:
 
     Setup setup_;
     double wheel_radius_;
+    bool has_outside_referee_;
     Drops drops_;
     Listener vision_;
     Sender commands_;

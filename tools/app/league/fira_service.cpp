@@ -60,7 +60,7 @@ public:
     }
 
     void receive(ClientFrame frame, Incoming& incoming) override {
-        commands_.drain([&](std::string_view bytes, const Endpoint& /*from*/) {
+        commands_.drain([&](std::string_view bytes, const Endpoint& from) {
             fira::Packet packet;
             if (!parse(bytes, packet) || (!packet.has_commands() && !packet.has_replacement())) return false;
             // An empty command takes two bytes to send, and many times that to keep.
@@ -68,7 +68,7 @@ public:
                 commands_.drop(Fault::oversized);
                 return true;
             }
-            for (const fira::Command& command : packet.commands().robots()) read(command, incoming);
+            for (const fira::Command& command : packet.commands().robots()) read(command, from, incoming);
             for (const fira::Replacement::OfRobot& robot : packet.replacement().robots()) read(robot, frame, incoming);
             if (packet.replacement().has_ball()) read(packet.replacement().ball(), frame, incoming);
             return true;
@@ -86,14 +86,15 @@ private:
         return std::nullopt;
     }
 
-    void read(const fira::Command& command, Incoming& incoming) {
+    void read(const fira::Command& command, const Endpoint& from, Incoming& incoming) {
         constexpr double absurd = 1e9;  // rad/s
         const std::optional<RobotId> id = robot_of(command.yellow(), command.id());
         if (!id) return;
         if (!clients_[id->team]) {
             commands_.drop(Fault::not_theirs);
         } else if (std::abs(command.left()) < absurd && std::abs(command.right()) < absurd) {
-            incoming.wheels.push_back({*id, {command.left() * wheel_radius_, command.right() * wheel_radius_}});
+            incoming.wheels.push_back(
+                {*id, {command.left() * wheel_radius_, command.right() * wheel_radius_}, false, from});
         } else {
             commands_.drop(Fault::not_a_number);
             incoming.garbled.push_back(*id);
@@ -107,7 +108,8 @@ private:
         if (!is_near(field_, {robot.x(), robot.y()}) || !(std::abs(robot.orientation()) < 1e9)) {
             return commands_.drop(Fault::not_a_number);
         }
-        incoming.moved.push_back({*id, frame(Pose{{robot.x(), robot.y()}, Angle::from_degrees(robot.orientation())})});
+        incoming.moved.push_back(
+            {*id, frame(Pose{{robot.x(), robot.y()}, Angle::from_degrees(robot.orientation())}), message.turned_on()});
     }
 
     void read(const fira::Replacement::OfBall& message, ClientFrame frame, Incoming& incoming) {

@@ -46,15 +46,12 @@ vss::Call call_for(const Outgoing& outgoing) {
     return call;
 }
 
-void read_placements(Listener& listener, const Field& field, PerTeam<bool> clients, ClientFrame frame,
-                     Incoming& incoming) {
+void read_placements(Listener& listener, const Field& field, ClientFrame frame, Incoming& incoming) {
     listener.drain([&](std::string_view bytes, const Endpoint& /*from*/) {
         vss::Placement placement;
         if (!parse(bytes, placement) || !placement.has_frame()) return false;
         const vss::Colour colour = placement.frame().colour();
         if (colour != vss::BLUE && colour != vss::YELLOW) return false;
-        // The group is shared, so a placement for another team is not a mistake.
-        if (!clients[team_of(colour)]) return true;
         for (const vss::Placement::Robot& robot : placement.frame().robots()) {
             if (robot.id() >= static_cast<std::uint32_t>(field.robots_per_team)) {
                 listener.drop(Fault::unknown_robot);
@@ -116,7 +113,6 @@ class RefereeService final : public Service {
 public:
     explicit RefereeService(const ServiceContext& context)
         : field_(context.lab.field),
-          clients_(context.clients),
           calls_(context.lab.network.calls, context.lab.network.reach),
           placements_(context.lab.network.placements, context.lab.network.reach, "VSSReferee placements",
                       "network.placements", context.drops) {}
@@ -135,13 +131,12 @@ public:
     }
 
     void receive(ClientFrame frame, Incoming& incoming) override {
-        read_placements(placements_, field_, clients_, frame, incoming);
+        read_placements(placements_, field_, frame, incoming);
     }
     const Listener* listener() const override { return &placements_; }
 
 private:
     Field field_;
-    PerTeam<bool> clients_;
     Sender calls_;
     Listener placements_;
     std::pair<vss::Call::Kind, int> last_call_{vss::Call::HALT, -1};
@@ -151,9 +146,16 @@ private:
 class OutsideRefereeService final : public Service {
 public:
     explicit OutsideRefereeService(const ServiceContext& context)
-        : calls_(context.lab.network.calls, context.lab.network.reach, "VSSReferee calls", "network.calls",
+        : field_(context.lab.field),
+          calls_(context.lab.network.calls, context.lab.network.reach, "VSSReferee calls", "network.calls",
                  context.drops),
-          placements_(context.lab.network.placements, context.lab.network.reach) {}
+          placements_(context.lab.network.placements, context.lab.network.reach) {
+        // An ordinary address is the referee's alone.
+        const config::NetworkSettings& network = context.lab.network;
+        if (network.placements.is_multicast())
+            overheard_.emplace(network.placements, network.reach, "VSSReferee placements", "network.placements",
+                               context.drops);
+    }
 
     /// Answers each restart for the teams that our own strategies drive. Clients answer for themselves.
     bool publish(const Outgoing& outgoing) override {
@@ -164,10 +166,11 @@ public:
             vss::Placement placement;
             placement.mutable_frame()->set_colour(colour_of(team));
             for (const SeenRobot& placed : referee.line_up.robots) {
-                if (placed.id.team != team) continue;
+                const std::optional<RobotId> id = outgoing.numbers.name_for(placed.id);
+                if (!id || id->team != team) continue;
                 const Pose pose = ClientFrame(referee.blue_side)(placed.pose);
                 vss::Placement::Robot& robot = *placement.mutable_frame()->add_robots();
-                robot.set_id(static_cast<std::uint32_t>(placed.id.number));
+                robot.set_id(static_cast<std::uint32_t>(id->number));
                 robot.set_x(pose.position.x);
                 robot.set_y(pose.position.y);
                 robot.set_degrees(pose.heading.degrees());
@@ -189,10 +192,13 @@ public:
                     {.kind = Ruling::Kind::set_period, .period = static_cast<Period>(call.half())});
             }
             const Ruling ruling = ruling_for(call, frame);
-            if (std::exchange(last_call_, identity) != identity || ruling.kind == Ruling::Kind::halt)
-                incoming.rulings.push_back(ruling);
+            if (std::exchange(last_call_, identity) == identity && ruling.kind != Ruling::Kind::halt) return true;
+            if (ruling.kind == Ruling::Kind::restart)
+                incoming.rulings.push_back({Ruling::Kind::settle_goals, ruling.team, ruling.restart});
+            incoming.rulings.push_back(ruling);
             return true;
         });
+        if (overheard_) read_placements(*overheard_, field_, frame, incoming);
     }
 
     const Listener* listener() const override { return &calls_; }
@@ -208,8 +214,10 @@ private:
         return ruling;
     }
 
+    Field field_;
     Listener calls_;
     Sender placements_;
+    std::optional<Listener> overheard_;  ///< the placements that clients send to the referee
     int answered_ = 0;
     vss::Call::Half half_ = vss::Call::NO_HALF;
     std::optional<std::tuple<vss::Call::Kind, vss::Colour, std::uint32_t>> last_call_;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "config/lab.hpp"
+#include "tools/app/league/client_numbers.hpp"
 #include "tools/app/league/incoming.hpp"
 #include "tools/app/league/udp.hpp"
 
@@ -24,10 +25,11 @@ private:
 
 /// What there is to tell after one cycle.
 struct Outgoing {
-    /// In the client frame, as it will be when the answers take effect. The ball and both full teams are always in it.
+    /// As `ClientView` has it. The ball is always in it, and so is every robot that is not turned off.
     const World& world;
     const Observation& seen;  ///< on our field
     const RefereeState& referee;
+    const ClientNumbers& numbers;
     PerTeam<bool> ours;           ///< the teams that our own strategies drive
     bool held = false;            ///< the clients' robots are stopped or disarmed
     bool client_is_idle = false;  ///< one has not moved a wheel, and may have missed the last call

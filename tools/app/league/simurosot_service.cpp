@@ -127,7 +127,7 @@ private:
                 return true;
             } else {
                 clients_[team]->heard = now_;
-                commands.push_back({{team, simurosot::number_at(count - 1)}, {left, right}, true});
+                commands.push_back({{team, simurosot::number_at(count - 1)}, {left, right}, true, from});
             }
         }
         incoming.wheels.insert(incoming.wheels.end(), commands.begin(), commands.end());

@@ -24,6 +24,7 @@ constexpr std::size_t longest_datagram = 8192;
 /// Two teams of eleven that send one datagram a robot, several times a frame, stay well below this.
 constexpr int most_read = 200;
 constexpr int most_skipped = 800;
+constexpr auto multicast_cure = "run `sudo ip link set lo up multicast on && sudo ip route add 224.0.0.0/4 dev lo`";
 
 sockaddr_in socket_address(const Endpoint& endpoint) {
     return {
@@ -33,6 +34,11 @@ sockaddr_in socket_address(const Endpoint& endpoint) {
 template <typename Value>
 bool set_option(const Socket& socket, int level, int option, const Value& value) {
     return ::setsockopt(socket.descriptor(), level, option, &value, sizeof value) == 0;
+}
+
+bool bind_to(const Socket& socket, const Endpoint& at) {
+    const sockaddr_in address = socket_address(at);
+    return ::bind(socket.descriptor(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
 }
 
 /// On the interface that a client which names none would use, or on loopback where there is no network.
@@ -80,20 +86,22 @@ Sender::Sender(const Endpoint& to, Reach reach) : to_(to) {
     // Linux keeps a datagram with no hops left off the wire only if this machine is in its group, so it joins.
     const int hops = reach == Reach::lan ? 1 : 0;
     if (!set_option(socket_, IPPROTO_IP, IP_MULTICAST_TTL, hops) || !join(socket_, to)) {
-        throw Error(fmt::format("cannot multicast to {}: {}; give 127.0.0.1 in its place", name(to), last_failure()));
+        throw Error(fmt::format("cannot multicast to {}: {}; {}, or give 127.0.0.1 in its place", name(to),
+                                last_failure(), multicast_cure));
     }
 }
 
 Listener::Listener(const Endpoint& at, Reach reach, const std::string& what, const std::string& key, Drops& drops)
     : place_(what + " at " + name(at)), drops_(&drops) {
-    const sockaddr_in address = socket_address(at);
     // A group's port is shared with the other programs that listen to it. A command port is ours alone.
     if (at.is_multicast()) set_option(socket_, SOL_SOCKET, SO_REUSEADDR, 1);
-    if (::bind(socket_.descriptor(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 ||
-        (at.is_multicast() && !join(socket_, at))) {
+    if (!bind_to(socket_, at)) {
         throw Error(fmt::format("cannot listen for {}: {}; end the program that has the port, or change {}", place_,
                                 last_failure(), key));
     }
+    if (at.is_multicast() && !join(socket_, at))
+        throw Error(
+            fmt::format("cannot listen for {}: {}; {}, or change {}", place_, last_failure(), multicast_cure, key));
     if (at.is_multicast() && reach == Reach::machine) senders_ = own_addresses();
 }
 
@@ -128,6 +136,20 @@ void Listener::drain_until(const Reader& read, const bool& done, Seconds patienc
 
 bool Listener::is_in_reach(const Endpoint& sender) const {
     return senders_.empty() || std::ranges::find(senders_, sender.address) != senders_.end();
+}
+
+std::optional<std::string> multicast_trouble(const std::vector<Endpoint>& addresses) {
+    for (const Endpoint& group : addresses) {
+        // They name no interface, so they need a route.
+        const ip_mreq request{socket_address(group).sin_addr, {htonl(INADDR_ANY)}};
+        if (group.is_multicast() && !set_option(Socket(), IPPROTO_IP, IP_ADD_MEMBERSHIP, request))
+            return fmt::format("this computer has no route for multicast to {}; {}", name(group), multicast_cure);
+    }
+    return std::nullopt;
+}
+
+bool is_closed(const Endpoint& address) {
+    return bind_to(Socket(), address);
 }
 
 bool await_datagram(std::span<const Listener* const> listeners, Seconds patience) {

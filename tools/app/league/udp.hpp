@@ -67,6 +67,12 @@ private:
     std::vector<std::array<std::uint8_t, 4>> senders_;  ///< the only ones that are heard; empty for all
 };
 
+/// Why other programs on this machine cannot use the multicast groups among `addresses`, and the cure.
+std::optional<std::string> multicast_trouble(const std::vector<Endpoint>& addresses);
+
+/// Whether `address` is on this machine, and no program has a socket there any more.
+bool is_closed(const Endpoint& address);
+
 /// Waits until one of the listeners has something. False if `patience` runs out first.
 bool await_datagram(std::span<const Listener* const> listeners, Seconds patience);
 

@@ -88,10 +88,24 @@ void check_crowd(const stored::World& message) {
 }
 
 input::Enter enter_in(const stored::Input& message) {
-    input::Enter enter{
-        .mode = meaning_of<Mode>(message.mode()), .ball_is_real = message.ball_is_real(), .dry_run = message.dry_run()};
+    input::Enter enter{.mode = meaning_of<Mode>(message.mode()),
+                       .ball_is_real = message.ball_is_real(),
+                       .dry_run = message.dry_run(),
+                       .placed_from_outside = message.placed_from_outside()};
     for (const stored::Object& robot : message.real_robots()) enter.real_robots.push_back(id_in(robot));
     return enter;
+}
+
+input::TurnOff turn_off_in(const stored::Input& message) {
+    input::TurnOff off;
+    for (const stored::Object& robot : message.robots()) off.robots.push_back(id_in(robot));
+    return off;
+}
+
+input::RequestPlaces request_places_in(const stored::Input& message) {
+    input::RequestPlaces request;
+    for (const stored::Object& robot : message.robots()) request.robots.push_back({id_in(robot), pose_in(robot)});
+    return request;
 }
 
 input::Manual manual_in(const stored::Input& message) {
@@ -124,6 +138,8 @@ Input input_in(const stored::Input& message) {
     if (kind == "stop") return input::Stop{};
     if (kind == "fault") return input::Fault{message.text()};
     if (kind == "place") return input::Place{world_in(message.world())};
+    if (kind == "turn_off") return turn_off_in(message);
+    if (kind == "request_places") return request_places_in(message);
     if (kind == "hand") return manual_in(message);
     if (kind == "ruling") return ruling_in(message);
     if (kind == "rules") return rules_in(message);

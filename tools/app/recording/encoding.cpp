@@ -19,6 +19,7 @@ struct InputWriter {
         for (const RobotId id : enter.real_robots) write(id, *message.add_real_robots());
         message.set_ball_is_real(enter.ball_is_real);
         message.set_dry_run(enter.dry_run);
+        message.set_placed_from_outside(enter.placed_from_outside);
         return "enter";
     }
     const char* operator()(const input::Arm& arm) const {
@@ -33,6 +34,14 @@ struct InputWriter {
     const char* operator()(const input::Place& place) const {
         write(place.world, *message.mutable_world());
         return "place";
+    }
+    const char* operator()(const input::TurnOff& off) const {
+        for (const RobotId id : off.robots) write(id, *message.add_robots());
+        return "turn_off";
+    }
+    const char* operator()(const input::RequestPlaces& request) const {
+        for (const SeenRobot& robot : request.robots) write(robot, *message.add_robots());
+        return "request_places";
     }
     const char* operator()(const input::SetStrategy& cast) const {
         message.set_team(word_for(cast.team));

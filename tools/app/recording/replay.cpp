@@ -27,6 +27,7 @@ public:
     bool is_real(RobotId id) const override { return std::ranges::count(recorded.real_robots, id) > 0; }
     bool ball_is_real() const override { return recorded.ball_is_real; }
     bool is_dry_run() const override { return recorded.dry_run; }
+    bool is_placed_from_outside() const override { return recorded.placed_from_outside; }
     std::optional<std::string> arm() override { return arms ? std::nullopt : std::optional<std::string>("refused"); }
     void disarm() override {}
     bool place(const World& /*world*/) override { return !ball_is_real(); }

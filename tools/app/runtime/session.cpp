@@ -1,5 +1,6 @@
 #include "tools/app/runtime/session.hpp"
 
+#include "config/rules_file.hpp"
 #include "config/scene_file.hpp"
 #include "core/error.hpp"
 #include "tools/app/runtime/test_settings.hpp"
@@ -8,25 +9,22 @@
 namespace mirobridge::runtime {
 namespace {
 
+using RefereeKind = config::NetworkSettings::Referee;
+
 bool names_hardware(const config::Lab& lab) {
     return config::is_blind(lab) ? lab.radio.is_named : !lab.cameras.front().capture.source.empty();
 }
 
 Roster roster_for(const config::Lab& lab, const SessionSettings& settings) {
     Roster roster = make_roster(lab);
-    roster.setup.rules = with_time_to_place(settings.rules.value_or(Rules{}), settings.serve);
+    const Rules usual = lab.network.referee == RefereeKind::outside ? config::load_rules("vsss") : Rules{};
+    roster.setup.rules = league::with_time_to_place(settings.rules.value_or(usual), lab.network, settings.serve);
     // Real opponents move only if the user says how they are to play.
     if (settings.opponent.empty() && !settings.serve.takes_commands()) roster.links.resize(1);
     return roster;
 }
 
 }  // namespace
-
-Rules with_time_to_place(Rules rules, league::Protocols protocols) {
-    Seconds& pause = rules.restarting.least_pause;
-    if (protocols.fira) pause = std::max(pause, Seconds(0.25));
-    return rules;
-}
 
 Session::Session(config::Lab lab, SessionSettings settings)
     : lab_(std::move(lab)),
@@ -115,9 +113,12 @@ input::Enter Session::open_arena() {
 
 void Session::start_referee() {
     if (lab_.scene && settings_.rules) throw UsageError("a scene has no referee; leave out --rules, or the scene");
+    if (lab_.network.referee == RefereeKind::none && settings_.rules)
+        throw UsageError("a match needs a referee; leave out --rules, or network.referee=none");
     if (settings_.rules) loop_.apply(Ruling{Ruling::Kind::start_match, lab_.team});
-    if (lab_.network.referee != config::NetworkSettings::Referee::outside) return;
+    if (lab_.network.referee == RefereeKind::ours) return;
     loop_.apply(Ruling{Ruling::Kind::hand_over});
+    if (lab_.network.referee == RefereeKind::none) return;
     loop_.apply(Ruling{Ruling::Kind::await_first_call});
     loop_.tell(Notice::Level::news, "Waiting for the outside referee to say game on");
 }
@@ -136,16 +137,18 @@ void Session::set_strategy(Team team) {
     loop_.apply(std::move(set));
 }
 
-void Session::play_cycle(const Requests& requests) {
+/// Returns whether this cycle advances the game.
+bool Session::await_tick() {
     // A video on its own clock, and our simulator in lockstep, wait for the clients' answers.
     const bool can_wait =
         arenas_.simulator() != nullptr ? lab_.network.lockstep : arenas_.field() != nullptr && in_lockstep(lab_);
-    if (can_wait && settings_.serve.takes_commands() && !pacer_.paused()) {
-        server_.await_answers(loop_->referee());
-    } else {
-        pacer_.wait();
-    }
-    const bool ticks = pacer_.take_tick();
+    if (can_wait && settings_.serve.takes_commands() && !pacer_.paused()) return server_.await_answers(*loop_);
+    pacer_.wait();
+    return pacer_.take_tick();
+}
+
+void Session::play_cycle(const Requests& requests) {
+    const bool ticks = await_tick();
     if (ticks) sense();
     serve(requests);
     if (!ending_ && is_over()) ending_ = Ending::finished;
@@ -159,6 +162,11 @@ void Session::play_cycle(const Requests& requests) {
 }
 
 void Session::sense() {
+    // Elsewhere the rest stays where it is tracked, and after a jump that is not known until the next picture.
+    const bool knows_world = arenas_.simulator() != nullptr || !loop_->world().robots.empty();
+    if (knows_world && server_.has_replacement(*loop_)) {
+        for (Input& input : server_.replace_in(simulator_.world_to_arrange())) loop_.apply(std::move(input));
+    }
     simulator_.commit();
     const RealArena* field = arenas_.field();
     const bool played_out = field != nullptr && field->played_out();
@@ -181,8 +189,9 @@ void Session::sense() {
 
 void Session::follow_up(const Observers& observers) {
     const PerTeam<bool> replaced = teams_.follow_up(loop_);
+    const PerTeam<bool> joined = server_.take_joined();
     for (const Team team : both_teams) {
-        if (replaced[team]) set_strategy(team);
+        if (replaced[team] || joined[team]) set_strategy(team);
     }
     for (Notice& notice : server_.take_notices()) loop_.tell(notice.level, std::move(notice.text));
     if (arenas_.hardware() != nullptr) watch_hardware(observers);

@@ -65,6 +65,7 @@ private:
     input::Enter open_arena();
     void start_referee();
     void set_strategy(Team team);
+    bool await_tick();
     void play_cycle(const Requests& requests);
     void sense();
     void follow_up(const Observers& observers);
@@ -101,8 +102,5 @@ private:
     /// The end of a video is a fault to the loop, but no failure of the run. This is how things stood before it.
     std::optional<Arming> before_video_end_;
 };
-
-/// `rules`, with time for the clients of these protocols to answer a call with their places.
-Rules with_time_to_place(Rules rules, league::Protocols protocols);
 
 }  // namespace mirobridge::runtime

@@ -46,7 +46,7 @@ void Session::serve(const Request& request) {
                 if (loop_->referee().side_of(lab_.team) != choice.side) rule({Ruling::Kind::change_sides});
             },
             [&](const StartMatch& match) {
-                loop_.apply(with_time_to_place(match.rules, settings_.serve));
+                loop_.apply(league::with_time_to_place(match.rules, lab_.network, settings_.serve));
                 rule({Ruling::Kind::start_match, match.team});
             },
             [&](const Rule& ruling) { rule(ruling); }, [&](const StartFrom& start) { start_from(start); },

@@ -17,6 +17,8 @@ public:
     /// Replaces what is arranged. With nothing, it is dropped.
     void arrange(std::optional<World> world) { arranged_ = std::move(world); }
     const std::optional<World>& arranged() const { return arranged_; }
+    /// What the next tick will start from, to be changed.
+    World& world_to_arrange();
     /// Before a tick: starts it from what is arranged.
     void commit();
 
@@ -24,7 +26,6 @@ private:
     void place(const request::PlaceRobot& place);
     void place(const request::PlaceBall& place);
     void restart_scene();
-    World& world_to_arrange();
 
     const Setup* setup_;
     const Arenas* arenas_;

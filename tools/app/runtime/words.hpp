@@ -22,7 +22,8 @@ BOOST_DESCRIBE_ENUM(Period, free_play, first_half, second_half, first_overtime, 
 BOOST_DESCRIBE_ENUM(Phase, playing, placing, halted, time_out, half_time, over)
 BOOST_DESCRIBE_ENUM(Wait, nothing, ball, hand, robots, team, whistle)
 BOOST_DESCRIBE_ENUM(Ruling::Kind, start_match, free_play, restart, goal, take_back_goal, time_out, halt, resume,
-                    forfeit, change_sides, set_period, line_up_again, hand_over, take_over, await_first_call)
+                    forfeit, change_sides, set_period, line_up_again, hand_over, take_over, await_first_call,
+                    settle_goals)
 
 namespace input {
 BOOST_DESCRIBE_ENUM(SetStrategy::Kind, nobody, built_in, team_file, outside)
