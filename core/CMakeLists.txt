@@ -18,12 +18,15 @@ mirobridge_library(core
         flocking/ants.cpp
         flocking/behaviour.cpp
         flocking/boids.cpp
+        flocking/cost_to_go.cpp
         flocking/coverage.cpp
         flocking/exploring_baselines.cpp
+        flocking/flight.cpp
         flocking/flock_settings.cpp
         flocking/flock_strategy.cpp
         flocking/grid_finder.cpp
         flocking/homing.cpp
+        flocking/lattice.cpp
         flocking/roadmap.cpp
         flocking/roadmap_builder.cpp
         flocking/route.cpp
@@ -73,6 +76,7 @@ mirobridge_library(core
         strategy/skills/unsticker.cpp
         strategy/team/assignment.cpp
         strategy/team/default_team.cpp
+        strategy/team/detours.cpp
         strategy/team/explanation.cpp
         strategy/team/formation.cpp
         strategy/team/parameters.cpp

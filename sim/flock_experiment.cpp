@@ -28,9 +28,7 @@ std::vector<Boid> huddle(const flocking::FlockTask& task, Vec2 centre, int membe
 FlockFloor floor_for(const Experiment& experiment) {
     if (explores(experiment.job)) return town_floor(experiment.seed, experiment.goal_speed);
     const double huddle_radius = 0.6 * experiment.settings.spacing * std::sqrt(experiment.members);
-    // Sheep are driven in a body, which is wider than most gaps between full-size obstacles.
-    return cluttered_floor(experiment.seed, std::clamp(1.5 * huddle_radius, 1.3, 5.0),
-                           experiment.job == Job::shepherding ? 0.6 : 1);
+    return cluttered_floor(experiment.seed, std::clamp(1.5 * huddle_radius, 1.3, 5.0), experiment.obstacle_size);
 }
 
 void note_plans(const flocking::Behaviour& behaviour, FlockResult& result) {
@@ -77,6 +75,8 @@ Experiment standard_experiment(Job job, Method method) {
     Experiment experiment{job, method};
     if (job == Job::shepherding) {
         experiment.members = 30;
+        // Sheep are driven in a body, which is wider than most gaps between full-size obstacles.
+        experiment.obstacle_size = 0.6;
         experiment.duration = Seconds(300);
         experiment.settings = {.speed = 1,
                                .spacing = 0.15,

@@ -35,7 +35,8 @@ struct Experiment {
     std::uint64_t seed = 1;  ///< decides the floor and the roadmap; every method gets the same floor
     int members = 40;        ///< the dog is not one of them
     Seconds duration{30};
-    double goal_speed = 0;  ///< m/s, in searching
+    double goal_speed = 0;     ///< m/s, in searching
+    double obstacle_size = 1;  ///< times the usual, in homing and shepherding
     flocking::FlockSettings settings;
 };
 

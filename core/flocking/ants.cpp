@@ -15,20 +15,26 @@ public:
 
 protected:
     struct Ant {
-        std::vector<Node> memory;  ///< the last is where it is heading; empty while it is off the roadmap
-        Route route;
+        std::vector<Node> memory;  ///< each once; the last is where it is heading
+        Route route;               ///< empty while it is off the roadmap
     };
 
+    static void remember(std::vector<Node>& memory, Node node) {
+        std::erase(memory, node);
+        memory.push_back(node);
+    }
+
     virtual Vec2 somewhere_at(Node node) { return roadmap_.places()[node]; }
-    /// Adds the next node to `memory`, or takes the last off to go back.
+    /// Puts the next node last in `memory`.
     virtual void go_on(std::vector<Node>& memory) = 0;
 
     Steering walk(Ant& ant, Vec2 here, Seconds time) {
         const FlockSettings& settings = task_.settings;
-        if (ant.memory.empty()) {
+        if (ant.route.is_empty()) {
             const std::optional<Node> nearest = roadmap_.nearest_in_sight(here);
             if (!nearest) return {task_.map->clearance(here).away, explorers_company};
-            ant = {{*nearest}, Route({roadmap_.places()[*nearest]})};
+            remember(ant.memory, *nearest);
+            ant.route = Route({roadmap_.places()[*nearest]});
         }
         // Near enough that a crowd can arrive together, and that the next edge starts about here.
         const double reach = std::max(settings.spacing, task_.map->clearance(ant.route.end()).distance / 2);
@@ -86,6 +92,8 @@ private:
     }
 };
 
+/// A weight below 1 says that an edge has been tried in vain. One above 1 is a trail, which is heavier the nearer it is
+/// to the goal. A member reads and marks the roadmap only at and beside the nodes where it has been.
 class SearchingAnts final : public Ants {
 public:
     using Ants::Ants;
@@ -93,71 +101,124 @@ public:
     void urge(std::span<const Boid> flock, Seconds time, std::span<Steering> urges) override {
         ants_.resize(flock.size());
         const Vec2 goal = task_.goal.at(time);
+        const Seconds elapsed = time - last_mark_.value_or(time);
+        const bool marks = !last_mark_ || elapsed.count() * task_.settings.speed > task_.settings.view / 4;
+        if (marks) {
+            evaporate(elapsed);
+            last_mark_ = time;
+        }
         for (std::size_t i = 0; i < flock.size(); ++i) {
             const Vec2 here = flock[i].position;
             if (!is_in_view(task_, here, goal)) {
+                if (marks && !ants_[i].route.is_empty()) reconsider(ants_[i], here);
                 urges[i] = walk(ants_[i], here, time);
                 continue;
             }
             urges[i] = settle_at(task_, here, time);
-            if (!ants_[i].memory.empty()) lay_trail(std::exchange(ants_[i].memory, {}));
-            if (task_.goal.speed > 0 && time >= next_mark_) mark_moving_goal(goal, time);
+            const bool has_just_arrived = !std::exchange(ants_[i].route, {}).is_empty() || ants_[i].memory.empty();
+            if (has_just_arrived || (marks && task_.goal.speed > 0)) mark_goal(goal, ants_[i].memory);
         }
     }
 
 private:
     static constexpr double trail = 30;
-    static constexpr double lightest = 0.05;
+    static constexpr double faintest = 0.01;
+    static constexpr double lightest = 1e-6;
 
     void go_on(std::vector<Node>& memory) override {
+        const Node here = memory.back();
+        if (scent_at(here) > 0) return remember(memory, heaviest_from(here).to);
         const Roadmap::Edge* edge = pick(memory, task_.settings.pheromone);
-        if (edge == nullptr) {
-            // It is not to be sent down the same dead end again.
-            const Node dead_end = memory.back();
-            const Node before = memory[memory.size() - 2];
-            scale(before, dead_end, 0.25);
-            memory.pop_back();
-            if (roadmap_.edges_of(before).size() <= 2) memory = {dead_end, before};
-            return;
+        const Node before = memory.size() > 1 ? memory[memory.size() - 2] : here;
+        const Node next = edge != nullptr ? edge->to : before;
+        // The next to come here is to try another way, and others are to keep away from here.
+        lighten(here, next, 0.5);
+        lighten(next, here, 0.5);
+        for (const Roadmap::Edge& other : roadmap_.edges_of(here)) {
+            if (other.to != next && other.to != before) lighten(other.to, here, 0.7);
         }
-        // So that the next to come here tries another way, until there is a trail.
-        if (edge->weight <= 1) scale(memory.back(), edge->to, 0.85);
-        const auto earlier = std::ranges::find(memory, edge->to) - memory.begin();
-        memory.push_back(edge->to);
-        for (; std::ssize(memory) > earlier + 1; memory.pop_back())
-            scale(memory[memory.size() - 2], memory.back(), 0.7);
+        remember(memory, next);
     }
 
-    void scale(Node from, Node to, double factor) {
+    void lighten(Node from, Node to, double factor) {
         double& weight = roadmap_.edge(from, to).weight;
-        weight = std::max(lightest, weight * factor);
+        if (weight <= 1) weight = std::max(lightest, weight * factor);
     }
 
-    /// Where the way passed near itself, the trail takes the short cut. Edges beside it lead onto it.
+    /// On a trail, a member turns back or cuts a corner as soon as that is the shorter way.
+    void reconsider(Ant& ant, Vec2 here) {
+        lay_trail(ant.memory);
+        const FlockSettings& settings = task_.settings;
+        const auto worth = [&](Node node) { return scent_at(node) * fading(distance(here, roadmap_.places()[node])); };
+        const Node target = ant.memory.back();
+        for (const Roadmap::Edge& edge : roadmap_.edges_of(target)) {
+            const Vec2 place = roadmap_.places()[edge.to];
+            if (worth(edge.to) <= worth(ant.memory.back()) || heaviest_from(edge.to).to == target ||
+                !task_.map->is_clear({here, place}, settings.radius + settings.margin / 2))
+                continue;
+            remember(ant.memory, edge.to);
+            ant.route = Route({place});
+        }
+    }
+
+    const Roadmap::Edge& heaviest_from(Node node) const {
+        return *std::ranges::max_element(roadmap_.edges_of(node), {}, &Roadmap::Edge::weight);
+    }
+
+    /// The strength of the best trail from a node, or 0.
+    double scent_at(Node node) const { return std::max(0.0, heaviest_from(node).weight - 1); }
+
+    /// The share of a trail's strength that is left `way` metres further from the goal.
+    double fading(double way) const { return std::exp(-way / (2 * length(task_.map->half_size()))); }
+
+    static void strengthen(Roadmap::Edge& edge, double scent) {
+        if (scent > faintest) edge.weight = std::max(edge.weight, 1 + scent);
+    }
+
+    /// Extends any trail that touches the nodes where a member has been to the rest of them.
     void lay_trail(const std::vector<Node>& memory) {
-        std::vector<int> place(roadmap_.places().size(), -1);
-        for (std::size_t i = 0; i < memory.size(); ++i) place[memory[i]] = static_cast<int>(i);
-        for (Node node = 0; node < place.size(); ++node) {
-            std::vector<Roadmap::Edge>& edges = roadmap_.edges_of(node);
-            const auto onward = std::ranges::max_element(edges, {}, [&](const auto& edge) { return place[edge.to]; });
-            const bool has_trail = std::ranges::any_of(edges, [](const auto& edge) { return edge.weight > 1; });
-            if (!has_trail && onward != edges.end() && place[onward->to] > place[node]) onward->weight = trail;
-        }
+        const auto extend_to = [this](Node node) {
+            for (Roadmap::Edge& edge : roadmap_.edges_of(node)) {
+                if (const double scent = scent_at(edge.to); scent > 0) strengthen(edge, scent * fading(edge.cost));
+            }
+        };
+        std::for_each(memory.begin(), memory.end(), extend_to);
+        std::for_each(memory.rbegin(), memory.rend(), extend_to);
     }
 
-    /// Whoever follows a goal that moves draws the trail on behind it.
-    void mark_moving_goal(Vec2 goal, Seconds time) {
-        next_mark_ = time + Seconds(task_.settings.view / task_.goal.speed / 5);
-        const std::optional<Node> nearest = roadmap_.nearest_in_sight(goal);
+    /// The trail ends on the edge that passes nearest to the goal, since no node may have it in view.
+    void mark_goal(Vec2 goal, std::vector<Node>& memory) {
+        std::optional<std::pair<Node, Node>> nearest;
+        double least = 1e300;
+        for (Node node = 0; node < roadmap_.places().size(); ++node) {
+            for (const Roadmap::Edge& edge : roadmap_.edges_of(node)) {
+                const Vec2 point = nearest_point({roadmap_.places()[node], roadmap_.places()[edge.to]}, goal);
+                if (distance(point, goal) >= least || !task_.map->is_clear({point, goal}, task_.settings.radius))
+                    continue;
+                least = distance(point, goal);
+                nearest = {node, edge.to};
+            }
+        }
         if (!nearest) return;
-        for (Roadmap::Edge& out : roadmap_.edges_of(*nearest)) {
-            out.weight = std::min(out.weight, 1.0);
-            for (Roadmap::Edge& old : roadmap_.edges_of(out.to)) old.weight = std::min(old.weight, 1.0);
-            roadmap_.edge(out.to, *nearest).weight = trail;
+        for (const auto& [from, to] : {*nearest, std::pair(nearest->second, nearest->first)}) {
+            strengthen(roadmap_.edge(from, to), trail);
+            remember(memory, from);
+        }
+        lay_trail(memory);
+    }
+
+    /// A trail to where a goal was has to yield to one to where it is, so it fades faster than the goal gets away.
+    void evaporate(Seconds elapsed) {
+        const double left = fading(2 * task_.goal.speed * elapsed.count());
+        for (Node node = 0; node < roadmap_.places().size(); ++node) {
+            for (Roadmap::Edge& edge : roadmap_.edges_of(node)) {
+                const double scent = (edge.weight - 1) * left;
+                if (edge.weight > 1) edge.weight = scent > faintest ? 1 + scent : 1;
+            }
         }
     }
 
-    Seconds next_mark_{};
+    std::optional<Seconds> last_mark_;
 };
 
 }  // namespace

@@ -10,8 +10,8 @@ inline constexpr double explorers_company = 0.2;
 /// Each member walks the roadmap, makes each edge that it takes heavier, and prefers light ones.
 std::unique_ptr<Behaviour> covering_as_ants(const FlockTask& task);
 
-/// Each member walks the roadmap and prefers heavy edges. A way that led to the goal is made heavier, and one that led
-/// to a dead end or round in a circle lighter.
+/// Each member walks the roadmap and prefers heavy edges. An edge that has been tried is made lighter, and a way that
+/// leads to the goal heavier.
 std::unique_ptr<Behaviour> searching_as_ants(const FlockTask& task);
 
 /// Plain boids, which know nothing of the floor. With `seeks_goal`, one that sees the goal stays there.

@@ -20,7 +20,7 @@ public:
             flock.push_back({player.pose.position, player.velocity});
         }
         // A behaviour knows its members by their places in the list.
-        if (std::exchange(numbers_, numbers) != numbers) behaviour_.reset();
+        if (std::exchange(numbers_, numbers) != numbers) restart_behaviour();
         if (!behaviour_) behaviour_ = make_behaviour(job_, Method::roadmap, task_);
         std::vector<Steering> urges(flock.size());
         behaviour_->urge(flock, situation.time, urges);
@@ -32,7 +32,7 @@ public:
         return orders;
     }
 
-    void world_jumped() override { behaviour_.reset(); }
+    void world_jumped() override { restart_behaviour(); }
     bool lines_up() const override { return false; }
 
     std::vector<Drawing> drawings() const override {
@@ -52,6 +52,12 @@ public:
     }
 
 private:
+    /// The members start anew, on the roadmap as they have marked it.
+    void restart_behaviour() {
+        if (behaviour_) task_.roadmap = *behaviour_->roadmap();
+        behaviour_.reset();
+    }
+
     void read_scene(const Situation& situation) {
         const std::string name(job_names.at(static_cast<std::size_t>(job_)));
         if (!situation.scene) throw Error(name + " needs a scene; give one with --scene, such as flock");

@@ -99,10 +99,25 @@ TEST(Flock, AntsCoverSoonerThanPlainBoidsAndLaterThanWithFullKnowledge) {
     EXPECT_GT(ants, time_of(Method::oracle));
 }
 
-TEST(Flock, ATrailBringsMoreToAStillOrAMovingGoalThanChanceDoes) {
+TEST(Flock, ATrailBringsNineTenthsToAStillOrAMovingGoalWithinHalfAMinuteOfFullKnowledge) {
     for (const double goal_speed : {0.0, 1.0}) {
-        EXPECT_GT(run(Job::searching, Method::roadmap, 1, goal_speed).arrived,
-                  run(Job::searching, Method::boids, 1, goal_speed).arrived);
+        const auto time_of = [&](Method method) {
+            sim::Experiment experiment = sim::standard_experiment(Job::searching, method);
+            experiment.goal_speed = goal_speed;
+            experiment.duration = Seconds(60);
+            return sim::run_experiment(experiment).nine_tenths;
+        };
+        EXPECT_LT(time_of(Method::roadmap).value() - time_of(Method::oracle).value(), Seconds(30));
+        EXPECT_FALSE(time_of(Method::boids));
+    }
+}
+
+TEST(Flock, TheDogGetsOutOfPocketsAndHerdsBetweenFullSizeObstacles) {
+    for (const auto& [seed, obstacle_size] : {std::pair{901U, 0.6}, {1U, 1.0}}) {
+        sim::Experiment experiment = sim::standard_experiment(Job::shepherding, Method::roadmap);
+        experiment.seed = seed;
+        experiment.obstacle_size = obstacle_size;
+        EXPECT_GE(sim::run_experiment(experiment).arrived, 27) << seed;
     }
 }
 
@@ -146,6 +161,40 @@ TEST(FlockOfRobots, EachBehaviourDoesItsJobInTheSimulatorWithoutTouchingAnObstac
         }
         EXPECT_TRUE(strategy != "covering" || coverage.share() > 0.9) << coverage.share();
     }
+}
+
+TEST(FlockOfRobots, KeepsItsWeightsWhenARobotIsLostOrMoved) {
+    const mirobridge::Setup setup = setup_of("flock");
+    sim::SimArena arena(setup, 1);
+    const std::unique_ptr<Strategy> flock = make_built_in_strategy("covering");
+    Loop loop(setup, arena, {flock.get(), nullptr});
+    const auto weight_after = [&](int cycles) {
+        for (int cycle = 0; cycle < cycles; ++cycle) {
+            loop.sense();
+            loop.act();
+        }
+        double total = 0;
+        for (const Drawing& edge : flock->drawings()) total += edge.score.value();
+        return total;
+    };
+    const double fresh = weight_after(1);
+    const double marked = weight_after(600);
+    ASSERT_GT(marked, fresh + 1);
+    World world = arena.truth();
+    world.robots.pop_back();
+    loop.apply(input::Place{world});
+    EXPECT_GE(weight_after(1), marked);
+}
+
+TEST(DefaultInAScene, GoesRoundAPocketToTheBallWithoutTouchingIt) {
+    const mirobridge::Setup setup = setup_of(
+        "{field: mirosot-middle, walls: [{points: [[-0.3, 0.3], [-0.05, 0.3], [-0.05, -0.3], [-0.3, -0.3]]}],"
+        " robots: [{at: [-0.6, 0]}], ball: {at: [0.4, 0]}}");
+    std::vector<World> frames = film(setup, "default", 10);
+    const auto goal = std::ranges::find_if(frames, [](const World& world) { return world.ball->position.x > 1.1; });
+    ASSERT_NE(goal, frames.end());
+    frames.erase(goal, frames.end());
+    EXPECT_FALSE(touches(*setup.scene, poses_of(frames, 0)));
 }
 
 }  // namespace

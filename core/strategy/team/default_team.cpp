@@ -7,6 +7,7 @@
 #include "core/strategy/skills.hpp"
 #include "core/strategy/skills/unsticker.hpp"
 #include "core/strategy/team/assignment.hpp"
+#include "core/strategy/team/detours.hpp"
 #include "core/strategy/team/explanation.hpp"
 #include "core/strategy/team/formation.hpp"
 #include "core/strategy/team/pass_search.hpp"
@@ -181,7 +182,9 @@ private:
         }
         decision_.choice = choose_play(situation, striker, contest, decision_.pass, decision_.choice, settings_);
         decision_.striker = striker.pose.position;
-        orders[striker.number] = carry_out(situation, striker, contest, decision_.choice, settings_.technique);
+        orders[striker.number] =
+            detours_.toward(situation, striker, situation.ball->position,
+                            carry_out(situation, striker, contest, decision_.choice, settings_.technique));
 
         constexpr double dithering = 0.08;  // halves of the field
         const double ball =
@@ -215,8 +218,9 @@ private:
                 post.facing = decision_.pass->point - post.place;
                 post.keep_out.far_end = Area::goal_area;
             }
-            orders[player.number] =
-                take_post(situation, player, post.place, post.facing, post.keep_out, settings_.technique);
+            orders[player.number] = detours_.toward(
+                situation, player, post.place,
+                take_post(situation, player, post.place, post.facing, post.keep_out, settings_.technique));
         }
     }
 
@@ -228,6 +232,7 @@ private:
     std::array<Unsticker, max_robots_per_team> unstickers_{};
     OpponentAccelerations accelerations_;
     PassSearch passes_;
+    Detours detours_;
     Decision decision_;
 
     std::vector<const Player*> free_;  ///< those that have no job yet in this cycle

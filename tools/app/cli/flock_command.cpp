@@ -22,6 +22,7 @@ struct FlockArguments {
     int seeds = 1;
     int members = 0;
     double seconds = 0;
+    double obstacle_size = 0;
     bool moving = false;
     std::vector<std::string> repulsions;
     std::vector<std::string> settings;
@@ -53,6 +54,8 @@ std::vector<sim::Experiment> variants_of(const FlockArguments& arguments) {
     if (arguments.moving && job != Job::searching) throw Error("--moving is for searching; leave it out");
     if (!arguments.repulsions.empty() && job != Job::shepherding)
         throw Error("--repulsion is for shepherding; leave it out");
+    if (arguments.obstacle_size > 0 && job != Job::homing && job != Job::shepherding)
+        throw Error("--obstacle-size is for homing and shepherding; leave it out");
     const std::map<std::string, double> overrides = config::parse_flock_settings(arguments.settings);
 
     std::vector<sim::Experiment> variants;
@@ -61,6 +64,7 @@ std::vector<sim::Experiment> variants_of(const FlockArguments& arguments) {
         sim::Experiment experiment = sim::standard_experiment(job, method_named(method, job));
         if (arguments.members > 0) experiment.members = arguments.members;
         if (arguments.seconds > 0) experiment.duration = Seconds(arguments.seconds);
+        if (arguments.obstacle_size > 0) experiment.obstacle_size = arguments.obstacle_size;
         if (arguments.moving) experiment.goal_speed = experiment.settings.speed / 4;
         experiment.settings = flocking::changed(experiment.settings, overrides);
         if (arguments.repulsions.empty()) variants.push_back(experiment);
@@ -108,6 +112,9 @@ void add_flock_command(Subcommand program) {
     command.option("--seeds", arguments->seeds, "Run this many seeds, from --seed on").shown_as("N").within(1, 1000);
     command.option("--members", arguments->members, "The size of the flock").shown_as("N").within(1, 10000);
     command.option("--seconds", arguments->seconds, "How long it has").shown_as("N").within(0.1, 3600);
+    command.option("--obstacle-size", arguments->obstacle_size, "1 is full size; shepherding has 0.6 by default")
+        .shown_as("X")
+        .within(0.1, 1);
     command.flag("--moving", arguments->moving, "Search for a goal that moves");
     command.option("--repulsion", arguments->repulsions, "How hard the dog repels; repeat it for a sweep")
         .shown_as("X")
