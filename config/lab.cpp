@@ -72,7 +72,9 @@ Lab read_documents(const std::string& path, const Value& document, const Value& 
     const Section file(
         document, {"version", "field", "team", "side", "camera", "more_cameras", "radio", "opponent_radio", "control",
                    "mixed", "programs", "simurosot", "network", "recording", "scene", "physics"});
-    Lab lab{.path = path, .physics = physics_named_by(file.or_nothing("physics"))};
+    Lab lab;
+    lab.path = path;
+    lab.physics = physics_named_by(file.or_nothing("physics"));
     lab.calibration = read_calibration(calibration, lab.physics);
 
     std::optional<Field> field = lab.calibration.field;

@@ -60,7 +60,9 @@ mirobridge_library(core
         strategy/analysis/robot_prediction.cpp
         strategy/analysis/shooting.cpp
         strategy/avoidance.cpp
-        strategy/ball_drill.cpp
+        strategy/drills/ball_drill.cpp
+        strategy/drills/strike_choice.cpp
+        strategy/drills/wall_drill.cpp
         strategy/chaser.cpp
         strategy/figure_eight.cpp
         strategy/motion/approach.cpp

@@ -9,7 +9,7 @@ template <typename Model>
 Parameter number_in(const Setup& setup, Model Setup::*model, double Model::*member, std::string name, double least,
                     double most, double spread) {
     // Contacts make the cost rough, so the slope is taken over a wide step.
-    return {std::move(name), {setup.*model.*member, least, most, spread / 15}, spread, [=](Setup& copy, double value) {
+    return {std::move(name), {setup.*model.*member, least, most, spread / 20}, spread, [=](Setup& copy, double value) {
                 copy.*model.*member = value;
             }};
 }
@@ -42,16 +42,23 @@ void scale_friction(DriveModel& model, double factor) {
     }
 }
 
-std::vector<Parameter> push_parameters(RobotId robot) {
-    std::vector<Parameter> parameters{
-        factor_on(robot, "mass", 0.12, scale_share<&DriveModel::relative_mass>),
-        factor_on(robot, "friction", 0.5, scale_friction),
-        factor_on(robot, "forward traction", 0.2, scale_share<&DriveModel::forward_traction>),
-        factor_on(robot, "backward traction", 0.2, scale_share<&DriveModel::backward_traction>)};
-    // The weaker of motor and tyre limits a push, and the other has no effect. So the fit starts from both sides.
-    parameters[1].second_start = 0.5;
-    parameters[2].second_start = parameters[3].second_start = 0.75;
-    return parameters;
+std::vector<Parameter> push_parameters(const Setup& setup, const std::vector<RobotId>& robots) {
+    const auto contacts = [&](double RobotContacts::*member, const char* key, double least, double most,
+                              double spread) {
+        return number_in(setup, &Setup::contacts, member, key, least, most, spread);
+    };
+    std::vector<Parameter> all{contacts(&RobotContacts::bounce, "bounce", 0, 0.8, 0.2),
+                               contacts(&RobotContacts::friction, "friction", 0, 1.5, 0.1),
+                               contacts(&RobotContacts::wall_friction, "wall_friction", 0, 1.5, 0.2),
+                               contacts(&RobotContacts::side_traction, "side_traction", 0.1, 10, 0.3),
+                               contacts(&RobotContacts::traction, "traction", 0.1, 10, 0.3)};
+    for (const RobotId id : robots) {
+        all.insert(all.end(), {factor_on(id, "mass", 0.1, scale_share<&DriveModel::relative_mass>),
+                               factor_on(id, "friction", 0.4, scale_friction),
+                               factor_on(id, "forward traction", 0.08, scale_share<&DriveModel::forward_traction>),
+                               factor_on(id, "backward traction", 0.08, scale_share<&DriveModel::backward_traction>)});
+    }
+    return all;
 }
 
 void scale_speeds(WheelModel& wheel, double factor) {
@@ -103,7 +110,7 @@ bool ModelPart::is_tested_by(const Episode& episode) const {
     switch (kind) {
         case Kind::motors: return episode.kind <= Episode::Kind::turning && episode.robots == robots;
         case Kind::floor: return episode.kind == Episode::Kind::rolling;
-        case Kind::walls: return episode.has_rebound;
+        case Kind::walls: return episode.kind == Episode::Kind::rebound;
         case Kind::strikes: return episode.kind == Episode::Kind::strike;
         case Kind::pushes: return episode.kind == Episode::Kind::pushing;
     }
@@ -124,29 +131,22 @@ std::vector<Parameter> ModelPart::parameters(const Setup& setup) const {
     const auto ball = [&](double BallModel::*member, const char* key, double least, double most, double spread) {
         return number_in(setup, &Setup::ball, member, key, least, most, spread);
     };
-    const auto contacts = [&](double RobotContacts::*member, const char* key, double most, double spread) {
-        return number_in(setup, &Setup::contacts, member, key, 0, most, spread);
-    };
     switch (kind) {
         case Kind::motors: return motor_parameters(robots.front());
         case Kind::floor:
-            return {ball(&BallModel::deceleration, "deceleration", 0.002, 5, 0.15),
-                    ball(&BallModel::drag, "drag", 0, 5, 0.1), ball(&BallModel::friction, "friction", 0.03, 2, 0.15)};
+            return {ball(&BallModel::deceleration, "deceleration", 0.002, 5, 0.4),
+                    ball(&BallModel::drag, "drag", 0, 5, 0.05), ball(&BallModel::friction, "friction", 0.03, 2, 0.15)};
         case Kind::walls:
             return {ball(&BallModel::wall_bounce, "wall_bounce", 0, 1, 0.2),
                     ball(&BallModel::wall_friction, "wall_friction", 0, 1, 0.15)};
         case Kind::strikes:
             return {ball(&BallModel::robot_bounce, "robot_bounce", 0, 1, 0.25),
                     ball(&BallModel::robot_friction, "robot_friction", 0, 1, 0.15),
-                    ball(&BallModel::robot_mass, "robot_mass", 0.08, 5, 0.2),
+                    ball(&BallModel::robot_mass, "robot_mass", 0.08, 5, 0.3),
                     ball(&BallModel::twist_loss, "twist_loss", 0, 20, 1.5)};
-        case Kind::pushes: break;
+        case Kind::pushes: return push_parameters(setup, robots);
     }
-    std::vector<Parameter> all{contacts(&RobotContacts::bounce, "bounce", 0.8, 0.2),
-                               contacts(&RobotContacts::friction, "friction", 1.5, 0.2),
-                               contacts(&RobotContacts::wall_friction, "wall_friction", 1.5, 0.2)};
-    for (const RobotId id : robots) std::ranges::copy(push_parameters(id), std::back_inserter(all));
-    return all;
+    return {};
 }
 
 std::string ModelPart::difference(const Setup& before, const Setup& after) const {

@@ -16,8 +16,7 @@ struct Parameter {
     double spread = 0;  ///< how far from that it is likely to be, which holds it where the play says nothing of it
     /// Sets it in a copy of the setup that it was taken from.
     std::function<void(Setup&, double)> set;
-    std::optional<RobotId> robot;        ///< if it is a factor on a figure of that robot
-    std::optional<double> second_start;  ///< a value from which the fit is tried as well
+    std::optional<RobotId> robot;  ///< if it is a factor on a figure of that robot
 };
 
 /// A part of the model that one thing in the lab decides, and that is changed or kept as a whole.

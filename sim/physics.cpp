@@ -184,7 +184,7 @@ void Physics::resolve_contacts(Seconds duration) {
     };
     const bool any = find_crowded();
     for (Robot& robot : robots_) {
-        robot.load = 0;
+        robot.load = {};
         b2Body& body = *robot.body;
         // Box2D's angle is a float that never wraps, and would lose its precision.
         if (robot.crowded && (!body.IsEnabled() || std::abs(body.GetAngle()) > 2 * pi))
@@ -202,8 +202,8 @@ void Physics::resolve_contacts(Seconds duration) {
         if (!robot.crowded) continue;
         const b2Body& body = *robot.body;
         const Vec2 impulse = from_box2d(body.GetLinearVelocity() - mean_velocity(robot));
-        const b2Rot& heading = body.GetTransform().q;
-        robot.load = -dot(impulse, {heading.c, heading.s}) / dt;
+        const Vec2 ahead{body.GetTransform().q.c, body.GetTransform().q.s};
+        robot.load = Vec2{dot(ahead, impulse), cross(ahead, impulse)} / -dt;
         robot.unhindered = {{from_box2d(body.GetPosition()), Angle::from_radians(body.GetAngle())},
                             robot.unhindered.velocity + impulse,
                             robot.unhindered.spin + (body.GetAngularVelocity() - mean_spin(robot))};

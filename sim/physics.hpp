@@ -49,8 +49,8 @@ public:
     void step(Seconds duration);
     /// Whether the robot met the ball in the last step.
     bool touched_ball(std::size_t robot) const { return boxes_[robot].outcome.touched; }
-    /// m/s² by which walls and robots held it back in the last step. Negative if they pushed it forward.
-    double load(std::size_t robot) const { return robots_[robot].load; }
+    /// m/s² by which walls and robots held it back in the last step, in its own frame.
+    Vec2 load(std::size_t robot) const { return robots_[robot].load; }
 
 private:
     struct Robot {
@@ -59,7 +59,7 @@ private:
         Motion unhindered;
         bool crowded = false;  ///< it may touch a wall or a robot in this step
         Swing swing;
-        double load = 0;
+        Vec2 load;
     };
 
     void add_walls();

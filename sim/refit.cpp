@@ -1,7 +1,9 @@
 #include "sim/refit.hpp"
 
+#include <map>
 #include <set>
 
+#include "core/fit/episode_start.hpp"
 #include "core/statistics.hpp"
 #include "sim/rollout.hpp"
 
@@ -15,14 +17,14 @@ using PartKind = ModelPart::Kind;
 constexpr std::size_t most_episodes = 100;
 
 /// Appends each error, divided by what a right model leaves: the camera's noise, and the starting state's, which grows.
-void add_errors(const std::vector<Track>& tracks, std::vector<double>& residuals) {
+void add_errors(const std::vector<Track>& tracks, double speed_error, std::vector<double>& residuals) {
     // A striker shows its mass by how it slows, and after that it only adds the errors of driving.
     constexpr Seconds striker_followed{0.4};
     const bool has_ball = !tracks.front().robot;
     for (const Track& track : tracks) {
         for (const Track::Sample& sample : track.samples) {
             if (track.robot && has_ball && sample.since_start > striker_followed) break;
-            const double expected = 0.001 + 0.008 * sample.since_start.count();
+            const double expected = 0.001 + (0.008 + (track.robot ? 0 : speed_error)) * sample.since_start.count();
             const Vec2 error = (sample.simulated.position - sample.seen.position) / expected;
             residuals.insert(residuals.end(), {error.x, error.y});
             constexpr double lever = 0.05;  // m at which a heading counts
@@ -30,6 +32,35 @@ void add_errors(const std::vector<Track>& tracks, std::vector<double>& residuals
                 residuals.push_back((sample.simulated.heading - sample.seen.heading).radians() * lever / expected);
         }
     }
+}
+
+/// A third of each kind. Episodes of the ball that overlap go together, so that no moment is both fitted to for one
+/// part and checked on for another.
+std::set<const Episode*> every_third_of(const Episodes& episodes) {
+    std::vector<Episodes> groups;
+    std::size_t ball_group = 0;
+    std::size_t ball_until = 0;
+    for (const Episode* episode : episodes) {
+        if (episode->free_since && episode->first < ball_until) {
+            groups[ball_group].push_back(episode);
+        } else {
+            if (episode->free_since) ball_group = groups.size();
+            groups.push_back({episode});
+        }
+        if (episode->free_since) ball_until = std::max(ball_until, episode->last);
+    }
+    std::map<std::pair<Episode::Kind, std::vector<RobotId>>, int> counts;
+    std::set<const Episode*> third;
+    for (const Episodes& group : groups) {
+        const Episode& first = *group.front();
+        // Rebounds are the rarest.
+        constexpr auto rebound = Episode::Kind::rebound;
+        const auto kind = std::ranges::count(group, rebound, &Episode::kind) > 0 ? rebound : first.kind;
+        const bool of_motors = kind <= Episode::Kind::turning;
+        if (counts[{kind, of_motors ? first.robots : std::vector<RobotId>()}]++ % 3 == 1)
+            third.insert(group.begin(), group.end());
+    }
+    return third;
 }
 
 class Refitter {
@@ -47,6 +78,7 @@ public:
             robots.insert(episode.robots.begin(), episode.robots.end());
             if (episode.robots.size() > 1) pushers.insert(episode.robots.begin(), episode.robots.end());
         }
+        held_out_ = every_third_of(usable);
         for (const RobotId id : robots) {
             if (options.motors) add_part({PartKind::motors, {id}}, usable, options);
         }
@@ -89,9 +121,7 @@ private:
         Part& part = parts_.emplace_back(Part{{which}, which.parameters(old_)});
         for (const Parameter& parameter : part.parameters) part.values.push_back(parameter.unknown.value);
         const auto share_out = [&](const Episode* episode) {
-            // By stretches of time, so that no moment is both fitted to for one part and checked on for another.
-            constexpr Seconds stretch{7};
-            const bool held_out = static_cast<long>(log_.frames()[episode->first].time / stretch) % 3 == 1;
+            const bool held_out = held_out_.contains(episode);
             if (!options.hold_out || !held_out) part.fitted.push_back(episode);
             if (!options.hold_out || held_out) part.checked.push_back(episode);
         };
@@ -102,7 +132,7 @@ private:
         }
         // What is held out has to be enough to judge by, too.
         const std::size_t least = which.least_episodes();
-        const std::size_t least_checked = options.hold_out ? std::max<std::size_t>(least / 2, 3) : 0;
+        const std::size_t least_checked = options.hold_out ? std::max<std::size_t>(least / 2, 2) : 0;
         const auto lacking = [](std::size_t wanted, const Episodes& found) {
             return wanted - std::min(wanted, found.size());
         };
@@ -113,6 +143,10 @@ private:
         }
         thin_out(part.fitted);
         thin_out(part.checked);
+    }
+
+    double speed_error(const Episode& episode) const {
+        return episode.free_since ? ball_speed_error(episode, log_, old_) : 0;
     }
 
     static void thin_out(Episodes& episodes) {
@@ -130,25 +164,26 @@ private:
     }
 
     void fit_alone(Part& part) {
-        std::vector<double> other;
-        for (const Parameter& one : part.parameters) other.push_back(one.second_start.value_or(one.unknown.value));
-        const bool has_other = other != part.values;
-        const double cost = fit({&part});
-        if (!has_other) return;
-        std::swap(other, part.values);
-        if (fit({&part}) < cost) return;
-        part.values = other;
-        new_ = assembled();
+        // A push that is predicted to stall, or to be unhindered, has no slope to follow. Its first moments have one.
+        if (part.result.part.kind == PartKind::pushes) {
+            for (const double horizon : {0.3, 0.55}) fit({&part}, Seconds(horizon));
+        }
+        fit({&part});
     }
 
-    /// Returns the cost that is left.
-    double fit(const std::vector<Part*>& parts) {
+    /// To no more of each episode than `horizon`.
+    void fit(const std::vector<Part*>& parts, Seconds horizon = Seconds::max()) {
         std::vector<Unknown> unknowns;
         std::set<const Episode*> episodes;
         for (const Part* part : parts) {
             episodes.insert(part->fitted.begin(), part->fitted.end());
             for (std::size_t i = 0; i < part->values.size(); ++i)
                 unknowns.emplace_back(part->parameters[i].unknown).value = part->values[i];
+        }
+        std::vector<Episode> shortened;
+        for (const Episode* episode : episodes) {
+            Episode& copy = shortened.emplace_back(*episode);
+            while (log_.frames()[copy.last].time - log_.frames()[copy.first].time > horizon) --copy.last;
         }
         const auto take = [&](std::span<const double> values) {
             auto value = values.begin();
@@ -159,19 +194,22 @@ private:
         };
         const auto residuals_for = [&](std::span<const double> values, std::vector<double>& residuals) {
             take(values);
-            for (const Episode* episode : episodes) add_errors(roll_out(*episode, log_, new_), residuals);
+            for (const Episode& episode : shortened)
+                add_errors(roll_out(episode, log_, new_), speed_error(episode), residuals);
             for (const Part* part : parts) {
                 for (std::size_t i = 0; i < part->values.size(); ++i) {
                     const Parameter& parameter = part->parameters[i];
-                    residuals.push_back(3 * (part->values[i] - parameter.unknown.value) / parameter.spread);
+                    // It counts as often as an episode's errors do, which are not independent of each other.
+                    const std::size_t weight = part->result.part.kind == PartKind::pushes ? 20 : 5;
+                    residuals.insert(residuals.end(), weight,
+                                     (part->values[i] - parameter.unknown.value) / parameter.spread);
                 }
             }
         };
-        const double cost = fit_least_squares(unknowns, residuals_for, 20);
+        fit_least_squares(unknowns, residuals_for, 20);
         std::vector<double> best;
         for (const Unknown& unknown : unknowns) best.push_back(unknown.value);
         take(best);
-        return cost;
     }
 
     /// The cost, and the median miss.
@@ -180,7 +218,7 @@ private:
         std::vector<double> misses;
         for (const Episode* episode : part.checked) {
             const std::vector<Track> tracks = roll_out(*episode, log_, setup);
-            add_errors(tracks, residuals);
+            add_errors(tracks, speed_error(*episode), residuals);
             if (part.result.part.is_tested_by(*episode)) misses.push_back(final_miss(tracks));
         }
         return {robust_cost(residuals), median(misses)};
@@ -212,6 +250,7 @@ private:
     const PlayLog& log_;
     const Setup& old_;
     Setup new_;
+    std::set<const Episode*> held_out_;
     std::vector<Part> parts_;
 };
 

@@ -27,8 +27,8 @@ std::vector<Track> roll_out(const Episode& episode, const PlayLog& log, const Se
         for (Track& track : tracks) {
             if (track.robot && frame.pose_of(*track.robot) == nullptr) continue;
             const Pose seen = track.robot ? *frame.pose_of(*track.robot) : Pose{*frame.ball};
-            const Motion motion =
-                track.robot ? Motion(*now.find(*track.robot)) : Motion{{now.ball->position}, now.ball->velocity};
+            const Motion motion = track.robot ? static_cast<const Motion&>(*now.find(*track.robot))
+                                              : Motion{{now.ball->position}, now.ball->velocity};
             const double lag = setup.sensing.shutter_lag(seen.position).count();
             track.samples.push_back({frame.time - start.time,
                                      seen,

@@ -100,7 +100,13 @@ void Simulator::aim_driven(std::size_t index, Seconds step) {
     Robot& robot = robots_[index];
     Motion motion = physics_.motion(index);
     constexpr double least_load = 0.5;  // m/s²
-    robot.stepper.set_load(std::abs(physics_.load(index)) > least_load ? physics_.load(index) : 0);
+    const Vec2 load = physics_.load(index);
+    double traction = 1;
+    if (std::abs(load.x) > least_load) {
+        const DriveModel& model = setup_.bodies[robot.id].model;
+        traction = setup_.contacts.traction * (load.x > 0 ? model.forward_traction : model.backward_traction);
+    }
+    robot.stepper.set_traction(traction, std::abs(load.y) > least_load ? setup_.contacts.side_traction : 1);
     throttles_[robot.id].for_each_step(
         time_, time_ + step, [&](Throttle throttle, Seconds part) { robot.stepper.drive(motion, throttle, part); });
     physics_.aim(index, motion);

@@ -80,9 +80,9 @@ struct DriveModel {
     double top_throttle = 1;   ///< the most that was measured, and so the most that is used
     std::optional<SpeedLoop> speed_loop;  ///< none for open-loop motors
 
-    // Only pushes show these. A push tips a robot onto a skid, which takes weight off its tyres.
+    // Only pushes show these.
     double relative_mass = 1;     ///< to the ball model's `robot_mass`
-    double forward_traction = 1;  ///< the share of its grip with which it pushes
+    double forward_traction = 1;  ///< to the contacts' `traction`
     double backward_traction = 1;
 
     /// The speed that both wheels can reach, both ways.

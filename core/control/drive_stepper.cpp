@@ -157,7 +157,7 @@ WheelSpeeds DriveStepper::speed_loop_step(WheelSpeeds speeds) {
     // The tyres bend the path with the body for as long as they can, and beyond that it slides.
     const double sliding = cross(ahead_, motion.velocity) - speed * turn;
     const double creeping = -model_->side_slip * speed * spin;
-    const double hold = model_->grip * dt;
+    const double hold = model_->grip * side_traction_ * dt;
     const double sideways = sliding + std::min(std::max(creeping - sliding, -hold), hold);
 
     const Vec2 turned = direction_of(turn);

@@ -13,9 +13,10 @@ public:
 
     const SpeedLoopState& loop() const { return loop_; }
 
-    /// Its tyres now push against something: forward if `direction` is positive, and against nothing if it is zero.
-    void set_load(double direction) {
-        traction_ = direction == 0 ? 1 : direction > 0 ? model_->forward_traction : model_->backward_traction;
+    /// The shares of its grip that its tyres have from now on, along its wheels and across them.
+    void set_traction(double along, double across) {
+        traction_ = along;
+        side_traction_ = across;
     }
 
     /// The wheels' speeds over the ground after one short step. A contact may have changed them since the last.
@@ -41,7 +42,8 @@ private:
     Motor left_;
     Motor right_;
     SpeedLoopState loop_;
-    double traction_ = 1;  ///< the share of its grip that it has now
+    double traction_ = 1;
+    double side_traction_ = 1;
 
     Seconds step_{};
     // Speed gained for each unit of acceleration: of the same wheel, and of the other.

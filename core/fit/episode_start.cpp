@@ -29,24 +29,49 @@ private:
     Value moments_{};
 };
 
+/// The speed at which the ball's spin would roll it, at frame `index`. No camera sees spin, but the floor's friction
+/// draws it toward the speed that was seen, and a touch hardly changes it. None if it has caught up.
+std::optional<Vec2> spin_while_sliding(std::size_t index, const PlayLog& log, const BallModel& model) {
+    const auto& frames = log.frames();
+    std::optional<Vec2> spin;
+    bool slides = false;
+    for (std::size_t i = log.first_within(index, Seconds(0.6)); i <= index; ++i) {
+        const double step = (frames[i + 1].time - frames[i].time).count();
+        if (!frames[i].ball || !frames[i + 1].ball ||
+            distance(*frames[i].ball, *frames[i + 1].ball) > fastest_motion * step) {
+            spin.reset();
+            continue;
+        }
+        const Vec2 velocity = (*frames[i + 1].ball - *frames[i].ball) / step;
+        const Vec2 slip = velocity - spin.value_or(velocity);
+        const double most = 2.5 * model.friction * gravity * step;
+        slides = length(slip) > most;
+        if (i < index) spin = slides ? *spin + unit(slip) * most : velocity;
+    }
+    return slides ? spin : std::nullopt;
+}
+
 BallState ball_at_start(const Episode& episode, const PlayLog& log, const Setup& setup) {
     constexpr double resting = 0.012;  // m/s
-    const auto fitted = [&](Vec2 acceleration) {
-        LineFit<Vec2> line;
-        for (std::size_t i = *episode.rolling_since; i <= episode.first; ++i) {
+    const std::size_t since = *episode.free_since;
+    const Seconds began = log.frames()[since].time;
+    const std::optional<Vec2> spin = spin_while_sliding(since, log, setup.ball);
+    // Each round corrects the place and the speed with which it began, by what the model leaves unexplained.
+    BallState start{*log.frames()[since].ball};
+    for (int round = 0; round < 4; ++round) {
+        LineFit<Vec2> error;
+        for (std::size_t i = since; i <= episode.first; ++i) {
             const Vec2 seen = *log.frames()[i].ball;
-            const Seconds time =
-                log.frames()[i].time + setup.sensing.shutter_lag(seen) - log.frames()[episode.first].time;
-            line.add(time, seen - acceleration * (time.count() * time.count() / 2));
+            const Seconds time = log.frames()[i].time + setup.sensing.shutter_lag(seen) - began;
+            const BallState then = rolled(start, setup.ball, time);
+            error.add(time, seen - then.position - then.velocity * std::min(0.0, time.count()));
         }
-        return BallState{line.at_zero(), line.slope()};
-    };
-    const BallState even = fitted({});
-    const double speed = length(even.velocity);
-    if (speed < resting) return {even.position};
-    const BallState slowing = fitted(even.velocity / speed * -(setup.ball.deceleration + setup.ball.drag * speed));
-    // It may have come to rest meanwhile.
-    return dot(slowing.velocity, even.velocity) > 0 ? slowing : BallState{*log.frames()[episode.first].ball};
+        start.position += error.at_zero();
+        start.velocity += error.slope();
+        if (round == 0 && length(start.velocity) < resting) return {start.position};
+        if (spin) start.slip = start.velocity - *spin;
+    }
+    return rolled(start, setup.ball, log.frames()[episode.first].time - began);
 }
 
 Motion robot_at_start(RobotId id, std::size_t first, const PlayLog& log, const Setup& setup) {
@@ -85,9 +110,19 @@ Motion robot_at_start(RobotId id, std::size_t first, const PlayLog& log, const S
 
 }  // namespace
 
+double ball_speed_error(const Episode& episode, const PlayLog& log, const Setup& setup) {
+    const PlayFrame& since = log.frames()[*episode.free_since];
+    const PlayFrame& first = log.frames()[episode.first];
+    const auto pictures = static_cast<double>(episode.first - *episode.free_since + 1);
+    const double span = (first.time - since.time).count();
+    const std::optional<Vec2> spin = spin_while_sliding(*episode.free_since, log, setup.ball);
+    const double slip = spin ? distance((*first.ball - *since.ball) / span, *spin) : 0;
+    return 2 * setup.sensing.position_noise * std::sqrt(12 / pictures) / span + 0.08 * slip;
+}
+
 World start_of(const Episode& episode, const PlayLog& log, const Setup& setup) {
     World world{.time = log.frames()[episode.first].time};
-    if (episode.rolling_since) world.ball = ball_at_start(episode, log, setup);
+    if (episode.free_since) world.ball = ball_at_start(episode, log, setup);
     for (const RobotId id : episode.robots) world.robots.push_back({robot_at_start(id, episode.first, log, setup), id});
     return world;
 }

@@ -8,4 +8,7 @@ namespace mirobridge {
 /// the camera's noise: only what it leaves unexplained is smoothed.
 World start_of(const Episode& episode, const PlayLog& log, const Setup& setup);
 
+/// m/s by which the camera's noise and the unseen spin make the ball's speed uncertain. The ball has to take part.
+double ball_speed_error(const Episode& episode, const PlayLog& log, const Setup& setup);
+
 }  // namespace mirobridge

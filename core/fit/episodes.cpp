@@ -8,14 +8,19 @@ namespace mirobridge {
 namespace {
 
 constexpr Seconds episode_horizon{1.0 + 1e-6};
-constexpr Seconds shortest_episode{0.4};
 constexpr double least_episode_travel = 0.05;  ///< m: to predict that nothing moves proves nothing
+
+/// In a game the ball is seldom left alone for long, and a few pictures show how it rolls or rebounds.
+Seconds shortest_of(Episode::Kind kind) {
+    return Seconds(kind == Episode::Kind::rebound ? 0.12 : kind == Episode::Kind::rolling ? 0.25 : 0.4);
+}
 
 class EpisodeFinder {
 public:
     EpisodeFinder(const PlayLog& log, const Setup& setup)
         : log_(log),
           frames_(log.frames()),
+          field_(setup.field),
           has_ball_(!setup.scene || setup.scene->ball),
           ball_(touches_of_ball(log, setup)) {
         for (const PlayFrame& frame : frames_) {
@@ -47,7 +52,7 @@ private:
     void scan(Starting starting_at) {
         for (std::size_t i = 0; i + 1 < frames_.size();) {
             const std::optional<Episode> episode = starting_at(i);
-            const bool counts = episode && span(episode->first, episode->last) >= shortest_episode;
+            const bool counts = episode && span(episode->first, episode->last) >= shortest_of(episode->kind);
             if (counts) found_.push_back(*episode);
             i = counts ? episode->last : i + 1;
         }
@@ -63,7 +68,7 @@ private:
         return last;
     }
 
-    /// A ball that curves or speeds up is in someone's hand, or is still sliding.
+    /// A ball that curves or speeds up is in someone's hand, or is still sliding sideways.
     bool could_roll(std::size_t first, std::size_t last) const {
         const std::size_t middle = (first + last) / 2;
         const Vec2 early = *frames_[middle].ball - *frames_[first].ball;
@@ -73,18 +78,13 @@ private:
         return length(late) < expected + tolerance && std::abs(cross(unit(early), late)) < tolerance;
     }
 
-    /// The frame from which the ball has rolled up to `index`, if that is long enough to tell its speed.
-    std::optional<std::size_t> rolling_since(std::size_t index) const {
+    /// The frame from which nothing has touched the ball up to `index`, if that is at least `least`.
+    std::optional<std::size_t> free_since(std::size_t index, Seconds least) const {
         constexpr Seconds enough{0.4};
-        constexpr Seconds least{0.1};
-        std::size_t free = index;
-        while (ball_[free].by == By::nothing && span(free, index) < 3 * enough) --free;
-        if (span(free, index) < least) return std::nullopt;
-        // A ball that was touched slides for a time that grows with its speed.
-        const double speed = distance(*frames_[free].ball, *frames_[index].ball) / span(free, index).count();
-        const Seconds rolled = std::min(enough, span(free, index) - Seconds(std::min(0.3 * speed, 0.25)));
-        const std::size_t since = log_.first_within(index, std::max(rolled, Seconds(0)));
-        return rolled >= least && index - since >= 3 && could_roll(since, index) ? std::optional(since) : std::nullopt;
+        std::size_t since = index;
+        while (ball_[since].by == By::nothing && span(since - 1, index) < enough) --since;
+        if (span(since, index) < least || index - since < 2) return std::nullopt;
+        return could_roll(since, index) ? std::optional(since) : std::nullopt;
     }
 
     bool was_free(RobotId id, std::size_t index) const {
@@ -97,9 +97,8 @@ private:
 
     std::optional<Episode> rolling(std::size_t first) const {
         constexpr double least_speed = 0.08;  // m/s; slower, a golf ball rocks on its dimples
-        const std::optional<std::size_t> since = rolling_since(first);
-        if (!since || span(*since, first) < Seconds(0.2) ||
-            distance(*frames_[*since].ball, *frames_[first].ball) < least_speed * span(*since, first).count())
+        const std::optional<std::size_t> since = free_since(first, Seconds(0.14));
+        if (!since || distance(*frames_[*since].ball, *frames_[first].ball) < least_speed * span(*since, first).count())
             return std::nullopt;
         const std::size_t last = extent(first, [&](std::size_t i) { return ball_[i].by == By::nothing; });
         if (!could_roll(*since, last)) return std::nullopt;
@@ -108,23 +107,25 @@ private:
 
     std::optional<Episode> rebound(std::size_t first) const {
         if (ball_[first + 1].by != By::wall) return std::nullopt;
-        const std::optional<std::size_t> since = rolling_since(first);
+        const std::optional<std::size_t> since = free_since(first, Seconds(0.06));
         if (!since) return std::nullopt;
         const std::size_t last = extent(first, [&](std::size_t i) { return ball_[i].by <= By::wall; });
-        return Episode{Episode::Kind::rebound, first, last, {}, since, true};
+        return Episode{Episode::Kind::rebound, first, last, {}, since};
     }
 
     std::optional<Episode> strike(std::size_t first) const {
         const Touch& touch = ball_[first + 1];
         if (touch.by != By::robot || !was_free(touch.robot, first)) return std::nullopt;
-        Episode episode{Episode::Kind::strike, first, first, {touch.robot}, rolling_since(first)};
-        if (!episode.rolling_since) return std::nullopt;
+        Episode episode{Episode::Kind::strike, first, first, {touch.robot}, free_since(first, Seconds(0.09))};
+        if (!episode.free_since) return std::nullopt;
         // The robot may go on to meet others, as long as it has done with the ball by then.
         bool disturbed = false;
         episode.last = extent(first, [&](std::size_t i) {
-            disturbed |= robots_.at(touch.robot)[i].by > By::wall;
-            episode.has_rebound |= ball_[i].by == By::wall;
-            return ball_[i].by <= By::wall || (ball_[i].by == By::robot && ball_[i].robot == touch.robot && !disturbed);
+            disturbed |= robots_.at(touch.robot)[i].by >= By::wall;
+            if (ball_[i].by <= By::wall) return true;
+            // Where a ball goes that is pinched against a wall depends on less than the camera can see.
+            return ball_[i].by == By::robot && ball_[i].robot == touch.robot && !disturbed &&
+                   distance_to_edge(field_, *frames_[i].ball) > 1.5 * field_.ball_radius;
         });
         return is_deflected(episode) ? std::optional(episode) : std::nullopt;
     }
@@ -133,7 +134,7 @@ private:
     bool is_deflected(const Episode& episode) const {
         const Vec2 start = *frames_[episode.first].ball;
         const Vec2 velocity =
-            (start - *frames_[*episode.rolling_since].ball) / span(*episode.rolling_since, episode.first).count();
+            (start - *frames_[*episode.free_since].ball) / span(*episode.free_since, episode.first).count();
         const Segment rolled_on{start, start + velocity * span(episode.first, episode.last).count()};
         const Vec2 end = *frames_[episode.last].ball;
         return distance(end, nearest_point(rolled_on, end)) > least_episode_travel;
@@ -191,6 +192,7 @@ private:
 
     const PlayLog& log_;
     const std::deque<PlayFrame>& frames_;
+    const Field& field_;
     bool has_ball_;
     std::vector<Touch> ball_;
     std::map<RobotId, std::vector<Touch>> robots_;  ///< those that were ever driven

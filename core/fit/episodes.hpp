@@ -17,9 +17,8 @@ struct Episode {
     std::size_t first = 0;  ///< the frames at which it starts and ends
     std::size_t last = 0;
     std::vector<RobotId> robots;
-    /// If the ball takes part: it rolled freely from this frame until the start.
-    std::optional<std::size_t> rolling_since;
-    bool has_rebound = false;
+    /// If the ball takes part: nothing touched it from this frame until the start.
+    std::optional<std::size_t> free_since;
 };
 
 inline constexpr std::array episode_kinds{Episode::Kind::driving, Episode::Kind::turning, Episode::Kind::pushing,

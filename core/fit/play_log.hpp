@@ -46,5 +46,7 @@ private:
 
 /// Frames that are further apart than this are not of one stretch of play.
 inline constexpr Seconds longest_frame_gap{0.15};
+/// m/s; what seems faster was put somewhere else.
+inline constexpr double fastest_motion = 6;
 
 }  // namespace mirobridge

@@ -107,7 +107,8 @@ Touch wall_touch_of_ball(const Interval& interval, const Field& field, Vec2 earl
 
 Touch touch_of_ball(const PlayLog& log, const Setup& setup, std::size_t index) {
     const Interval interval(log, setup, index);
-    if (!interval.before.ball || !interval.after.ball || interval.duration() > longest_frame_gap.count())
+    if (!interval.before.ball || !interval.after.ball || interval.duration() > longest_frame_gap.count() ||
+        interval.ball_moved() > fastest_motion * interval.duration())
         return {By::unknown};
     const PlayFrame& earlier = log.frames()[index - 2];
     Touch touch = wall_touch_of_ball(interval, setup.field, earlier.ball.value_or(*interval.before.ball));
@@ -153,7 +154,6 @@ std::vector<Touch> touches_of_ball(const PlayLog& log, const Setup& setup) {
 }
 
 std::vector<Touch> touches_of_robot(const PlayLog& log, const Setup& setup, RobotId id) {
-    constexpr double top_speed = 5;  // m/s; what is faster was carried
     std::vector<Touch> touches(log.frames().size(), {By::unknown});
     for (std::size_t i = 1; i < touches.size(); ++i) {
         const Interval interval(log, setup, i);
@@ -161,7 +161,7 @@ std::vector<Touch> touches_of_robot(const PlayLog& log, const Setup& setup, Robo
         const Pose* to = interval.after.pose_of(id);
         if (from == nullptr || to == nullptr || interval.before.command_of(id) == nullptr ||
             interval.duration() > longest_frame_gap.count() ||
-            distance(from->position, to->position) > top_speed * interval.duration())
+            distance(from->position, to->position) > fastest_motion * interval.duration())
             continue;
         touches[i] = touch_of_robot(interval, setup, interval.before, {id, *from});
         note(touches[i], touch_of_robot(interval, setup, interval.after, {id, *to}));

@@ -2,7 +2,7 @@
 
 #include "core/fit/play_log.hpp"
 #include "core/loop/loop.hpp"
-#include "core/strategy/ball_drill.hpp"
+#include "core/strategy/drills/ball_drill.hpp"
 
 namespace mirobridge {
 

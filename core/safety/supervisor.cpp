@@ -47,7 +47,8 @@ Supervisor::Verdict Supervisor::watch(const Observation& observation, const Worl
     look_for_teams(world, !subjects.empty(), driven_teams);
     if (!armed) return verdict;
     if (absence_) verdict.shared_fault = absence_;
-    frozen |= std::ranges::any_of(paths_, [](const auto& one) { return is_replayed(one.second); });
+    // Only real robots count: a simulated one is put back at each kick-off, and drives the same way again.
+    frozen |= std::ranges::any_of(subjects, [&](const Subject& one) { return is_replayed(paths_.at(one.id)); });
     if (frozen) verdict.shared_fault = frozen_picture_message;
     if (!verdict.shared_fault) verdict.shared_fault = general_failure(world.time);
     if (!verdict.shared_fault && all_stood_still_at_once(world.time)) {

@@ -91,8 +91,8 @@ void PrintTo(const Kind& kind, std::ostream* out) {
 const std::vector<Kind> kinds{
     {"lab", lab_in, "team: yellow\nfield: mirosot-middle\nradio: {format: team-int8}\ncamera:\n  height: 2.5\n",
      "yellow 2.2 2.5 38400", "height: 2.5", "height: 250"},
-    {"calibration", calibration_in, "motors: {fronts: {blue: {1: 0.02}}}\nball:\n  wall_bounce: 0.45\n",
-     "wall_bounce: 0.45", "wall_bounce: 0.45", "wall_bounce: 45"},
+    {"calibration", calibration_in, "motors: {fronts: {blue: {1: 0.02}}}\nball:\n  wall_bounce: 0.45\n", "0.25 0.45",
+     "wall_bounce: 0.45", "wall_bounce: 45"},
     {"field", field_in, "goal: {width: 0.4, depth: 0.1}\nwidth: 1.3\nlength: 1.5\n", "length: 1.5", "length: 1.5",
      "length: 150"},
     {"rules", rules_in, "pushing: never\ndefenders: {gives: free-kick}\ndead_ball:\n  radius: 0.25\n", "radius: 0.25",

@@ -45,11 +45,13 @@ TEST(Episodes, ARollEndsWhereSomeonePicksTheBallUpOrARobotThatIsNotDrivenComesNe
 TEST(Episodes, NoneSpansAnInterruption) {
     PlayLog log;
     for (int frame = 0; frame < 120; ++frame) {
-        if (frame % 25 == 0) log.interrupt();
+        if (frame % 30 == 0) log.interrupt();
         log.add({Seconds(frame / 60.0), Vec2{-0.5 + frame / 200.0, 0}}, {});
     }
-    EXPECT_TRUE(find_episodes(log, {}).empty());
-    EXPECT_NEAR(log.duration().count(), 115 / 60.0, 1e-9);
+    const std::vector<Episode> episodes = find_episodes(log, {});
+    ASSERT_FALSE(episodes.empty());
+    for (const Episode& episode : episodes) EXPECT_EQ(*episode.free_since / 30, episode.last / 30);
+    EXPECT_NEAR(log.duration().count(), 116 / 60.0, 1e-9);
 }
 
 TEST(Incidents, AStallAndALostRobotAreListedWithTheTimesOfTheRun) {

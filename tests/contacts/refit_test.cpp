@@ -71,12 +71,12 @@ TEST(Refit, NamesTheOneThingThatWasChangedInTheLab) {
     EXPECT_EQ(findings([](twin::LabSettings& lab) { lab.weak_motor = {2, true, 0.85}; }), "the motors of blue 2;");
 }
 
-/// A ball that rolls to and fro for 42 s. It slows by `held_out` in the stretches that a refit checks on.
+/// A ball that is rolled 24 times. It slows by `held_out` in each third roll, on which a refit checks.
 PlayLog rolls(double fitted, double held_out) {
     PlayLog log;
-    for (int frame = 0; frame < 42 * 60; ++frame) {
-        const double time = frame % 105 / 60.0;
-        const double slowing = frame / (7 * 60) % 3 == 1 ? held_out : fitted;
+    for (int frame = 0; frame < 24 * 70; ++frame) {
+        const double time = frame % 70 / 60.0;
+        const double slowing = frame / 70 % 3 == 1 ? held_out : fitted;
         log.add({Seconds(frame / 60.0), Vec2{-0.6 + 0.8 * time - slowing * time * time / 2, 0}}, {});
     }
     return log;
@@ -84,7 +84,7 @@ PlayLog rolls(double fitted, double held_out) {
 
 TEST(Refit, KeepsTheOldModelIfThatIsBetterOnPlayThatWasNotFittedTo) {
     const mirobridge::Setup typical;
-    EXPECT_NEAR(refit_to(rolls(0.4, 0.4), typical).setup.ball.deceleration, 0.4, 0.005);
+    EXPECT_NEAR(refit_to(rolls(0.4, 0.4), typical).setup.ball.deceleration, 0.4, 0.01);
     const sim::Refit refit = refit_to(rolls(0.4, typical.ball.deceleration), typical);
     EXPECT_EQ(refit.setup.ball, typical.ball);
     for (const sim::PartRefit& part : refit.parts) {

@@ -100,11 +100,10 @@ protected:
                         .ball = BallState{{0.6, 0.7}},
                         .players = {{{{{-1, 0}}}, 0}, {{{{0.6, 0.8}}}, 1}, {{{{0.4, -0.1}}}, 2}}};
     Vec2 point{0.6, -0.1};
-    PassSettings settings;
+    PassSettings settings{.arrival_speed = 0.6, .best_range = 0.33};
 };
 
 TEST_F(Passing, LeavesFastEnoughToArriveAtTheSpeedThatTheReceiverLikes) {
-    settings.arrival_speed = 1;
     const Pass pass = *judge();
     EXPECT_EQ(pass.receiver, 2);
     EXPECT_NEAR(pass.arrival_speed, settings.arrival_speed, 1e-6);
@@ -135,7 +134,7 @@ TEST_F(Passing, WallsDistanceSpeedSightAndBatteryAllCountAgainstIt) {
     const PassRisks risks = judge()->risks;
     EXPECT_GT(std::min({risks.wall, risks.sight, risks.battery}), 0.2);
     EXPECT_GT(risks.distance, plain.risks.distance);
-    settings.arrival_speed /= 2;
+    settings.arrival_speed = 0.35;
     EXPECT_LT(judge()->risks.speed, risks.speed);
 }
 

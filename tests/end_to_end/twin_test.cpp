@@ -50,7 +50,7 @@ TEST(EmulatedLab, InMixedModeOneRealRobotScoresWithTheSimulatedBall) {
     const Scratch folder;
     const TwinProcess twin(folder, 1, {"--robot", "2:2", "--no-opponents", "--ball", "absent"});
     ASSERT_EQ(twin.calibrate("motors", {"--arm", "--address", "2"}).status, 0);
-    const Outcome outcome = twin.run("mixed", 30, {"--opponent", "still", "--set", "mixed.real=[2]"});
+    const Outcome outcome = twin.run("mixed", 30, {"--opponent", "still"});
     EXPECT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_CONTAINS(outcome.errors, "Goal for blue, last touched by blue 2");
 }

@@ -2,6 +2,7 @@
 
 #include "config/built_in_strategies.hpp"
 #include "core/loop/ball_drill_run.hpp"
+#include "core/referee/placement.hpp"
 #include "radio/calibration/calibrate_body.hpp"
 #include "tests/lab/direct_lab.hpp"
 
@@ -49,13 +50,20 @@ CalibratedLab::Game CalibratedLab::play(Seconds duration) const {
     const std::unique_ptr<Strategy> team = make_built_in_strategy("default");
     Loop loop(setup, lab, {team.get(), nullptr});
     Game game;
+    int calls = 0;
     for (bool armed = false; loop.world().time < duration; armed = true) {
         loop.sense();
         if (!armed) loop.apply(input::Arm{});
         loop.act();
         game.log.add(loop.observation(), loop.commands());
+        const RefereeState& referee = loop.referee();
+        if (referee.phase != Phase::placing || std::exchange(calls, referee.calls) == referee.calls) continue;
+        const World placed = placed_world(referee);
+        for (const RobotState& robot : placed.robots) lab.lab().put_robot(robot.id, robot.pose);
+        lab.lab().put_ball(placed.ball->position);
     }
     game.goals = loop.referee().score.blue;
+    game.played = loop.referee().clock;
     return game;
 }
 

@@ -15,11 +15,12 @@ public:
     struct Game {
         PlayLog log;
         int goals = 0;
+        Seconds played{};  ///< without the restarts
     };
 
     /// What `calibrate ball --arm` does. Each `seed` gives other strikes.
     PlayLog drill(std::uint64_t seed) const;
-    /// The built-in team against robots that stand.
+    /// The built-in team against robots that stand. After a goal, all are put in their places as in the simulator.
     Game play(Seconds duration) const;
 
     twin::LabSettings settings;  ///< of the next drill or game

@@ -76,7 +76,7 @@ TEST_F(Replay, AMatchOnTheTwinIsIdentical) {
         "real", 30, {"--opponent", "chaser", "--rules", folder.write("rules.yaml", short_match), "--record", file});
     ASSERT_EQ(played.status, 0) << played.errors;
     Playback recording(file);
-    EXPECT_EQ(recording.at(recording.end()).phase(), "half_time") << "real robots wait for Play on";
+    EXPECT_EQ(recording.at(recording.end()).phase(), "over");
     std::filesystem::remove(folder.path("lab.calibration.yaml"));
     expect_identical(8);
 }

@@ -21,3 +21,5 @@ contacts:
   bounce: 0.1
   friction: 0.3
   wall_friction: 0.3
+  traction: 1
+  side_traction: 1

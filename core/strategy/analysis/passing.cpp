@@ -188,10 +188,9 @@ std::optional<Pass> judge_pass(const Situation& situation, const PassStart& star
     // As fast as the receiver likes it, unless the passer cannot hit so hard or the receiver needs more time.
     const double deceleration = situation.ball_model.deceleration;
     const double needed = std::max((receiver.ready_in - start.in).count(), 1e-3);
-    const double speed =
-        std::min({std::sqrt(settings.arrival_speed * settings.arrival_speed + 2 * deceleration * range),
-                  0.86 * strike_gain(situation.ball_model) * start.passer->limits.speed,
-                  range / needed + deceleration * needed / 2});
+    const double speed = std::min(
+        {std::sqrt(settings.arrival_speed * settings.arrival_speed + 2 * deceleration * range),
+         strike_gain(situation.ball_model) * start.passer->limits.speed, range / needed + deceleration * needed / 2});
     const Flight flight{start.ball, (point - start.ball) / range, range, speed, deceleration};
     if (flight.arrival_speed() < slowest_arrival || speed < deceleration * needed) return std::nullopt;
 

@@ -16,7 +16,7 @@ struct PassSettings {
     double arrival_speed = 1.7;  ///< m/s that the receiver would like
     double run_up = 0.17;        ///< m behind the point at which the receiver waits
     double loyalty = 0.05;       ///< the share by which another point has to be better, to take over
-    double best_range = 0.33;    ///< m from the goal within which a shot is too quick for the keeper
+    double best_range = 0.18;    ///< m from the goal within which a shot is too quick for the keeper
     double tolerance = 0.02;     ///< rad by which a pass may miss its point, if that is quicker
     double lateness = 0.2;       ///< s after an opponent could be at the ball, up to which a pass is still tried
     double ground_value = 0.03;  ///< what having the ball at the far end is worth, where a goal is 1

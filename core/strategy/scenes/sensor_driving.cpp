@@ -67,7 +67,10 @@ public:
         constexpr Seconds turns_on{0.3};
         if (!player.readings.range) return stop();
         if (*player.readings.range < (now < turning_until_ ? clear : too_near)) turning_until_ = now + turns_on;
-        return now < turning_until_ ? move(player, 0, 1.8) : move(player, cruise, 0);
+        if (now < turning_until_) return move(player, 0, 1.8);
+        // It weaves, so that the cone sweeps what its corners would meet.
+        constexpr Seconds weave{1.2};
+        return move(player, cruise, 1.5 * std::cos(2 * pi * ((now - turning_until_) / weave)));
     }
 
 private:

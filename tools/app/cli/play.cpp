@@ -137,8 +137,8 @@ bool play_session(const PlayArguments& arguments, const runtime::Requests& reque
     const runtime::Session::Ending ending = session.run(requests, observers);
     print_result(session.status(), session.setup().scene.get());
     if (ending == runtime::Session::Ending::closed) return true;
-    print_misses(session.real_play(), session.setup());
     recorder.finish();
+    print_misses(session.real_play(), session.setup());
     return false;
 }
 

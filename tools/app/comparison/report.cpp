@@ -48,7 +48,7 @@ std::vector<Moment> worst_moments(const std::vector<sim::SituationError>& situat
             const auto& [episode, distance] = situation.misses[i];
             std::vector<std::string> names;
             for (const RobotId id : episode.robots) names.push_back(name(id));
-            if (episode.rolling_since) names.emplace_back("the ball");
+            if (episode.free_since) names.emplace_back("the ball");
             moments.push_back({situation.kind, play.log.frames()[episode.first].source_time, distance,
                                fmt::format("{}", fmt::join(names, " and ")),
                                sim::roll_out(episode, play.log, play.setup)});

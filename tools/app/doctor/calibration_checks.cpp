@@ -68,7 +68,7 @@ Findings check_calibration(const config::Lab& lab, const runtime::Roster& roster
         findings.fine("the ball is calibrated");
     } else {
         findings.doubtful(
-            fmt::format("the ball is taken to be typical; run `mirobridge calibrate ball --lab {}`", lab.path));
+            fmt::format("the ball is taken to be typical; run `mirobridge calibrate ball --lab {} --arm`", lab.path));
     }
     return findings;
 }

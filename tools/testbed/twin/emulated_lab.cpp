@@ -47,6 +47,8 @@ EmulatedLab::EmulatedLab(LabSettings settings, const std::vector<vision::TopDesi
         world_.add_robot(robot.body,
                          scene != nullptr || robot.id.team == settings_.team ? pose : turned_about_centre(pose));
     }
+    // The robots sink into their tyres before the first picture.
+    for (Seconds settling{}; settling < Seconds(0.4);) settling += world_.step(RigidWorld::longest_step);
     recent_.push_back(snapshot());
     put_ball(scene != nullptr && scene->ball ? scene->ball->position : Vec2{});
 }

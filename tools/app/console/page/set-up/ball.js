@@ -8,7 +8,7 @@ button("watch-ball").onclick = () => {
   withdraw();
   ask({ do: live.progress?.work === "watching" ? "stop" : "ball" });
 };
-button("strike-ball").onclick = () => askConsent("The robots will strike the ball and push each other, at up to 1.1 m/s.", { do: "strike ball", armed: true });
+button("strike-ball").onclick = () => askConsent("The robots will strike the ball at up to 1.2 m/s, and push each other and the walls.", { do: "strike ball", armed: true });
 
 /** @type {import("./step.js").Step} */
 export const ball = {

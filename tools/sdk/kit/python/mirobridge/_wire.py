@@ -62,6 +62,12 @@ def read_field(field: wire.Field) -> Field:
         robot_height=field.robot_height,
         ball_mass=field.ball_mass,
         ball_friction=field.ball_friction,
+        ball_drag=field.ball_drag,
+        ball_twist_loss=field.ball_twist_loss,
+        ball_wall_friction=field.ball_wall_friction,
+        robot_bounce=field.robot_bounce,
+        ball_robot_friction=field.ball_robot_friction,
+        robot_mass=field.robot_mass,
     )
 
 

@@ -39,9 +39,16 @@ class Field:
     ball_mass: float
     ball_deceleration: float
     ball_friction: float
-    wall_bounce: float  # the share of its speed into a wall that the ball keeps
-    floor_bounce: float  # the same for the floor
+    wall_bounce: float  # the share of its speed into a wall that the ball has when it rolls again
+    floor_bounce: float  # the share of its falling speed that it keeps
     scene: Scene | None  # none in a game
+    # The rest of the ball's model, as a lab file's `physics` has it.
+    ball_drag: float
+    ball_twist_loss: float
+    ball_wall_friction: float
+    robot_bounce: float
+    ball_robot_friction: float
+    robot_mass: float
 
     @property
     def own_goal(self) -> Vec2:

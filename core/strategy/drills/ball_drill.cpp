@@ -1,6 +1,7 @@
-#include "core/strategy/ball_drill.hpp"
+#include "core/strategy/drills/ball_drill.hpp"
 
 #include "core/referee/way_to_place.hpp"
+#include "core/statistics.hpp"
 #include "core/strategy/actions.hpp"
 #include "core/strategy/skills.hpp"
 
@@ -9,57 +10,6 @@ namespace {
 
 constexpr int pushes_wanted = 16;
 constexpr double resting_ball = 0.03;  ///< m/s
-
-/// m between a robot's centre and the ball's, from which it reaches `speed` and holds it for a moment.
-double run_up_for(const Situation& situation, const Player& player, double speed) {
-    return situation.field.robot_size + situation.field.ball_radius + speed * speed / (2 * player.limits.acceleration) +
-           0.08 * speed;
-}
-
-/// From `point` to the nearest robot but `striker`.
-double room_among_robots(const Situation& situation, int striker, Vec2 point) {
-    double room = 1e9;
-    for (const Player& player : situation.players) {
-        if (player.number != striker) room = std::min(room, distance(player.pose.position, point));
-    }
-    for (const Opponent& opponent : situation.opponents) room = std::min(room, distance(opponent.position, point));
-    return room;
-}
-
-bool is_clear_lane(const Situation& situation, int striker, Vec2 from, Vec2 to) {
-    const Field& field = situation.field;
-    for (int step = 0; step <= 8; ++step) {
-        const Vec2 point = from + (to - from) * (step / 8.0);
-        if (clamp_to_field(field, point, 0.9 * field.robot_size) != point ||
-            room_among_robots(situation, striker, point) < 1.6 * field.robot_size)
-            return false;
-    }
-    return true;
-}
-
-/// How bad it is to send the ball this way. The model is not known yet, so a slower and a faster ball count too.
-double cost_of_roll(const Situation& situation, int striker, Vec2 velocity, bool wants_rebound) {
-    const Field& field = situation.field;
-    double cost = 0;
-    for (const double share : {0.8, 1.0, 1.25}) {
-        BallState ball{situation.ball->position, velocity * share};
-        std::optional<Seconds> rebound;
-        for (Seconds time{}; time < Seconds(5) && ball.velocity != Vec2{}; time += Seconds(0.1)) {
-            const Vec2 before = ball.velocity;
-            ball = predict_ball(ball, situation.ball_model, field, Seconds(0.1));
-            if (!rebound && distance(before, ball.velocity) > 0.15) rebound = time;
-            if (room_among_robots(situation, striker, ball.position) < field.robot_size && time < Seconds(1.2))
-                cost += 1;
-            // Nothing can fetch it from a goal.
-            if (std::abs(ball.position.y) < 0.75 * field.goal.width &&
-                std::abs(ball.position.x) > field.half_length() - field.robot_size)
-                cost += 3;
-        }
-        cost += 10 * std::max(0.0, 0.16 - distance_to_edge(field, ball.position));
-        if (wants_rebound && (!rebound || *rebound > Seconds(0.7))) cost += 2;
-    }
-    return cost;
-}
 
 /// The same game from the other end of the field. Wheel speeds mean the same in both.
 Situation turned_round(Situation situation) {
@@ -86,9 +36,17 @@ BallDrill::BallDrill(std::vector<int> numbers, std::uint64_t seed) : numbers_(st
 
 Orders BallDrill::decide(const Situation& situation) {
     if (!began_) began_ = step_began_ = situation.time;
-    if (situation.time - *began_ > longest) begin(Step::finished, situation.time);
+    if (step_ < Step::walls && situation.time - *began_ > longest - wall_time) begin(Step::walls, situation.time);
     if (step_ == Step::watch) watch(situation);
     Orders orders{};
+    if (step_ == Step::walls) {
+        for (const Player* one : movers(situation))
+            orders[one->number] = walls_[one->number].drive(situation, *one, random_);
+        // A lone robot has had no pushes, and so has time for more of these.
+        const Seconds time = numbers_.size() == 1 ? 2 * wall_time : wall_time;
+        if (situation.time - step_began_ > time) begin(Step::finished, situation.time);
+        return orders;
+    }
     const Player* player = player_numbered(situation, striker_);
     if (step_ == Step::watch || step_ == Step::finished) return orders;
     constexpr Seconds patience{8};
@@ -126,51 +84,55 @@ std::vector<const Player*> BallDrill::movers(const Situation& situation) const {
 
 void BallDrill::watch(const Situation& situation) {
     const Seconds watched = situation.time - step_began_;
-    if (watched < Seconds(0.3)) return;
+    if (watched < Seconds(0.3)) return roll_start_.reset();
+    if (situation.ball) time_roll(situation);
     if (situation.time - *began_ > striking_time) return plan_push(situation);
     if (situation.ball && length(situation.ball->velocity) < resting_ball) plan_strike(situation);
 }
 
+void BallDrill::time_roll(const Situation& situation) {
+    const BallState& ball = *situation.ball;
+    const double speed = length(ball.velocity);
+    if (!roll_start_ || !ball.is_rolling() ||
+        room_among_robots(situation, -1, ball.position) < situation.field.robot_size ||
+        distance_to_edge(situation.field, ball.position) < 2 * situation.field.ball_radius)
+        roll_start_ = {situation.time, ball.position};
+    const double time = (situation.time - roll_start_->first).count();
+    if (speed >= resting_ball || time < 0.5) return;
+    const double way = distance(ball.position, roll_start_->second);
+    if (way > 0.05) decelerations_.push_back(std::max(0.01, 2 * (way - speed * time) / (time * time)));
+    roll_start_.reset();
+}
+
 void BallDrill::plan_strike(const Situation& situation) {
-    const Field& field = situation.field;
-    const Vec2 ball = situation.ball->position;
-    // Each third is with a corner, which meets the ball between its middle and its side.
-    const bool with_corner = strikes_ % 3 == 2;
-    const double aside = with_corner ? field.robot_size / 2 + random_.uniform(0.2, 0.5) * field.ball_radius : 0;
-    constexpr std::array speeds{0.6, 0.9, 0.8, 0.4, 1.1, 0.6, 0.75};
-    const double wanted_speed = speeds.at(static_cast<std::size_t>(strikes_) % speeds.size());
-
-    double least_cost = 1e9;
-    for (const Player* player : movers(situation)) {
-        for (int attempt = 0; attempt < 90; ++attempt) {
-            const Angle heading = Angle::from_radians(random_.within(pi));
-            const Vec2 along = heading.direction();
-            const double slower = attempt % 3 == 0 ? 0.6 : 1;
-            const double speed = std::min(wanted_speed * slower, 0.9 * player->limits.speed);
-            const double offset = std::copysign(aside, random_.within(1));
-            const Vec2 line = ball - left_of(along) * offset;
-            const Vec2 start = line - along * run_up_for(situation, *player, speed);
-            const double braking = 0.02 * speed + speed * speed / (2 * player->limits.acceleration);
-            if (!is_clear_lane(situation, player->number, start, line + along * braking)) continue;
-
-            const double sine = std::copysign(std::max(0.0, aside - field.robot_size / 2) / field.ball_radius, offset);
-            const Vec2 normal = rotated(along, Angle::from_radians(std::asin(sine)));
-            const Vec2 velocity = normal * (strike_gain(situation.ball_model) * speed * dot(normal, along));
-            const double cost = cost_of_roll(situation, player->number, velocity, wanted_speed > 0.7) +
-                                12 * (1 - slower) + 2 * distance(player->pose.position, start);
-            if (cost >= least_cost) continue;
-            least_cost = cost;
-            striker_ = player->number;
-            shot_ = {{start, heading}, speed, offset, ball};
-        }
+    BallModel model = situation.ball_model;
+    if (!decelerations_.empty()) {
+        model.deceleration = median(decelerations_);
+        model.drag = 0;
     }
-    if (least_cost < 1e9) return begin(Step::take_aim, situation.time);
-    for (const Player* player : movers(situation)) {
-        if (distance(player->pose.position, ball) >= least_cost) continue;
-        least_cost = distance(player->pose.position, ball);
-        striker_ = player->number;
-        begin(Step::fetch, situation.time);
+    constexpr std::array<WantedStrike, 8> round{{{0.4},
+                                                 {.speed = 1.1, .rebound = true},
+                                                 {.speed = 0.7, .corner = true},
+                                                 {.speed = 0.9, .rebound = true},
+                                                 {0.6},
+                                                 {.speed = 0.5, .corner = true},
+                                                 {.speed = 1.2, .rebound = true},
+                                                 {.speed = 0.8, .corner = true}}};
+    WantedStrike wanted = round.at(static_cast<std::size_t>(strikes_) % round.size());
+    // On a slow floor every rebound leaves the ball beside the wall, so those come last.
+    if (constexpr int least_rebounds = 5; rebounds_ < least_rebounds && situation.time - *began_ > 0.65 * striking_time)
+        wanted = {.speed = 1.1, .rebound = true, .at_any_cost = true};
+
+    const std::vector<const Player*> players = movers(situation);
+    if (const std::optional<DrillStrike> strike = choose_strike(situation, model, players, wanted, random_)) {
+        striker_ = strike->number;
+        shot_ = *strike;
+        return begin(Step::take_aim, situation.time);
     }
+    if (players.empty()) return;
+    const auto way_of = [&](const Player* one) { return distance(one->pose.position, situation.ball->position); };
+    striker_ = std::ranges::min(players, {}, way_of)->number;
+    begin(Step::fetch, situation.time);
 }
 
 WheelSpeeds BallDrill::fetch(const Situation& situation, const Player& player) {
@@ -208,13 +170,14 @@ WheelSpeeds BallDrill::strike(const Situation& situation, const Player& player) 
         return travel(player, shot_.start.heading - Angle::from_radians(local.y / settling_distance), shot_.speed);
     }
     ++strikes_;
+    if (shot_.rebounds) ++rebounds_;
     begin(Step::watch, situation.time);
     return stop();
 }
 
 void BallDrill::plan_push(const Situation& situation) {
     const std::vector<const Player*> players = movers(situation);
-    if (players.size() < 2 || pushes_ == pushes_wanted) return begin(Step::finished, situation.time);
+    if (players.size() < 2 || pushes_ == pushes_wanted) return begin(Step::walls, situation.time);
     constexpr double run_up = 0.15;  // m
     constexpr double way = 0.5;
     // In each round every robot pushes once. The rounds are fast and then slow, with each end.
@@ -234,15 +197,16 @@ void BallDrill::plan_push(const Situation& situation) {
         const bool meets_ball =
             situation.ball && distance(situation.ball->position, nearest_point(lane, situation.ball->position)) < 0.12;
         const double cost = std::max(distance(pusher.pose.position, lane.from), distance(pushed.pose.position, place));
-        if (meets_ball || cost >= least_cost || !is_clear_lane(others, pusher.number, lane.from, lane.to)) continue;
+        if (meets_ball || cost >= least_cost || !is_clear_lane(others, pusher.number, lane)) continue;
         least_cost = cost;
         striker_ = pusher.number;
         pushed_ = pushed.number;
-        shot_ = {{lane.from, heading}, round % 4 < 2 ? random_.uniform(0.6, 0.8) : random_.uniform(0.3, 0.5)};
-        // Each seventh is from the side.
-        pushed_place_ = {place, heading + Angle::from_degrees(pushes_ % 7 == 6 ? 90 : 0)};
+        shot_ = {
+            pusher.number, {lane.from, heading}, round % 4 < 2 ? random_.uniform(0.6, 0.8) : random_.uniform(0.3, 0.5)};
+        // Each fourth is from the side.
+        pushed_place_ = {place, heading + Angle::from_degrees(pushes_ % 4 == 3 ? 90 : 0)};
     }
-    begin(least_cost < 1e9 ? Step::form_pair : Step::finished, situation.time);
+    begin(least_cost < 1e9 ? Step::form_pair : Step::walls, situation.time);
 }
 
 void BallDrill::form_pair(const Situation& situation, const Player& player, Orders& orders) {

@@ -1,0 +1,54 @@
+#include "core/strategy/drills/wall_drill.hpp"
+
+#include "core/referee/way_to_place.hpp"
+#include "core/strategy/actions.hpp"
+
+namespace mirobridge {
+namespace {
+
+constexpr double wall_speed = 0.35;  ///< m/s
+
+/// The nearest place beside a side wall that has room on both sides. It faces the wall at `slant`.
+std::optional<Pose> place_at_wall(const Situation& situation, const Player& player, Angle slant, Random& random) {
+    const Field& field = situation.field;
+    const double room = 3.5 * field.robot_size;
+    std::optional<Pose> best;
+    for (int attempt = 0; attempt < 100; ++attempt) {
+        const double side = attempt % 2 == 0 ? 1 : -1;
+        const Vec2 place{random.within(field.half_length() - field.corner - room),
+                         side * (field.half_width() - 1.7 * field.robot_size)};
+        const auto is_near = [&](Vec2 other) { return distance(other, place) < room; };
+        const auto is_mate_near = [&](const Player& one) {
+            return one.number != player.number && is_near(one.pose.position);
+        };
+        if (std::ranges::any_of(situation.players, is_mate_near) ||
+            std::ranges::any_of(situation.opponents, is_near, &Opponent::position) ||
+            (situation.ball && is_near(situation.ball->position)))
+            continue;
+        if (!best || distance(place, player.pose.position) < distance(best->position, player.pose.position))
+            best = {place, Angle::from_degrees(90 * side) + slant};
+    }
+    return best;
+}
+
+}  // namespace
+
+WheelSpeeds WallDrill::drive(const Situation& situation, const Player& player, Random& random) {
+    if (pushing_since_) {
+        if (situation.time - *pushing_since_ < Seconds(1.4)) return travel(player, start_->heading, wall_speed);
+        pushing_since_.reset();
+        start_.reset();
+        ++pushes_;
+    }
+    constexpr std::array slants{35, -50, 20, -35, 60, -20};
+    const Angle slant =
+        Angle::from_degrees(slants.at(static_cast<std::size_t>(pushes_ + player.number) % slants.size()));
+    if (!start_) start_ = place_at_wall(situation, player, slant, random);
+    if (!start_) return stop();
+    if (distance(player.pose.position, start_->position) > 0.035) return way_to_place(situation, player, *start_);
+    if (std::abs(cross(start_->heading.direction(), player.pose.heading.direction())) < 0.15)
+        pushing_since_ = situation.time;
+    return align_with(player, start_->heading);
+}
+
+}  // namespace mirobridge
