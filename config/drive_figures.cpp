@@ -3,8 +3,8 @@
 namespace mirobridge::config {
 
 std::vector<std::string> with_body_keys(std::vector<std::string> others) {
-    others.insert(others.end(),
-                  {"track", "grip", "agility", "balance", "side_slip", "skid_friction", "load_transfer", "speed_loop"});
+    others.insert(others.end(), {"track", "grip", "agility", "balance", "side_slip", "skid_friction", "load_transfer",
+                                 "scrub", "skid_scrub", "curve_drag", "speed_loop"});
     return others;
 }
 
@@ -16,6 +16,9 @@ void read_body_figures(const Section& section, DriveModel& model) {
     section.read("side_slip", model.side_slip, {0, 0.1, "seconds"});
     section.read("skid_friction", model.skid_friction, {0, 0.4});
     section.read("load_transfer", model.load_transfer, {0, 0.2, "s²/m"});
+    section.read("scrub", model.scrub, {0, 0.5, "m/s²"});
+    section.read("skid_scrub", model.skid_scrub, {0, 0.15});
+    section.read("curve_drag", model.curve_drag, {0, 0.05, "seconds"});
     const Value* value = section.find("speed_loop");
     if (value == nullptr) return;
     const Section figures(*value, {"feedforward", "integral_time", "ramp", "free_speed", "stall_acceleration"});

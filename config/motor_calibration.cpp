@@ -93,8 +93,13 @@ Value to_value(const radio::BodyCalibration& body) {
                               {"heading_noise", rounded(body.sensing.heading_noise)},
                               {"left", to_value(model.left, body.wiring.left_reversed)},
                               {"right", to_value(model.right, body.wiring.right_reversed)}});
-    if (model.skid_friction > 0) value.set("skid_friction", rounded(model.skid_friction));
-    if (model.load_transfer > 0) value.set("load_transfer", rounded(model.load_transfer));
+    for (const auto& [key, figure] : {std::pair{"skid_friction", model.skid_friction},
+                                      {"load_transfer", model.load_transfer},
+                                      {"scrub", model.scrub},
+                                      {"skid_scrub", model.skid_scrub},
+                                      {"curve_drag", model.curve_drag}}) {
+        if (figure > 0) value.set(key, rounded(figure));
+    }
     const Sensing& sensing = body.sensing;
     if (sensing.jitter > Seconds(0)) value.set("jitter", rounded(sensing.jitter.count()));
     if (sensing.burst > Seconds(0)) value.set("burst", rounded(sensing.burst.count()));

@@ -7,8 +7,10 @@ mirobridge_library(radio
         calibration/drive_fit.cpp
         calibration/link_fit.cpp
         calibration/manoeuvres.cpp
+        calibration/motor_curves.cpp
         calibration/mount_fit.cpp
         calibration/odometry.cpp
+        calibration/shutter_fit.cpp
         calibration/sprint.cpp
         calibration/test_drive.cpp
         calibration/twitch.cpp

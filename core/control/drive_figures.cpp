@@ -18,10 +18,13 @@ void for_each_figure(DriveModel& model, const DriveFigureVisitor& visit) {
     visit_time(model.right.lag, {"right.lag", 0.004, 0.8});
     visit(model.left.friction, {"left.friction", 0, 1.5});
     visit(model.right.friction, {"right.friction", 0, 1.5});
+    visit(model.skid_friction, {"skid_friction", 0, 0.4});
+    visit(model.skid_scrub, {"skid_scrub", 0, 0.15});
     if (!model.speed_loop) {
         // A speed loop makes up for these.
-        visit(model.skid_friction, {"skid_friction", 0, 0.4});
         visit(model.load_transfer, {"load_transfer", 0, 0.2});
+        visit(model.scrub, {"scrub", 0, 0.5});
+        visit(model.curve_drag, {"curve_drag", 0, 0.05});
         return;
     }
     SpeedLoop& loop = *model.speed_loop;

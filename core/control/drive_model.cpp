@@ -60,15 +60,24 @@ WheelSpeeds wheel_speeds(const Motion& motion, double track) {
 }
 
 WheelSpeeds body_forces(const DriveModel& model, WheelSpeeds speeds, double acceleration) {
-    if (model.balance == 0 && model.load_transfer == 0 && model.skid_friction == 0) return {};
+    const bool leans = model.skid_friction != 0 || model.skid_scrub != 0 || model.load_transfer != 0;
+    if (!leans && model.balance == 0 && model.scrub == 0 && model.curve_drag == 0) return {};
     const double speed = (speeds.left + speeds.right) / 2;
     const double turning = (speeds.right - speeds.left) / 2;
     const double per_half_track = 2 / model.track;
     const double spin = turning * per_half_track;
     // Beyond its grip a robot slides, and the tyres no longer hold the weight on its curve.
     const double cornering = std::clamp(spin * speed, -model.grip, model.grip);
-    double ahead = std::clamp(model.balance * spin * spin, -model.grip, model.grip);
+    double ahead =
+        std::clamp(model.balance * spin * spin, -model.grip, model.grip) - model.curve_drag * spin * cornering;
     double against_turn = cornering * (model.balance * per_half_track - model.load_transfer * acceleration);
+    constexpr double least_turning = 0.003;  // m/s, over which the scrub changes its sign
+    against_turn += model.scrub * turning / (std::abs(turning) + least_turning);
+    // A skid that resists the curve steers like a tyre: a leading one widens it, and a trailing one tightens it.
+    constexpr double gravity_per_height = 9.81 / 0.018;  // of a typical centre of mass
+    constexpr double least_cornering = 0.08;             // m/s²
+    const double lean = model.balance * gravity_per_height - acceleration;
+    against_turn += model.skid_scrub * lean * cornering / (std::abs(cornering) + least_cornering);
     if (model.skid_friction != 0) {
         // A skid is about as far from the centre as a wheel, and its friction opposes the way that it slides.
         constexpr double creep = 0.01;  // m/s

@@ -77,6 +77,9 @@ struct DriveModel {
     double side_slip = 0;      ///< s: it drifts outward at this times its acceleration into a curve
     double skid_friction = 0;  ///< the share of its acceleration that is lost to the skid which it then leans on
     double load_transfer = 0;  ///< s²/m: in a curve the outer tyre carries more, and so speeds up and brakes harder
+    double scrub = 0;          ///< m/s² at each wheel, of dry friction against turning
+    double skid_scrub = 0;     ///< the share of its acceleration with which the skid that it leans on resists a curve
+    double curve_drag = 0;     ///< s: in a curve it slows by this times its spin and its acceleration into the curve
     double top_throttle = 1;   ///< the most that was measured, and so the most that is used
     std::optional<SpeedLoop> speed_loop;  ///< none for open-loop motors
 
@@ -93,7 +96,7 @@ WheelSpeeds wheel_speeds(const Motion& motion, double track);
 WheelSpeeds wheel_speeds(double speed, double spin, double track);
 
 /// The acceleration, in m/s² for each wheel, that comes from the body and not from the motors: from swinging a weight
-/// that is off the axle, and from leaning while it speeds up by `acceleration`.
+/// that is off the axle, from scrubbing in a turn, and from leaning while it speeds up by `acceleration`.
 WheelSpeeds body_forces(const DriveModel& model, WheelSpeeds speeds, double acceleration);
 
 /// The state of a speed loop that has held these speeds for some time.

@@ -17,6 +17,11 @@ double usable_speed(const DriveModel& model) {
     return std::min(0.95 * model.top_speed(), 0.85 * model.speed_loop->free_speed);
 }
 
+/// A delay can be predicted over, but jitter cannot.
+double turn_gain_for(const Sensing& sensing) {
+    return 1 / (0.1 + 0.8 * sensing.jitter.count());
+}
+
 }  // namespace
 
 Driver::Driver(const Body& body, Feedback feedback, const Sensing& sensing, const ControlSettings& settings)
@@ -25,7 +30,8 @@ Driver::Driver(const Body& body, Feedback feedback, const Sensing& sensing, cons
       sensing_(sensing),
       predict_(settings.predict),
       top_throttle_(body.model.top_throttle),
-      limits_{usable_speed(body.model), usable_acceleration(body.model), body.model.track, trusted_ ? 10.0 : 4.5},
+      limits_{usable_speed(body.model), usable_acceleration(body.model), body.model.track,
+              trusted_ ? turn_gain_for(sensing) : 4.5},
       // Only the supervisor needs the stored model's travel, and only a guessed model has a dead zone to find.
       meter_(body.model, {.nominal = feedback != Feedback::simulated, .by_dead_zone = !trusted_}),
       monitor_(body.model, trusted_) {
@@ -103,8 +109,9 @@ Throttle Driver::throttle_for(const Motion& ahead, WheelSpeeds wanted) const {
     const WheelSpeeds now = wheel_speeds(ahead, model().track);
     wanted = within_grip(model(), now, wanted);
     // Hurrying a wheel along is feedback on its speed, which rings unless the model and the delay are right.
-    Throttle throttle = trusted_ && predict_ ? quick_throttle(model(), {now, loop_ahead_}, wanted, period_)
-                                             : steady_throttle(model(), wanted);
+    Throttle throttle = trusted_ && predict_
+                            ? quick_throttle(model(), {now, loop_ahead_}, wanted, period_, sensing_.jitter)
+                            : steady_throttle(model(), wanted);
     throttle = with_breakaway(model(), now, wanted, throttle);
 
     const double most = monitor_.strains(throttle) ? eased_share * top_throttle_ : top_throttle_;

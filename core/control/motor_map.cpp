@@ -84,10 +84,12 @@ Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted) {
             model.right.throttle_for(effort_to_hold(model.right, wanted.right, wanted.right))};
 }
 
-Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpeeds wanted, Seconds period) {
+Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpeeds wanted, Seconds period,
+                        Seconds jitter) {
     const WheelSpeeds& speeds = now.speeds;
     const double hold = period.count();
-    const double response = std::max(quickest_response, 1.3 * hold);
+    // Jitter changes how long each throttle is held, so short pulses would land with the wrong size.
+    const double response = std::max(quickest_response, 1.3 * hold) + jitter.count();
     const double left_gap = (wanted.left - speeds.left) / response;
     const double right_gap = (wanted.right - speeds.right) / response;
     const double grip = usable_grip(model);

@@ -24,8 +24,10 @@ double usable_acceleration(const DriveModel& model);
 Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted);
 
 /// The throttle that takes the wheels from `now` toward `wanted` in about two frames, within the robot's grip, if it is
-/// held for one frame of `period`. When there is not enough power or grip for both, turning comes before speed.
-Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpeeds wanted, Seconds period);
+/// held for one frame of `period`, give or take `jitter`. When there is not enough power or grip for both, turning
+/// comes before speed.
+Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpeeds wanted, Seconds period,
+                        Seconds jitter);
 
 /// Raises the throttle of a wheel that is at rest and should not be, so that it breaks away.
 Throttle with_breakaway(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted, Throttle throttle);

@@ -73,9 +73,16 @@ double fit_least_squares(std::span<Unknown> unknowns, const Residuals& residuals
     double damping = 1e-3;
     for (int iteration = 0; iteration < most_iterations; ++iteration) {
         const Eigen::VectorXd weights = (1 + as_vector(best.residuals).array().square()).pow(-0.25);
-        const Eigen::MatrixXd jacobian = weights.asDiagonal() * jacobian_at(best, unknowns, residuals);
+        Eigen::MatrixXd jacobian = weights.asDiagonal() * jacobian_at(best, unknowns, residuals);
+        Eigen::VectorXd slope = jacobian.transpose() * weights.cwiseProduct(as_vector(best.residuals));
+        // An unknown that presses on its bound cannot move, and the others must not count on it.
+        for (Eigen::Index i = 0; i < slope.size(); ++i) {
+            const auto k = static_cast<std::size_t>(i);
+            if (best.values[k] != (slope[i] > 0 ? unknowns[k].least : unknowns[k].most)) continue;
+            jacobian.col(i).setZero();
+            slope[i] = 0;
+        }
         const Eigen::MatrixXd curvature = jacobian.transpose() * jacobian;
-        const Eigen::VectorXd slope = jacobian.transpose() * weights.cwiseProduct(as_vector(best.residuals));
 
         const double cost_before = best.cost;
         while (best.cost >= cost_before && damping < 1e6) {

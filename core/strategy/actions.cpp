@@ -93,18 +93,22 @@ WheelSpeeds turn_then_go_to(const Player& player, Vec2 target) {
 }
 
 WheelSpeeds settle_at(const Player& player, const Pose& pose, Lead lead) {
-    constexpr double near_enough = 0.0035;  // m
-    constexpr double exact = 0.001;         // m
-    const Vec2 way = player.pose.to_local(pose.position);
     const double gain = player.limits.turn_gain;
+    // A robot that has to be steered softly cannot be placed as finely, and would hunt for ever.
+    const double coarseness = std::max(1.0, std::pow(Limits{}.turn_gain / gain, 4));
+    const double near_enough = std::min(0.0035 * coarseness, 0.02);  // m
+    const double exact = near_enough / 3.5;
+    const Vec2 way = player.pose.to_local(pose.position);
     // One that is still on its way goes all the way, so that noise does not start it again.
-    const bool closing = player.speed() * way.x > 0.01 * length(way) && std::abs(way.y) < std::abs(way.x);
+    const bool closing =
+        player.speed() * way.x > 0.01 * length(way) && std::abs(way.y) < std::abs(way.x) && std::abs(player.spin) < 0.5;
     if (length(way) > (closing ? exact : near_enough)) {
         const double aside = std::copysign(std::max(0.0, std::abs(way.y) - exact), way.y * way.x);
         return move(player, 0.8 * gain * way.x, gain * std::atan2(aside, std::abs(way.x)));
     }
     const double turn = bearing(player, pose.heading, lead).turn;
-    return std::abs(turn) < straight_enough ? stop() : move(player, gain * way.x, gain * turn);
+    return std::abs(turn) < straight_enough * std::min(coarseness, 3.0) ? stop()
+                                                                        : move(player, gain * way.x, gain * turn);
 }
 
 WheelSpeeds stand_at(const Player& player, const Pose& pose) {

@@ -7,7 +7,8 @@
 // Those that need the ball stop while it is not known.
 namespace mirobridge {
 
-/// Arrives at `pose` at `speed`, in m/s along its heading, with `lead` first. At zero it stops there, within 5 mm.
+/// Arrives at `pose` at `speed`, in m/s along its heading, with `lead` first. At zero it stops there: within 5 mm,
+/// unless it is not calibrated or its radio has jitter.
 WheelSpeeds go_to_pose(const Situation& situation, const Player& player, const Pose& pose, double speed = 0,
                        const Technique& technique = {}, Lead lead = Lead::either_end);
 

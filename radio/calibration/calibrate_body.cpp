@@ -10,12 +10,13 @@ namespace mirobridge::radio {
 namespace {
 
 constexpr Wander::Style creeping{Seconds(3), 0.35, 0.7};
-constexpr Wander::Style walking{Seconds(6), 0.7, 0.3};
-constexpr Wander::Style running{Seconds(13), 1.2, 0.15, Wander::Moves::rough};
-constexpr Wander::Style playing{Seconds(20), 1.2, 0.15, Wander::Moves::play};
-constexpr Wander::Style examination{Seconds(7), 1, 0.1, Wander::Moves::play, 0};
-/// From the first twitch. Playing is cut to fit, so that a robot takes under a minute.
-constexpr Seconds playing_ends{50};
+constexpr Wander::Style walking{Seconds(4), 0.7, 0.3};
+constexpr Wander::Style running{Seconds(7), 1.2, 0.15, Wander::Moves::rough};
+constexpr Wander::Style timing{Seconds(9), 0.9, 0.15, Wander::Moves::play, 0.08};
+constexpr Wander::Style playing{Seconds(24), 1.2, 0.1, Wander::Moves::play, 0};
+constexpr Wander::Style examination{Seconds(6), 1, 0.1, Wander::Moves::play, 0};
+/// From the first twitch. Playing is cut to fit, so that a robot takes about a minute.
+constexpr Seconds playing_ends{52};
 constexpr Seconds shortest_playing{8};
 constexpr double largest_miss = 0.03;  ///< m in a quarter of a second
 
@@ -50,7 +51,14 @@ BodyReport calibrate_body(Rig& rig, const Field& field, int address, double thro
         announce("sprinting along the longest free lane");
         sprint_speed = sprint(drive);
     }
+    announce("timing the radio");
+    // A speed loop would skid on the usual dither. It needs no undithered drive either, since its wheels are alike.
+    constexpr double loop_dither = 0.05;  // m/s
+    Wander::Style timed = timing;
     Wander::Style last = playing;
+    if (found.model.speed_loop) timed.dither = last.dither = loop_dither;
+    wander.run(timed);
+    drive.mark_play();
     last.duration = std::clamp(twitch.began + playing_ends - drive.time(), shortest_playing, playing.duration);
     drive_and_fit(last, true);
 

@@ -14,7 +14,7 @@ struct BodyReport {
     DriveCheck uncalibrated;  ///< the same drive, predicted by a typical robot that is wired like this one
 };
 
-/// Drives one twitched robot for under a minute, faster as its model gets better, and fits it.
+/// Drives one twitched robot for about a minute, faster as its model gets better, and fits it.
 /// Throws a `RobotFailure` if the robot cannot be driven, or no model fits it.
 BodyReport calibrate_body(Rig& rig, const Field& field, int address, double throttle_step, const Twitch& twitch);
 

@@ -2,6 +2,7 @@
 
 #include "radio/calibration/body_calibration.hpp"
 #include "radio/calibration/drive_log.hpp"
+#include "radio/calibration/motor_curves.hpp"
 
 namespace mirobridge::radio {
 
@@ -10,6 +11,7 @@ struct DriveEstimate {
     DriveModel model;
     Mount mount;
     Sensing sensing;
+    MotorCurves curves;  ///< from which the curves of open-loop motors come
 };
 
 /// A first model for a robot whose wheels start at the throttle `breakaway`.
@@ -27,6 +29,7 @@ public:
     const DriveEstimate& best() const { return candidates_.front(); }
 
 private:
+    double twitch_;                          ///< the throttle at which the robot first moved
     std::vector<DriveEstimate> candidates_;  ///< the best first
 };
 

@@ -30,6 +30,7 @@ struct DriveLog {
     std::vector<Sample> samples;  ///< one for each picture
     ThrottleHistory throttles;    ///< each at the time of the picture that it answered
     std::vector<Seconds> steps;   ///< when the throttle was changed sharply, which shows how late that frame arrived
+    Seconds play_from{};          ///< from here on it drove as in a game
 };
 
 }  // namespace mirobridge::radio

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "core/statistics.hpp"
@@ -33,8 +34,8 @@ struct Link {
 
 /// The chance of each lateness. The last trial stands for all that are later.
 PerTrial chances_of(const Link& link, double period) {
-    constexpr double blur = 0.002;     // s: firmware has a period of its own, and the model is not exact
-    constexpr double mistaken = 0.01;  // the share of steps that the model gets wrong altogether
+    constexpr double blur = 0.003;     // s: firmware has a period of its own, and the model is not exact
+    constexpr double mistaken = 0.02;  // the share of steps that the model gets wrong altogether
     // The integral of the normal distribution function.
     const auto ramp = [](double time) {
         const double z = time / blur;
@@ -79,7 +80,9 @@ Link likeliest_link(const std::vector<PerTrial>& likelihoods, double period, Lin
         search(link.earliest, earliest_trial, link.latest);
         search(link.latest, link.earliest, link.earliest + 0.08);
         search(link.loss, 0, std::min(0.8, 2 * link.loss + 0.04));
-        search(link.persistence, 0, 0.9);
+        // A few outages cannot show that the usual one is longer than this.
+        constexpr double longest_burst = 0.12;  // s
+        search(link.persistence, 0, std::max(0.0, 1 - period / longest_burst));
     }
     return link;
 }
@@ -128,24 +131,37 @@ public:
         }
         // What the best lateness leaves unexplained is the measure of the noise, so a step that the model cannot
         // explain says little. The stretches overlap, and their misses are alike, so they count as only a few.
-        constexpr double independent_misses = 5;
+        constexpr double independent_misses = 8;
         constexpr double least_noise = 0.0003 * 0.0003;  // m²
         for (std::size_t i = group; i < latenesses.size(); i += interleave) {
+            if (may_skid(shown_by_[i])) likelihoods[i].fill(0);
             const double least = std::ranges::min(likelihoods[i]);
-            for (double& value : likelihoods[i])
-                value = std::exp(-independent_misses / 2 * (value - least) / (least + least_noise));
+            const double noise = least + least_noise;
+            for (double& value : likelihoods[i]) value = std::exp(-independent_misses / 2 * (value - least) / noise);
         }
     }
 
 private:
+    /// A speed loop's wheels spin freely in a skid, and a step then shows late.
+    bool may_skid(std::span<const Stretch> stretches) const {
+        const DriveModel& model = estimate_->model;
+        return model.speed_loop && std::ranges::any_of(stretches, [&](const Stretch& stretch) {
+                   return stretch.acceleration > 0.7 * model.grip;
+               });
+    }
+
     double mean_square(std::span<const Stretch> stretches, const std::vector<Odometer>& odometry) const {
-        double sum = 0;
+        const auto count = static_cast<double>(stretches.size());
+        double squares = 0;
+        Vec2 mean;
         for (const Stretch& stretch : stretches) {
             const Odometer miss = miss_over(stretch, odometry, estimate_->mount.axle.y);
             const Vec2 metres{miss.travel / 2, miss.turn * estimate_->model.track / 2};
-            sum += dot(metres, metres) / static_cast<double>(stretches.size());
+            squares += dot(metres, metres) / count;
+            mean += metres / count;
         }
-        return sum;
+        // Some of a steady miss is the model's, and must not be taken for every other step being late.
+        return squares - 0.3 * dot(mean, mean);
     }
 
     const DriveLog* log_;
@@ -192,16 +208,19 @@ ThrottleHistory fit_link(const DriveLog& log, DriveEstimate& estimate) {
 
     const double mean = (link.earliest + link.latest) / 2;
     const PerTrial chances = chances_of(link, period);
-    for (std::size_t i = 0; i < latenesses.size(); ++i)
-        latenesses[i] = expected_lateness(likelihoods[i], chances) - mean;
     // Less than these cannot be told from the model's own errors, or from chance.
-    constexpr double least_jitter = 0.01;  // s
+    constexpr double least_jitter = 0.016;  // s
+    const bool has_jitter = link.latest - link.earliest > least_jitter;
     const bool has_bursts = link.loss > 0.01 && link.persistence > link.loss + 0.3;
     Sensing& sensing = estimate.sensing;
     sensing.delay = std::max(sensing.delay + Seconds(mean), Seconds(0));
-    sensing.jitter = Seconds(link.latest - link.earliest > least_jitter ? link.latest - link.earliest : 0);
+    sensing.jitter = Seconds(has_jitter ? link.latest - link.earliest : 0);
     sensing.loss = link.loss;
     sensing.burst = Seconds(has_bursts ? period / (1 - link.persistence) : 0);
+    for (std::size_t i = 0; i < latenesses.size(); ++i) {
+        latenesses[i] = expected_lateness(likelihoods[i], chances) - mean;
+        if (!has_jitter) latenesses[i] = period * std::max(0.0, std::round(latenesses[i] / period));
+    }
     return as_heard(log, latenesses);
 }
 

@@ -50,17 +50,26 @@ bool spin(TestDrive& drive, double throttle, Seconds duration) {
 }  // namespace
 
 void seek_open_ground(TestDrive& drive, bool fitted) {
+    // An early fit may have the delay wrong, and brisk steering would then swing for ever.
+    constexpr double soft_turn_gain = 3;
     Driver driver(fitted ? Body{drive.estimate.model, true} : Body{}, Feedback::live, drive.estimate.sensing,
-                  {.top_speed = 0.25});
-    const Vec2 target = nearest_open_ground(drive);
+                  {.top_speed = 0.25, .predict = !fitted});
+    Vec2 target;
+    Seconds next_choice = drive.time();
     const Seconds until = drive.time() + Seconds(8);
     const auto clearance = [&] { return drive.clearance(drive.motion().pose.position); };
     const double enough = fitted ? 2 * least_ground : open_ground;
     if (clearance() >= enough) return;
     while (clearance() < 1.3 * enough && drive.time() < until) {
+        // It may have pushed the ball or a robot there meanwhile.
+        if (drive.time() >= next_choice) {
+            target = nearest_open_ground(drive);
+            next_choice += Seconds(1);
+        }
         if (drive.seen())
             driver.watch(drive.time(), drive.motion().pose, clearance() > 0 ? Contact::none : Contact::obstacle);
-        const Player player{driver.ahead(drive.motion(), drive.time()), 0, driver.limits()};
+        Player player{driver.ahead(drive.motion(), drive.time()), 0, driver.limits()};
+        if (fitted) player.limits.turn_gain = soft_turn_gain;
         const Vec2 way = target - player.pose.position;
         if (length(way) < 0.02) break;
         const Angle direction = steer_around(player.pose.position, Angle::of(way), length(way), drive.obstacles(),

@@ -5,21 +5,47 @@
 #include "core/control/drive_stepper.hpp"
 
 namespace mirobridge::radio {
+namespace {
+
+/// Straight ahead at each sample, over a time that is long enough to hide the camera's noise.
+std::vector<double> accelerations_of(const DriveLog& log, Angle front) {
+    constexpr Seconds half_window{0.065};
+    const std::vector<DriveLog::Sample>& samples = log.samples;
+    std::vector<double> travel(samples.size());
+    for (std::size_t i = 1; i < samples.size(); ++i)
+        travel[i] = travel[i - 1] + dot(twist_between(samples[i - 1].top, samples[i].top).travel, front.direction());
+    std::vector<double> accelerations(samples.size());
+    for (std::size_t i = 1; i + 1 < samples.size(); ++i) {
+        std::size_t reach = 1;
+        while (reach < i && i + reach + 1 < samples.size() && samples[i + reach].time - samples[i].time < half_window)
+            ++reach;
+        const double time = (samples[i + reach].time - samples[i - reach].time).count() / 2;
+        accelerations[i] = (travel[i + reach] - 2 * travel[i] + travel[i - reach]) / (time * time);
+    }
+    return accelerations;
+}
+
+}  // namespace
 
 std::vector<Stretch> stretches_of(const DriveLog& log, Angle front, Seconds duration) {
     const std::vector<DriveLog::Sample>& samples = log.samples;
+    const std::vector<double> accelerations = accelerations_of(log, front);
     std::vector<Stretch> stretches;
     for (std::size_t from = 0; from + 1 < samples.size();) {
         Stretch stretch{from, from};
+        double squares = 0;
         const auto complete = [&] { return samples[stretch.to].time - samples[from].time >= duration; };
         while (!complete() && stretch.to + 1 < samples.size() && samples[stretch.to].usable &&
                samples[stretch.to + 1].usable) {
             const Twist step = twist_between(samples[stretch.to].top, samples[stretch.to + 1].top);
             stretch.seen.travel += dot(step.travel, front.direction());
             stretch.seen.turn += step.turn;
-            ++stretch.to;
+            squares += std::pow(accelerations[stretch.to++], 2);
         }
-        if (complete()) stretches.push_back(stretch);
+        if (complete()) {
+            stretch.acceleration = std::sqrt(squares / static_cast<double>(stretch.to - from));
+            stretches.push_back(stretch);
+        }
         from += std::max<std::size_t>(1, (stretch.to - from) / 2);
     }
     return stretches;

@@ -17,7 +17,8 @@ struct Odometer {
 struct Stretch {
     std::size_t from = 0;  ///< samples
     std::size_t to = 0;
-    Odometer seen;  ///< of the top's centre
+    Odometer seen;            ///< of the top's centre
+    double acceleration = 0;  ///< m/s² straight ahead, as a root mean square
 };
 
 /// Stretches of about `duration` that overlap by half.

@@ -13,7 +13,7 @@ constexpr int most_runs = 4;
 /// Each run may be this much faster than the last.
 constexpr double speed_growth = 1.35;
 /// A speed loop is linear by design, so it is trusted this far beyond the speed that was seen.
-constexpr double loop_extrapolation = 1.2;
+constexpr double loop_extrapolation = 1.3;
 
 /// It starts at the end that is nearer to the robot.
 Segment longest_lane(const TestDrive& drive) {
@@ -50,7 +50,8 @@ void steer_by(TestDrive& drive, Steer steer) {
     const WheelSpeeds now = wheel_speeds(ahead.motion, model.track);
     const Limits limits{model.top_speed(), usable_acceleration(model), model.track, 7};
     const WheelSpeeds wanted = within_grip(model, now, steer(Player{ahead.motion, 0, limits}));
-    const Throttle quick = quick_throttle(model, {now, ahead.loop}, wanted, drive.period());
+    const Throttle quick =
+        quick_throttle(model, {now, ahead.loop}, wanted, drive.period(), drive.estimate.sensing.jitter);
     drive.cycle(capped(with_breakaway(model, now, wanted, quick), model.top_throttle));
 }
 

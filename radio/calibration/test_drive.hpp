@@ -28,6 +28,8 @@ public:
     void pause_for(const std::function<void()>& work);
     /// Notes that the next throttle is a sharp step.
     void mark_step() { log_.steps.push_back(time()); }
+    /// Notes that it will now drive as in a game.
+    void mark_play() { log_.play_from = time(); }
 
     Seconds time() const { return rig_->picture().time; }
     const Field& field() const { return field_; }

@@ -52,8 +52,9 @@ Throttle Wander::throttle_of(const Step& step, const DriveState& state, int tick
     if (step.eased_to) {
         const WheelSpeeds now = wheel_speeds(state.motion, model.track);
         const WheelSpeeds wanted = within_grip(model, now, *step.eased_to);
-        throttle =
-            with_breakaway(model, now, wanted, quick_throttle(model, {now, state.loop}, wanted, drive_->period()));
+        throttle = with_breakaway(
+            model, now, wanted,
+            quick_throttle(model, {now, state.loop}, wanted, drive_->period(), drive_->estimate.sensing.jitter));
     }
     if (style_.dither == 0 || throttle == Throttle{}) return throttle;
     const double dither = (ticks_ + ticks) % 2 == 0 ? style_.dither : -style_.dither;
@@ -88,9 +89,12 @@ Wander::Step Wander::propose(double kind, const Motion& from) {
     const DriveModel& model = drive_->estimate.model;
     const auto ticks = [&](int least, int most) { return static_cast<int>(random_.uniform(least, most + 1)); };
     if (style_.moves == Moves::play) {
-        const double speed = std::copysign(
-            std::min(style_.top_speed, 0.85 * model.top_speed()) * random_.uniform(0.4, 1), random_.within(1));
-        const WheelSpeeds wanted = wheel_speeds(speed, random_.within(5), model.track);
+        const double usable = std::min(style_.top_speed, 0.85 * model.top_speed());
+        // It mostly drives on, since only long curves show the small differences between the wheels.
+        const double end = kind < 0.75 && std::abs(from.speed()) > 0.2 ? from.speed() : random_.within(1);
+        const double speed = std::copysign(usable * random_.uniform(0.45, 1), end);
+        const double spin = random_.within(std::min(8.0, 0.6 * model.grip / std::abs(speed)));
+        const WheelSpeeds wanted = limited(wheel_speeds(speed, spin, model.track), usable);
         return {steady_throttle(model, wanted), ticks(3, 6), wanted};
     }
     const bool rough = style_.moves == Moves::rough;
@@ -102,10 +106,14 @@ Wander::Step Wander::propose(double kind, const Motion& from) {
         const double second = std::copysign(top, -first) * random_.uniform(-0.2, 1);
         return {random_.chance(0.5) ? Throttle{first, second} : Throttle{second, first}, ticks(1, 3)};
     }
-    if (rough && kind < 0.26) {
-        const double throttle = random_.within(top);
-        return {{throttle, throttle}, 1};
+    if (rough && kind < 0.4) {
+        // More than the tyres can hold, on a straight line.
+        const double gain = std::abs(from.speed()) > 0.4 ? -from.speed() : random_.within(1);
+        const double speed = from.speed() + std::copysign(random_.uniform(0.9, 1.3), gain);
+        return {capped(steady_throttle(model, {speed, speed}), model.top_throttle), ticks(1, 2)};
     }
+    // From a low speed it stops without a skid, which shows its friction.
+    if (!rough && kind < 0.3 && std::abs(from.speed()) > 0.1 && std::abs(from.speed()) < 0.4) return {{}, 2};
     if (rough && kind > 0.6 && std::abs(from.speed()) > 0.25) {
         // Easing off shows the low throttles, which could not start a wheel but are what a robot brakes with.
         const Throttle holding = steady_throttle(model, wheel_speeds(from, model.track));

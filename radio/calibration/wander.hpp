@@ -17,7 +17,7 @@ public:
     enum class Moves {
         steps,
         rough,  ///< steps with spins, pivots and skids, to see the ends of the curves and the grip
-        play,   ///< smooth braking and reversing, which steps hardly show
+        play,   ///< long curves, and smooth braking and reversing, which steps hardly show
     };
     struct Style {
         Seconds duration;

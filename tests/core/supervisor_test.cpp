@@ -185,6 +185,24 @@ TEST(Supervisor, ARobotThatIsLiftedIsNotBlamedAndWaitsForTheHandToGo) {
     }
 }
 
+TEST(Supervisor, HasNothingToSayOfAStrikerThatScoresAndBrakesBeforeTheGoalsWall) {
+    SupervisedGame game({.calibrated = true});
+    const Field field;
+    const double at_wall = field.half_length() + field.goal.depth - field.robot_size / 2 - 0.005;
+    double hardest = 0;
+    for (int frame = 0; frame < 90 * 60; ++frame) {
+        game.play(DirectLab::period);
+        for (const RobotState& robot : game.lab.lab().truth().robots) {
+            if (robot.pose.position.x > at_wall) hardest = std::max(hardest, robot.velocity.x);
+        }
+    }
+    const int goals = game.loop().referee().score.blue;
+    fmt::print("{} goals, and the goal's wall was met at up to {:.2f} m/s\n", goals, hardest);
+    EXPECT_GE(goals, 5);
+    EXPECT_LT(hardest, 0.3);
+    EXPECT_EQ(game.complaints, "");
+}
+
 class SupervisorInAnHourOfPushing : public testing::TestWithParam<int> {};
 
 // Six seeds of ten minutes each.

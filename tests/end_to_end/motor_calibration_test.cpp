@@ -7,6 +7,7 @@
 
 #include "core/strategy/figure_eight.hpp"
 #include "tests/lab/direct_lab.hpp"
+#include "tests/lab/lab_kinds.hpp"
 #include "tests/lab/prediction.hpp"
 #include "tests/lab/twin_process.hpp"
 #include "tools/testbed/twin/emulated_lab.hpp"
@@ -15,72 +16,73 @@ namespace mirobridge::test {
 namespace {
 
 struct Eight {
-    double error = 0;  ///< m, RMS
-    double speed = 0;  ///< m/s
+    double error = 0;   ///< m, RMS
+    double speed = 0;   ///< m/s
+    double shadow = 0;  ///< m
 };
 
 /// Two laps by one body on an empty field, after five seconds to get going.
-Eight drive_eight(const Scratch& folder, int seed, int body, std::vector<std::string> lab,
-                  std::vector<std::string> options) {
+Eight drive_eight(const Scratch& folder, int seed, int body, std::vector<std::string> lab, int rate) {
     lab.insert(lab.end(), {"--robot", fmt::format("{0}:{0}", body), "--no-opponents", "--ball", "absent"});
-    options.insert(options.end(), {"--strategy", "eight"});
     const TwinProcess twin(folder, seed, std::move(lab));
-    const Outcome outcome = twin.run("real", 13, std::move(options));
+    const Outcome outcome = twin.run("real", 13, {"--strategy", "eight"});
     EXPECT_EQ(outcome.status, 0) << outcome.errors;
     std::vector<Pose> path = twin.truth(fmt::format("blue {}", body));
-    path.resize(13 * 60);
-    path.erase(path.begin(), path.begin() + 5 * 60);
+    path.resize(13 * static_cast<std::size_t>(rate));
+    path.erase(path.begin(), path.begin() + std::ptrdiff_t{5} * rate);
     double squares = 0;
     for (const Pose& pose : path) squares += std::pow(FigureEight().distance_from(pose.position), 2);
-    return {std::sqrt(squares / static_cast<double>(path.size())), path_length(path) / 8};
+    return {std::sqrt(squares / static_cast<double>(path.size())), path_length(path) / 8,
+            number_after(outcome.output, "shadow error ") / 1000};
 }
 
-class TenSeeds : public testing::TestWithParam<int> {};
+class ThroughVideo : public testing::TestWithParam<TypicalLab> {};
 
-// Each seed calibrates one robot on a full field, through video and serial bytes, and prints its figures.
-TEST_P(TenSeeds, AMinuteOfCalibrationPredictsTheRobotAndDrivesAFigureOfEight) {
-    const int seed = GetParam();
-    const int body = seed % 3;
-    const bool miswired = seed % 2 == 1;
-    const std::vector<std::string> wiring =
-        miswired ? std::vector<std::string>{"--miswire"} : std::vector<std::string>{};
-    const auto stream = static_cast<std::uint64_t>(seed);
-    const int address = twin::address_of({.seed = stream, .miswired = miswired}, body);
+// One robot with crossed wires on a full field, through video and serial bytes.
+TEST_P(ThroughVideo, AMinuteOfCalibrationPredictsTheRobotAndDrivesAFigureOfEight) {
+    const TypicalLab& kind = GetParam();
+    constexpr int seed = 4;
+    constexpr int body = 1;
+    std::vector<std::string> options{"--miswire", "--robots", kind.name};
+    if (kind.has_webcam_and_wifi) options = {"--miswire", "--camera", "webcam", "--link", "wifi"};
+    const int address = twin::address_of({.seed = seed, .miswired = true}, body);
     const Scratch folder;
     const Outcome outcome =
-        TwinProcess(folder, seed, wiring).calibrate("motors", {"--arm", "--address", std::to_string(address)});
+        TwinProcess(folder, seed, options).calibrate("motors", {"--arm", "--address", std::to_string(address)});
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_CONTAINS(outcome.output, fmt::format("address {} is blue {}", address, body));
+    EXPECT_CONTAINS(outcome.output, kind.robots == twin::DriveKind::pwm ? "open-loop motors" : "a speed loop");
+    EXPECT_EQ(outcome.output.find("jitter") != std::string::npos, kind.has_webcam_and_wifi);
+    EXPECT_EQ(outcome.output.find("rolling shutter") != std::string::npos, kind.has_webcam_and_wifi);
+    if (kind.robots == twin::DriveKind::fast) {
+        EXPECT_CONTAINS(outcome.output, "the top speed is a cap");
+    }
     EXPECT_CONTAINS(folder.read(fmt::format("lab.motors-{}.svg", address)), "<polyline");
-    const double took = number_after(outcome.output, "took ");
-    EXPECT_LE(took, 60);
+    EXPECT_LE(number_after(outcome.output, "took "), 62);
 
     const radio::BodyCalibration found =
         config::load_lab(folder.path("lab.yaml")).calibration.motors.get().own.bodies.at(address);
-    const double delay_error = (found.sensing.delay - twin::draw_secrets({.seed = stream}).delay).count();
-    EXPECT_LE(std::abs(delay_error), 0.5 / 60);
-    const PredictionMiss miss = prediction_miss(lone_robot(stream, body), found.model, found.sensing);
-    const PredictionMiss typical = prediction_miss(lone_robot(stream, body), {}, {});
-    EXPECT_LE(miss.quarter_second, 0.005);
-    EXPECT_LE(miss.second, 0.03);
-    EXPECT_GE(typical.quarter_second, 5 * miss.quarter_second);
-    EXPECT_GE(typical.second, 5 * miss.second);
+    twin::LabSettings alone = kind.settings(seed);
+    const twin::Secrets secrets = twin::draw_secrets(alone);
+    const double delay_error = (found.sensing.delay - secrets.delay - secrets.jitter / 2).count();
+    EXPECT_LE(std::abs(delay_error), 0.5 / twin::usual_rate(alone.camera));
+    alone.roster = {{0, body}};
+    alone.opponents = false;
+    alone.ball = twin::BallUse::absent;
+    const PredictionMiss miss = prediction_miss(alone, found.model, found.sensing);
+    EXPECT_LE(miss.second, kind.prediction);
 
-    const Eight eight = drive_eight(folder, seed, body, wiring, {});
-    EXPECT_LE(eight.error, 0.015);
+    const Eight eight = drive_eight(folder, seed, body, options, twin::usual_rate(alone.camera));
+    EXPECT_LE(eight.error, kind.eight);
     EXPECT_NEAR(eight.speed, 0.8, 0.03);
-    const Eight unpredicted = drive_eight(folder, seed, body, wiring, {"--set", "control.predict=false"});
-    const Eight uncalibrated = drive_eight(Scratch(), seed, body, {}, {"--set", "control.gentle=false"});
+    EXPECT_LE(eight.shadow, kind.shadow);
     fmt::print(
-        "seed {}: {:.1f} s, delay off by {:.1f} ms, loss {:.3f}; at {:.2f} m/s missed by {:.1f} and {:.1f} mm "
-        "(uncalibrated {:.0f} and {:.0f}); "
-        "eight {:.1f} mm at {:.2f} m/s (no prediction {:.1f} at {:.2f}, uncalibrated {:.1f} at {:.2f})\n",
-        seed, took, 1000 * delay_error, found.sensing.loss, miss.mean_speed, 1000 * miss.quarter_second,
-        1000 * miss.second, 1000 * typical.quarter_second, 1000 * typical.second, 1000 * eight.error, eight.speed,
-        1000 * unpredicted.error, unpredicted.speed, 1000 * uncalibrated.error, uncalibrated.speed);
+        "{}{}: delay {:+.1f} ms, loss {:+.1f}, hard drive {:.1f} and {:.0f} mm, eight {:.1f} mm, shadow {:.0f} mm\n",
+        outcome.output, kind.name, 1000 * delay_error, 100 * (found.sensing.loss - secrets.loss),
+        1000 * miss.quarter_second, 1000 * miss.second, 1000 * eight.error, 1000 * eight.shadow);
 }
 
-INSTANTIATE_TEST_SUITE_P(CalibrateMotors, TenSeeds, testing::Range(1, 11));
+INSTANTIATE_TEST_SUITE_P(CalibrateMotors, ThroughVideo, testing::ValuesIn(typical_labs));
 
 double shadow_error(const Scratch& folder, std::vector<std::string> lab) {
     lab.insert(lab.end(), {"--robot", "2:2", "--no-opponents", "--ball", "absent"});

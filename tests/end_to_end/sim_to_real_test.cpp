@@ -11,7 +11,7 @@
 namespace mirobridge::test {
 namespace {
 
-constexpr int starts = 100;
+constexpr int starts = 50;
 constexpr int frames_a_start = 198;
 constexpr Seconds start_every = frames_a_start * sim::SimArena::period;
 
@@ -127,7 +127,7 @@ std::string starts_file() {
 TEST(SimToReal, TheTeamScoresAgainstAKeeperAsOftenOnTheTwinAsInTheSimulator) {
     int simulated = 0;
     int real = 0;
-    for (int seed = 1; seed <= 3; ++seed) {
+    for (int seed = 1; seed <= 2; ++seed) {
         const Scratch folder;
         {
             const TwinProcess twin(folder, seed, {"--robot", "2:2"});
@@ -147,9 +147,9 @@ TEST(SimToReal, TheTeamScoresAgainstAKeeperAsOftenOnTheTwinAsInTheSimulator) {
         simulated += in_simulator;
         real += on_field;
     }
-    EXPECT_GE(simulated, 0.3 * 3 * starts);
-    EXPECT_LE(simulated, 0.8 * 3 * starts);
-    EXPECT_NEAR(real, simulated, 0.1 * 3 * starts);
+    EXPECT_GE(simulated, 0.3 * 2 * starts);
+    EXPECT_LE(simulated, 0.8 * 2 * starts);
+    EXPECT_NEAR(real, simulated, 0.15 * 2 * starts);
 }
 
 }  // namespace

@@ -4,10 +4,11 @@
 
 namespace mirobridge::test {
 
-CalibratedRobot::CalibratedRobot(twin::LabSettings lab, int body) : alone(lab) {
+CalibratedRobot::CalibratedRobot(const twin::LabSettings& lab, int body) : alone(lab) {
     constexpr double step = DirectLab::throttle_step;
     alone.roster = {{0, body}};
     alone.opponents = false;
+    alone.ball = twin::BallUse::absent;
     DirectLab rig(lab);
     report = radio::calibrate_body(rig, lab.field, body, step, radio::twitch(rig, body, step));
     setup.field = lab.field;
@@ -20,11 +21,8 @@ CalibratedRobot::CalibratedRobot(twin::LabSettings lab, int body) : alone(lab) {
 }
 
 std::string CalibratedRobot::play(Strategy& strategy, Seconds duration,
-                                  const std::function<void(const Loop&, const World&)>& watch,
-                                  twin::BallUse ball) const {
-    twin::LabSettings settings = alone;
-    settings.ball = ball;
-    DirectLab lab(settings);
+                                  const std::function<void(const Loop&, const World&)>& watch) const {
+    DirectLab lab(alone);
     const radio::Mount mount{report.front, report.body.axle};
     lab.spoil = [&](Observation& picture) { picture.robots.at(0).pose = mount.body_pose(picture.robots.at(0).pose); };
     lab.drive({});

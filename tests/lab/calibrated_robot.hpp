@@ -16,14 +16,14 @@ struct EightResult {
 
 /// One correctly wired body of the twin, calibrated without video among the others of a full field.
 struct CalibratedRobot {
-    explicit CalibratedRobot(twin::LabSettings lab, int body = 0);
+    explicit CalibratedRobot(const twin::LabSettings& lab, int body = 0);
 
     /// Plays it alone, as blue 0. `watch` gets the truth after each cycle. Returns what the user was told.
-    std::string play(Strategy& strategy, Seconds duration, const std::function<void(const Loop&, const World&)>& watch,
-                     twin::BallUse ball = twin::BallUse::absent) const;
+    std::string play(Strategy& strategy, Seconds duration,
+                     const std::function<void(const Loop&, const World&)>& watch) const;
     EightResult drive_eight(FigureEight eight) const;
 
-    twin::LabSettings alone;
+    twin::LabSettings alone;  ///< the lab with nothing else on the field
     radio::BodyReport report;
     Setup setup;
     Seconds took{};

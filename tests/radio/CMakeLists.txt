@@ -27,5 +27,5 @@ mirobridge_test(firmware
     LINK mirobridge::avr_board mirobridge::config mirobridge::firmware)
 
 mirobridge_test(calibration
-    SOURCES calibration_test.cpp
-    LINK mirobridge::test_lab)
+    SOURCES calibration_test.cpp kinds_of_lab_test.cpp
+    LINK mirobridge::test_lab fmt::fmt)

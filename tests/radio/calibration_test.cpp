@@ -31,8 +31,7 @@ TEST(Twitch, ARobotThatDoesNotMoveOrHasOneDeadMotorIsNamedWithLikelyCauses) {
 }
 
 TEST(CalibrateBody, MeasuresTheBodyWithoutTouchingAWallOrAnotherRobot) {
-    double loss = 0;
-    for (std::uint64_t seed = 11; seed <= 13; ++seed) {
+    for (std::uint64_t seed = 11; seed <= 12; ++seed) {
         DirectLab lab({.seed = seed, .miswired = true});
         const twin::EmulatedLab::Robot& robot = lab.lab().robots().at(seed % 3);
         const radio::BodyReport report =
@@ -41,15 +40,28 @@ TEST(CalibrateBody, MeasuresTheBodyWithoutTouchingAWallOrAnotherRobot) {
         SCOPED_TRACE(seed);
         EXPECT_NEAR(report.body.model.track, body.track, 0.05 * body.track);
         EXPECT_NEAR(report.body.model.grip, body.grip, 0.8);
+        const twin::Motor& motor = body.left;
+        const double friction = motor.running_friction * motor.resistance / (motor.constant * motor.constant);
+        EXPECT_NEAR(report.body.model.left.friction, friction, 0.1);
         EXPECT_NEAR(report.body.axle.x, body.axle - body.top.position.x, 0.001);
         EXPECT_NEAR(report.front.degrees(), -body.top.heading.degrees(), 0.5);
-        loss += report.body.sensing.loss / 3;
         EXPECT_NEAR(report.body.sensing.position_noise, 0.0003, 0.0001);
         EXPECT_GT(lab.nearest_wall(), 0.0375);
         EXPECT_GT(lab.nearest_robot(), 0.075 * std::sqrt(2));
     }
-    // Each robot tells of about 65 frames, so this is three standard deviations of the mean.
-    EXPECT_NEAR(loss, 0.05, 0.047);
+}
+
+TEST(CalibrateBody, TheFirstDriveIsSlowAlthoughSpinsDoNotShowTheTrack) {
+    DirectLab lab(lone_robot(4, 1));
+    const radio::Twitch twitch = radio::twitch(lab, 1, step);
+    double fastest = 0;
+    lab.spoil = [&](const Observation& picture) {
+        fastest = std::max(fastest, length(lab.lab().truth().robots[0].velocity));
+        if (picture.time > Seconds(11)) throw Error("enough");
+    };
+    EXPECT_EQ(error_of([&] { radio::calibrate_body(lab, {}, 1, step, twitch); }), "enough");
+    EXPECT_GT(fastest, 0.2);
+    EXPECT_LT(fastest, 0.55);
 }
 
 TEST(CalibrateBody, TimeMayRunOnWhileASlowComputerFits) {

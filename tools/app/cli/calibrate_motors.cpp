@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "config/presets.hpp"
 #include "tools/app/runtime/keyboard.hpp"
+#include "tools/app/set_up/motor_report.hpp"
 #include "tools/app/set_up/motor_step.hpp"
 
 namespace mirobridge::cli {
@@ -17,32 +18,12 @@ struct MotorsArguments {
     std::vector<std::string> overrides;
 };
 
-void print_report(const radio::BodyReport& report, Seconds took) {
-    const DriveModel& model = report.body.model;
-    const Sensing& sensing = report.body.sensing;
-    fmt::print("  top speed {:.2f} m/s, grip {:.1f} m/s², track {:.1f} mm, axle {:.1f} mm {}, front {:.1f}° off\n",
-               model.top_speed(), model.grip, 1000 * model.track, 1000 * std::abs(report.body.axle.x),
-               report.body.axle.x < 0 ? "behind" : "ahead", report.front.degrees());
-    fmt::print("  left and right: start at {:.0f} % and {:.0f} %, lag {:.0f} ms and {:.0f} ms\n",
-               100 * model.left.forward.breakaway, 100 * model.right.forward.breakaway, 1000 * model.left.lag.count(),
-               1000 * model.right.lag.count());
-    fmt::print("  delay {:.0f} ms, radio loss {:.0f} %, camera noise {:.2f} mm and {:.2f}°\n",
-               1000 * sensing.delay.count(), 100 * sensing.loss, 1000 * sensing.position_noise,
-               sensing.heading_noise * 180 / pi);
-    fmt::print(
-        "  a new drive is predicted to {:.1f} mm over 0.25 s and {:.0f} mm over 1 s (uncalibrated: {:.0f} mm and "
-        "{:.0f} mm)\n",
-        1000 * report.check.quarter_second, 1000 * report.check.second, 1000 * report.uncalibrated.quarter_second,
-        1000 * report.uncalibrated.second);
-    fmt::print("  took {:.1f} s\n", took.count());
-}
-
 void print_outcome(const set_up::MotorOutcome& outcome) {
     fmt::print("address {} is {}: {}\n", outcome.address, name(outcome.twitch.top),
                set_up::describe(outcome.twitch.wiring));
     if (outcome.report) {
-        print_report(*outcome.report, outcome.took);
-        fmt::print("  plots in {}\n", outcome.plot_path);
+        fmt::print("{}  took {:.1f} s\n  plots in {}\n", set_up::describe(*outcome.report), outcome.took.count(),
+                   outcome.plot_path);
     }
     std::fflush(stdout);
 }
@@ -73,7 +54,7 @@ void calibrate_motors(const MotorsArguments& arguments) {
 void add_calibrate_motors(Subcommand calibrate) {
     auto arguments = std::make_shared<MotorsArguments>();
     Subcommand command =
-        calibrate.subcommand("motors", "Drive each robot for under a minute, and fit its motors and the delay");
+        calibrate.subcommand("motors", "Drive each robot for about a minute, and fit its motors and the delay");
     command.option("--lab", arguments->lab, "The lab file, with its camera calibrated").shown_as("LAB.yaml").required();
     command.flag("--arm", arguments->arm, "Let the robots move; nothing is done without it");
     command.option("--address", arguments->addresses, "Only this radio address; by default, the whole team")

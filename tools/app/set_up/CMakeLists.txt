@@ -6,7 +6,7 @@ mirobridge_library(set_up
         guide.cpp
         lab_keys.cpp
         live_charts.cpp
-        motor_step.cpp
+        motor_report.cpp motor_step.cpp
         progress.cpp
         refit_step.cpp
         tasks.cpp

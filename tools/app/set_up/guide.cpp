@@ -13,6 +13,7 @@
 #include "tools/app/set_up/ball_step.hpp"
 #include "tools/app/set_up/lab_keys.hpp"
 #include "tools/app/set_up/live_charts.hpp"
+#include "tools/app/set_up/motor_report.hpp"
 #include "tools/app/set_up/viewfinder.hpp"
 #include "tools/experiments/plots/motor_plots.hpp"
 #include "tools/os/clock.hpp"
@@ -25,8 +26,10 @@ using Work = Progress::Work;
 std::string verdict_on(const MotorOutcome& outcome) {
     if (!outcome.failure.empty()) return outcome.failure;
     if (!outcome.report) return fmt::format("answered, {}", describe(outcome.twitch.wiring));
-    return fmt::format("the simulator misses it by {:.0f} mm after a second; uncalibrated, by {:.0f} mm",
-                       1000 * outcome.report->check.second, 1000 * outcome.report->uncalibrated.second);
+    const std::string cap = describe_cap(*outcome.report);
+    return fmt::format("the simulator misses it by {:.0f} mm after a second; uncalibrated, by {:.0f} mm{}{}",
+                       1000 * outcome.report->check.second, 1000 * outcome.report->uncalibrated.second,
+                       cap.empty() ? "" : "; ", cap);
 }
 
 vision::Corners corners_to_drag(const vision::Frame& frame) {
