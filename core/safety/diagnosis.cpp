@@ -130,8 +130,11 @@ bool is_replayed(const std::deque<TimedPose>& path) {
     bool jumped = false;
     for (std::size_t lag = 1; lag + 1 < path.size(); ++lag) {
         jumped |= is_jump(path.size() - lag);
+        // A slow camera hides a short jump, but a moving robot never has exactly the same pose twice.
+        const Pose& last = path.back().pose;
+        const bool suspect = jumped || (last == path[path.size() - 1 - lag].pose && last != path[path.size() - 2].pose);
         double way = 0;
-        for (std::size_t i = path.size() - 1; jumped && i > lag && is_alike(i, i - lag); --i) {
+        for (std::size_t i = path.size() - 1; suspect && i > lag && is_alike(i, i - lag); --i) {
             way = std::max(way, distance(path[i].pose.position, path.back().pose.position));
             if (path.back().time - path[i].time > least_time && way > least_way) return true;
             if (path.back().time - path[i].time > 2 * least_time) break;

@@ -64,8 +64,10 @@ TEST(Supervisor, StopsARobotWithReversedOrSwappedMotorsWithinTwoSeconds) {
     for (const auto& mistake : mistakes) {
         const auto rewire = [&](SupervisedGame& game) { game.lab.lab().rewire(striker, mistake.second); };
         const Stops stops = stops_after(mistake.first, rewire, {2}, "blue 2 probably has");
-        // A robot that runs into another at once cannot be judged until the two part.
-        EXPECT_GE(stops.within(2), 16) << mistake.first;
+        // A robot that runs into another at once cannot be judged until the two part, nor swapped motors until it
+        // turns.
+        EXPECT_GE(stops.within(2), 14) << mistake.first;
+        EXPECT_EQ(stops.within(4), 18) << mistake.first;
         EXPECT_GE(stops.named, 17) << mistake.first;
     }
 }
@@ -125,7 +127,7 @@ std::function<void(SupervisedGame&)> looping(double seconds) {
 
 TEST(Supervisor, DisarmsWhenOutsideVisionFreezesOrLoops) {
     EXPECT_EQ(stops_after("frozen poses", looping(0), {0, 1, 2}, "picture").within(0.5), 18);
-    // Poses alone do not show a loop in which the robots end where they began.
+    // Poses alone do not show a loop in which the robots hardly move.
     EXPECT_GE(stops_after("looping poses", looping(1), {0, 1, 2}, "picture").within(3), 17);
 }
 
