@@ -31,7 +31,8 @@ WheelSpeeds FigureEight::follow(const Player& player) {
     const Vec2 position = player.pose.position;
     if (position.x * circle_ > radius_ && position.y > 0) past_halfway_ = true;
     // The wheels take a moment to swing from one curve to the other, so the swing starts that much early.
-    constexpr double swing_time = 0.045;  // s
+    // A robot that has to be steered softly takes longer.
+    const double swing_time = std::min(0.045 + 1 / player.limits.turn_gain - 1 / Limits{}.turn_gain, 0.09);  // s
     if (past_halfway_ && position.x * circle_ < radius_ && position.y < swing_time * speed_) {
         circle_ = -circle_;
         past_halfway_ = false;

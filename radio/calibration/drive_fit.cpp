@@ -273,7 +273,10 @@ DriveFit::DriveFit(const DriveLog& log, const DriveEstimate& guess) : twitch_(gu
     measure_noise(log, open_loop.sensing);
     fit_breakaways(evidence, open_loop, twitch_);
     fit_unknowns(evidence, open_loop, 6);
-    candidates_ = {open_loop, fitted_from(evidence, speed_loops_like(open_loop, {0.7, 1}), 20)};
+    candidates_ = {open_loop};
+    // A speed loop starts its wheels at any throttle.
+    constexpr double sticky = 0.25;
+    if (twitch_ < sticky) candidates_.push_back(fitted_from(evidence, speed_loops_like(open_loop, {0.7, 1}), 20));
     std::ranges::for_each(candidates_, tidy);
     rank(evidence, candidates_, 1e9);
 }
@@ -292,6 +295,10 @@ void DriveFit::refit(const DriveLog& log, bool thorough) {
         std::vector<DriveEstimate> starts;
         if (thorough)
             starts = estimate.model.speed_loop ? speed_loops_like(leader, {1}) : std::vector{open_loop_like(estimate)};
+        if (!thorough && !estimate.model.speed_loop) {
+            for (const double delay : {0.05, 0.14})
+                starts.emplace_back(open_loop_like(estimate)).sensing.delay = Seconds(delay);
+        }
         starts.push_back(estimate);
         estimate = fitted_from(as_sent, starts, 12);
         if (!estimate.model.speed_loop) fit_breakaways(as_sent, estimate, twitch_);

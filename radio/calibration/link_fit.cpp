@@ -5,7 +5,6 @@
 #include <span>
 #include <utility>
 
-#include "core/statistics.hpp"
 #include "radio/calibration/odometry.hpp"
 
 namespace mirobridge::radio {
@@ -178,13 +177,6 @@ double expected_lateness(const PerTrial& likelihood, const PerTrial& chances) {
         sum += likelihood[trial] * chances[trial] * lateness_of(trial);
     }
     return sum / weights;
-}
-
-double frame_period_of(const DriveLog& log) {
-    std::vector<double> periods;
-    for (std::size_t i = 1; i < log.samples.size(); ++i)
-        periods.push_back((log.samples[i].time - log.samples[i - 1].time).count());
-    return median(std::move(periods));
 }
 
 }  // namespace

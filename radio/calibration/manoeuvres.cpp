@@ -26,41 +26,17 @@ Vec2 nearest_open_ground(const TestDrive& drive) {
     return best;
 }
 
-/// Holds one step of the staircase. False if the robot is too fast for the camera, or too fast to be safe.
-bool spin(TestDrive& drive, double throttle, Seconds duration) {
-    constexpr double fastest_turn = 1.2;  // rad in a frame
-    constexpr double fastest_spin = 60;   // rad/s
-    if (drive.clearance(drive.motion().pose.position) < least_ground) {
-        drive.come_to_rest();
-        seek_open_ground(drive, false);
-    }
-    if (duration > Seconds(0.1)) drive.mark_step();
-    int unseen = 0;
-    for (const Seconds until = drive.time() + duration; drive.time() < until;) {
-        const Seconds before = drive.time();
-        drive.cycle({-throttle, throttle});
-        const double rate = std::abs(drive.motion().spin);
-        unseen = drive.seen() ? 0 : unseen + 1;
-        const double period = std::min((drive.time() - before).count(), 1.0 / 25);
-        if (unseen > 2 || rate > fastest_spin || rate * period > fastest_turn) return false;
-    }
-    return true;
-}
-
-}  // namespace
-
-void seek_open_ground(TestDrive& drive, bool fitted) {
+void creep_to_open_ground(TestDrive& drive, bool fitted) {
     // An early fit may have the delay wrong, and brisk steering would then swing for ever.
     constexpr double soft_turn_gain = 3;
     Driver driver(fitted ? Body{drive.estimate.model, true} : Body{}, Feedback::live, drive.estimate.sensing,
                   {.top_speed = 0.25, .predict = !fitted});
     Vec2 target;
     Seconds next_choice = drive.time();
-    const Seconds until = drive.time() + Seconds(8);
+    const Seconds until = drive.time() + Seconds(fitted ? 4 : 8);
     const auto clearance = [&] { return drive.clearance(drive.motion().pose.position); };
-    const double enough = fitted ? 2 * least_ground : open_ground;
-    if (clearance() >= enough) return;
-    while (clearance() < 1.3 * enough && drive.time() < until) {
+    if (clearance() >= open_ground) return;
+    while (clearance() < 1.3 * open_ground && drive.time() < until) {
         // It may have pushed the ball or a robot there meanwhile.
         if (drive.time() >= next_choice) {
             target = nearest_open_ground(drive);
@@ -77,7 +53,38 @@ void seek_open_ground(TestDrive& drive, bool fitted) {
         drive.cycle(driver.command(drive.time(), player, travel(player, direction, 0.2)));
     }
     drive.come_to_rest();
-    if (clearance() < least_ground) {
+}
+
+/// Holds one step of the staircase. False if the robot is too fast for the camera, or too fast to be safe.
+/// On the way down it only `slows`, although the picture may still show the fastest step.
+bool spin(TestDrive& drive, double throttle, Seconds duration, bool slows = false) {
+    constexpr double fastest_turn = 1.2;  // rad in a frame
+    constexpr double fastest_spin = 60;   // rad/s
+    if (drive.clearance(drive.motion().pose.position) < least_ground) {
+        drive.come_to_rest();
+        seek_open_ground(drive, false);
+    }
+    if (duration > Seconds(0.1)) drive.mark_step();
+    int unseen = 0;
+    for (const Seconds until = drive.time() + duration; drive.time() < until;) {
+        const Seconds before = drive.time();
+        drive.cycle({-throttle, throttle});
+        const double rate = std::abs(drive.motion().spin);
+        unseen = drive.seen() ? 0 : unseen + 1;
+        const double period = std::min((drive.time() - before).count(), 1.0 / 25);
+        if (unseen > 2 || (!slows && (rate > fastest_spin || rate * period > fastest_turn))) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+void seek_open_ground(TestDrive& drive, bool fitted) {
+    const auto is_hemmed_in = [&] { return drive.clearance(drive.motion().pose.position) < least_ground; };
+    if (fitted) creep_to_open_ground(drive, true);
+    // An early model may be too wrong to steer by.
+    if (!fitted || is_hemmed_in()) creep_to_open_ground(drive, false);
+    if (is_hemmed_in()) {
         throw RobotFailure(
             "it cannot get clear of the walls and the other robots. Put it on open ground, and take the others off");
     }
@@ -102,7 +109,7 @@ void spin_through_throttles(TestDrive& drive) {
             throttle += stair;
         }
         for (int step = 0; (step + 0.5) * stair < model.top_throttle; ++step) {
-            spin(drive, sign * (model.top_throttle - (step + 0.5) * stair), tread);
+            spin(drive, sign * (model.top_throttle - (step + 0.5) * stair), tread, true);
         }
         drive.come_to_rest();
     }

@@ -6,7 +6,7 @@
 namespace mirobridge::radio {
 
 /// Creeps to open ground, unless it stands there. Throws a `RobotFailure` if there is none that it can reach.
-/// A robot whose model has been `fitted` is steered with it, and needs less room.
+/// A robot whose model has been `fitted` is steered with it.
 void seek_open_ground(TestDrive& drive, bool fitted);
 
 /// Spins on the spot, both ways, up and down through the throttles: every speed is seen with no run-up. It stops short

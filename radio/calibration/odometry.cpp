@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/control/drive_stepper.hpp"
+#include "core/statistics.hpp"
 
 namespace mirobridge::radio {
 namespace {
@@ -26,6 +27,13 @@ std::vector<double> accelerations_of(const DriveLog& log, Angle front) {
 }
 
 }  // namespace
+
+double frame_period_of(const DriveLog& log) {
+    std::vector<double> periods;
+    for (std::size_t i = 1; i < log.samples.size(); ++i)
+        periods.push_back((log.samples[i].time - log.samples[i - 1].time).count());
+    return median(std::move(periods));
+}
 
 std::vector<Stretch> stretches_of(const DriveLog& log, Angle front, Seconds duration) {
     const std::vector<DriveLog::Sample>& samples = log.samples;

@@ -21,6 +21,9 @@ struct Stretch {
     double acceleration = 0;  ///< m/s² straight ahead, as a root mean square
 };
 
+/// The usual seconds between its pictures.
+double frame_period_of(const DriveLog& log);
+
 /// Stretches of about `duration` that overlap by half.
 std::vector<Stretch> stretches_of(const DriveLog& log, Angle front, Seconds duration);
 

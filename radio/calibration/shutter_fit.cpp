@@ -8,11 +8,13 @@
 namespace mirobridge::radio {
 
 Vec2 fit_shutter(const DriveLog& log, const DriveEstimate& estimate) {
-    constexpr double most = 0.03;    // s/m
+    constexpr double most = 0.025;   // s/m
     constexpr double least = 0.005;  // s/m
+    // The rows are read within a frame, and fast cameras seldom have a rolling shutter.
+    const double plausible = frame_period_of(log) > 1.0 / 45 ? 0.01 : 0.0005;
     const std::vector<Stretch> stretches = stretches_of(log, estimate.mount.front, Seconds(0.2));
     // The last two are the shares by which the model is too fast, forward and backward.
-    std::array unknowns{Unknown{0, -most, most}, Unknown{0, -most, most}, Unknown{}, Unknown{}};
+    std::array unknowns{Unknown{0, -most, most}, Unknown{-least, -most, most}, Unknown{}, Unknown{}};
     fit_least_squares(
         unknowns,
         [&](std::span<const double> values, std::vector<double>& residuals) {
@@ -26,8 +28,9 @@ Vec2 fit_shutter(const DriveLog& log, const DriveEstimate& estimate) {
                 // Only at a steady speed does it not matter how late the radio was.
                 residuals.push_back(miss / (0.0008 + 0.003 * stretch.acceleration));
             }
-            // Rows nearly always run along the field.
-            residuals.insert(residuals.end(), {values[0] / 0.002, values[1] / 0.01});
+            // Rows nearly always run along the field, and are read from +y down.
+            residuals.insert(residuals.end(),
+                             {values[0] / (plausible / 5), values[1] / (values[1] < 0 ? plausible : plausible / 20)});
         },
         10);
     const auto if_clear = [](double shutter) { return std::abs(shutter) < least ? 0 : shutter; };

@@ -14,13 +14,17 @@ constexpr int proposals = 24;
 }  // namespace
 
 void Wander::run(const Style& style) {
+    constexpr int longest_wait = 6;  // ticks with no room for a step
     style_ = style;
+    int waits = 0;
     for (const Seconds end = drive_->time() + style.duration; drive_->time() < end;) {
-        if (drive_->clearance(drive_->motion().pose.position) < least_clearance) {
+        if (waits == longest_wait || drive_->clearance(drive_->motion().pose.position) < least_clearance) {
             drive_->come_to_rest();
             seek_open_ground(*drive_, true);
         }
-        take(choose());
+        const std::optional<Step> step = choose();
+        take(step.value_or(Step{{}, 1}));
+        waits = step ? 0 : waits + 1;
     }
     drive_->come_to_rest();
 }
@@ -68,13 +72,13 @@ Throttle Wander::throttle_of(const Step& step, const DriveState& state, int tick
     return {shifted(model.left, throttle.left, -dither), shifted(model.right, throttle.right, dither)};
 }
 
-Wander::Step Wander::choose() {
+std::optional<Wander::Step> Wander::choose() {
     const DriveState from = drive_->ahead();
-    for (int attempt = 0; attempt < 3; ++attempt) {
+    for (const double boldness : {1.0, 1.0, 0.7, 0.4}) {
         const double kind = random_.uniform();
         std::optional<std::pair<double, Step>> best;
         for (int i = 0; i < proposals; ++i) {
-            const Step step = propose(kind, from.motion);
+            const Step step = propose(kind, boldness, from.motion);
             const double familiarity = visits(0, step.throttle.left) + visits(1, step.throttle.right);
             if (best && familiarity >= best->first) continue;
             if (margin(step, step.ticks * tick(), from, style_.extra_clearance) > least_clearance)
@@ -82,17 +86,17 @@ Wander::Step Wander::choose() {
         }
         if (best) return best->second;
     }
-    return {{}, 1};
+    return std::nullopt;
 }
 
-Wander::Step Wander::propose(double kind, const Motion& from) {
+Wander::Step Wander::propose(double kind, double boldness, const Motion& from) {
     const DriveModel& model = drive_->estimate.model;
     const auto ticks = [&](int least, int most) { return static_cast<int>(random_.uniform(least, most + 1)); };
     if (style_.moves == Moves::play) {
         const double usable = std::min(style_.top_speed, 0.85 * model.top_speed());
         // It mostly drives on, since only long curves show the small differences between the wheels.
         const double end = kind < 0.75 && std::abs(from.speed()) > 0.2 ? from.speed() : random_.within(1);
-        const double speed = std::copysign(usable * random_.uniform(0.45, 1), end);
+        const double speed = std::copysign(boldness * usable * random_.uniform(0.45, 1), end);
         const double spin = random_.within(std::min(8.0, 0.6 * model.grip / std::abs(speed)));
         const WheelSpeeds wanted = limited(wheel_speeds(speed, spin, model.track), usable);
         return {steady_throttle(model, wanted), ticks(3, 6), wanted};

@@ -41,8 +41,10 @@ private:
     /// The throttle after `ticks` more ticks.
     Throttle throttle_of(const Step& step, const DriveState& state, int ticks) const;
     void take(const Step& step);
-    Step choose();
-    Step propose(double kind, const Motion& from);
+    /// Nothing if no step is safe.
+    std::optional<Step> choose();
+    /// `boldness` scales the speeds of play.
+    Step propose(double kind, double boldness, const Motion& from);
     /// The least clearance that is left over on the way, after what `extra_clearance` takes.
     double margin(const Step& step, Seconds duration, DriveState state, double extra_clearance) const;
     double& visits(std::size_t wheel, double throttle);

@@ -117,9 +117,9 @@ TEST_P(EachKindOfLab, IsCalibratedInAMinuteAndThenPredictedAndDriven) {
 }
 
 INSTANTIATE_TEST_SUITE_P(OneSeed, EachKindOfLab, testing::Combine(testing::ValuesIn(typical_labs), testing::Values(1)));
-// For the manual. Seeds above 100 were not used in tuning.
+// For the manual. Seeds above 200 were not used in tuning.
 INSTANTIATE_TEST_SUITE_P(DISABLED_SixSeeds, EachKindOfLab,
-                         testing::Combine(testing::ValuesIn(typical_labs), testing::Values(1, 2, 3, 101, 102, 103)));
+                         testing::Combine(testing::ValuesIn(typical_labs), testing::Values(1, 2, 3, 201, 202, 203)));
 
 }  // namespace
 }  // namespace mirobridge::test
