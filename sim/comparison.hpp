@@ -24,7 +24,7 @@ struct SituationError {
     bool is_poor() const { return is_known() && median > limit(); }
 };
 
-/// One for each kind, in the order of `episode_kinds`.
+/// One for each kind, in the order of `episode_kinds`. Robots that are not calibrated count only if none is.
 std::vector<SituationError> compare(const PlayLog& log, const std::vector<Episode>& episodes, const Setup& setup);
 
 }  // namespace mirobridge::sim

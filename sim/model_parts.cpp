@@ -69,16 +69,20 @@ void scale_speeds(WheelModel& wheel, double factor) {
 }
 
 std::vector<Parameter> motor_parameters(RobotId robot) {
-    return {factor_on(robot, "left speed", 0.2, [](DriveModel& model, double by) { scale_speeds(model.left, by); }),
-            factor_on(robot, "right speed", 0.2, [](DriveModel& model, double by) { scale_speeds(model.right, by); }),
-            factor_on(robot, "lag", 0.2,
-                      [](DriveModel& model, double by) {
-                          for (WheelModel* wheel : {&model.left, &model.right})
-                              wheel->lag = std::clamp(wheel->lag * by, Seconds(0.004), Seconds(2));
-                      }),
-            factor_on(robot, "track", 0.03, [](DriveModel& model, double by) { model.track *= by; }),
-            factor_on(robot, "grip", 0.15,
-                      [](DriveModel& model, double by) { model.grip = std::clamp(model.grip * by, 0.5, 30.0); })};
+    std::vector<Parameter> all{
+        factor_on(robot, "left speed", 0.2, [](DriveModel& model, double by) { scale_speeds(model.left, by); }),
+        factor_on(robot, "right speed", 0.2, [](DriveModel& model, double by) { scale_speeds(model.right, by); }),
+        factor_on(robot, "lag", 0.2,
+                  [](DriveModel& model, double by) {
+                      for (WheelModel* wheel : {&model.left, &model.right})
+                          wheel->lag = std::clamp(wheel->lag * by, Seconds(0.004), Seconds(2));
+                  }),
+        factor_on(robot, "track", 0.03, [](DriveModel& model, double by) { model.track *= by; }),
+        factor_on(robot, "grip", 0.15,
+                  [](DriveModel& model, double by) { model.grip = std::clamp(model.grip * by, 0.5, 30.0); })};
+    // In a game a robot keeps within its grip, so play can show only that there is less.
+    all.back().unknown.most = 1;
+    return all;
 }
 
 std::string motor_difference(const DriveModel& before, const DriveModel& after) {
@@ -101,9 +105,10 @@ std::string ModelPart::name() const {
     return names.at(static_cast<std::size_t>(kind)) + (kind == Kind::motors ? mirobridge::name(robots.front()) : "");
 }
 
-std::string ModelPart::evidence() const {
-    constexpr std::array words{"free drives", "free rolls", "rebounds", "strikes", "pushes"};
-    return words.at(static_cast<std::size_t>(kind));
+std::string ModelPart::evidence(std::size_t count) const {
+    constexpr std::array words{"free drive", "free roll", "rebound", "strike", "push"};
+    const char* plural = kind == Kind::pushes ? "es" : "s";
+    return fmt::format("{} {}{}", count, words.at(static_cast<std::size_t>(kind)), count == 1 ? "" : plural);
 }
 
 bool ModelPart::is_tested_by(const Episode& episode) const {
@@ -138,7 +143,7 @@ std::vector<Parameter> ModelPart::parameters(const Setup& setup) const {
                     ball(&BallModel::drag, "drag", 0, 5, 0.05), ball(&BallModel::friction, "friction", 0.03, 2, 0.15)};
         case Kind::walls:
             return {ball(&BallModel::wall_bounce, "wall_bounce", 0, 1, 0.2),
-                    ball(&BallModel::wall_friction, "wall_friction", 0, 1, 0.15)};
+                    ball(&BallModel::wall_friction, "wall_friction", 0, 1, 0.08)};
         case Kind::strikes:
             return {ball(&BallModel::robot_bounce, "robot_bounce", 0, 1, 0.25),
                     ball(&BallModel::robot_friction, "robot_friction", 0, 1, 0.15),

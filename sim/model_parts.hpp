@@ -28,8 +28,8 @@ struct ModelPart {
 
     /// "the floor", "the motors of blue 1".
     std::string name() const;
-    /// The situation that it needs, in the plural.
-    std::string evidence() const;
+    /// So many of the episodes that it needs: "3 rebounds".
+    std::string evidence(std::size_t count) const;
     bool is_tested_by(const Episode& episode) const;
     /// Whether it bears on an episode that does not test it, and that must not get worse.
     bool bears_on(const Episode& episode) const;

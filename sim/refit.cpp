@@ -237,7 +237,7 @@ private:
         const auto [cost_after, miss_after] = score(part, new_);
         result.miss_before = miss_before;
         result.miss_after = miss_after;
-        if (cost_after >= 0.98 * cost_before) {
+        if (cost_after >= 0.96 * cost_before) {
             result.verdict = PartRefit::Verdict::kept;
             new_ = without;
             return;

@@ -5,10 +5,15 @@
 namespace mirobridge {
 namespace {
 
+/// Without those that were seen only by mistake, for a moment.
 std::set<RobotId> robots_seen_in(const PlayLog& log) {
+    constexpr int least_pictures = 60;
+    PerRobot<int> pictures{};
     std::set<RobotId> robots;
     for (const PlayFrame& frame : log.frames()) {
-        for (const SeenRobot& robot : frame.robots) robots.insert(robot.id);
+        for (const SeenRobot& robot : frame.robots) {
+            if (++pictures[robot.id] == least_pictures) robots.insert(robot.id);
+        }
     }
     return robots;
 }

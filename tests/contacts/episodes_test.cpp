@@ -58,6 +58,7 @@ TEST(Incidents, AStallAndALostRobotAreListedWithTheTimesOfTheRun) {
     const PlayLog log = log_of(8, [](double time, Observation& seen) {
         // It drives, is held from 1 s to 3 s, is told to stand, and is not seen from 6 s to 6.5 s.
         if (time < 6 || time > 6.5) seen.robots.push_back({lone, {{0.3 * std::min(time, 1.0), 0}}});
+        if (time < 0.1) seen.robots.push_back({{Team::yellow, 11}, {{0, 0.4}}});
         return time < 3 ? 0.3 : 0;
     });
     const std::vector<Incident> stalls = find_stalls(log, {});

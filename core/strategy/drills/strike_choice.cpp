@@ -31,7 +31,7 @@ Roll predict_roll(const Situation& situation, const BallModel& model, int strike
             roll.hazard += 3;
     }
     // A ball beside a wall can only be struck along it or into it, and so it stays there.
-    roll.near_wall = std::max(0.0, 0.25 - distance_to_edge(field, ball.position));
+    roll.near_wall = std::max(0.0, 0.2 - distance_to_edge(field, ball.position));
     return roll;
 }
 
@@ -51,13 +51,13 @@ std::optional<DrillStrike> choose_strike(const Situation& situation, const BallM
                                          Random& random) {
     const Field& field = situation.field;
     const Vec2 ball = situation.ball->position;
-    const double corner = field.robot_size / 2 + random.uniform(0.2, 0.5) * field.ball_radius;
     std::optional<DrillStrike> best;
     double least_cost = 0;
     for (const Player* player : players) {
-        for (int attempt = 0; attempt < 200; ++attempt) {
-            // Beside a wall, the other kind of strike may be the only one.
-            const bool as_wanted = attempt % 5 != 0;
+        // Beside a wall few lanes are clear, and the other kind of strike may be the only one.
+        for (int attempt = 0, clear = 0; attempt < 3000 && clear < 120; ++attempt) {
+            const bool as_wanted = attempt % 3 != 0;
+            const double corner = field.robot_size / 2 + random.uniform(0.2, 0.6) * field.ball_radius;
             const double offset = std::copysign(wanted.corner == as_wanted ? corner : 0, random.within(1));
             const double speed =
                 std::min(attempt % 2 == 0 ? wanted.speed : random.uniform(0.3, 1.2), 0.95 * player->limits.speed);
@@ -68,6 +68,7 @@ std::optional<DrillStrike> choose_strike(const Situation& situation, const BallM
             const Segment lane{line - along * run_up_for(field, *player, speed),
                                line + along * (braking - field.robot_size / 2)};
             if (!is_clear_lane(situation, player->number, lane)) continue;
+            ++clear;
 
             DrillStrike strike{player->number, {lane.from, heading}, speed, offset, ball, true};
             double cost = 8 * std::abs(speed - wanted.speed) + (as_wanted ? 0 : 4) +
@@ -77,8 +78,8 @@ std::optional<DrillStrike> choose_strike(const Situation& situation, const BallM
                 const Roll roll =
                     predict_roll(situation, model, player->number, velocity_after(strike, field, model) * share);
                 strike.rebounds &= roll.rebounds;
-                cost += roll.hazard + 25 * roll.near_wall;
-                if (wanted.rebound && !roll.rebounds) cost += wanted.at_any_cost ? 10 : 2.5;
+                cost += roll.hazard + 250 * roll.near_wall * roll.near_wall;
+                if (wanted.rebound && !roll.rebounds) cost += wanted.at_any_cost ? 10 : 3.5;
             }
             if (best && cost >= least_cost) continue;
             least_cost = cost;
@@ -101,7 +102,7 @@ bool is_clear_lane(const Situation& situation, int number, const Segment& lane) 
     const Field& field = situation.field;
     for (int step = 0; step <= 8; ++step) {
         const Vec2 point = lane.from + (lane.to - lane.from) * (step / 8.0);
-        if (clamp_to_field(field, point, 0.9 * field.robot_size) != point ||
+        if (clamp_to_field(field, point, 0.8 * field.robot_size) != point ||
             room_among_robots(situation, number, point) < 1.6 * field.robot_size)
             return false;
     }

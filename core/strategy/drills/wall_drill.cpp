@@ -35,7 +35,12 @@ std::optional<Pose> place_at_wall(const Situation& situation, const Player& play
 
 WheelSpeeds WallDrill::drive(const Situation& situation, const Player& player, Random& random) {
     if (pushing_since_) {
-        if (situation.time - *pushing_since_ < Seconds(1.4)) return travel(player, start_->heading, wall_speed);
+        const Seconds pushed = situation.time - *pushing_since_;
+        if (pushed < Seconds(0.8)) return travel(player, start_->heading, wall_speed);
+        // In a game, a robot at a wall mostly tries to turn away from it.
+        const double onward =
+            std::copysign(0.6 * wall_speed, dot(start_->heading.direction(), player.pose.heading.direction()));
+        if (pushed < Seconds(1.4)) return move(player, onward, (pushes_ + player.number) % 2 == 0 ? 5 : -5);
         pushing_since_.reset();
         start_.reset();
         ++pushes_;

@@ -5,8 +5,8 @@
 
 namespace mirobridge {
 
-/// One robot drives slowly into a side wall, again and again, at several angles. Whether it sticks or slides along
-/// shows the friction between them.
+/// One robot drives slowly into a side wall, again and again, at several angles, and tries to turn there. Whether it
+/// sticks or slides shows the friction between them.
 class WallDrill {
 public:
     WheelSpeeds drive(const Situation& situation, const Player& player, Random& random);

@@ -147,7 +147,7 @@ private:
 RecordedPlay load_play(const std::vector<std::string>& paths, std::optional<config::Lab> lab) {
     if (!lab) lab = recording::Playback(paths.front()).lab();
     const runtime::Roster roster = runtime::make_roster(*lab);
-    RecordedPlay play{std::filesystem::path(paths.front()).filename(), lab->path, roster.setup};
+    RecordedPlay play{std::filesystem::path(paths.front()).filename(), lab->path, lab->team, roster.setup};
     std::set<std::filesystem::path> read;
     for (const std::string& path : paths) {
         recording::Playback recording(path);

@@ -8,8 +8,9 @@ namespace mirobridge::comparison {
 
 /// What recordings show of real robots, or of FIRASim, and the model to hold against it.
 struct RecordedPlay {
-    std::string name;      ///< of the first file
-    std::string lab_path;  ///< of the lab that `setup` is from; empty for the one in the recording
+    std::string name;        ///< of the first file
+    std::string lab_path;    ///< of the lab that `setup` is from; empty for the one in the recording
+    Team team = Team::blue;  ///< the lab's own
     Setup setup;
     PlayLog log;
     std::vector<std::string> warnings;

@@ -24,18 +24,35 @@ Finding finding_of(const sim::PartRefit& refit, const RecordedPlay& play) {
                         command_for(play, of_motors ? "motors --arm" : "ball --arm"))};
 }
 
-std::vector<Finding> findings_in(const RecordedPlay& play, const std::vector<Episode>& episodes) {
+Finding unexplained(Episode::Kind kind, const RecordedPlay& play) {
+    const bool of_robots = kind <= Episode::Kind::turning;
+    return {"other",
+            {},
+            fmt::format("{}: the miss is large, and no one figure of the model explains it", name(kind)),
+            fmt::format("look at the worst moments; check the {}, and run {}",
+                        of_robots ? "radio link and the tyres" : "field for tilt, gaps and dirt",
+                        command_for(play, of_robots ? "motors --arm" : "ball --arm"))};
+}
+
+std::vector<Finding> findings_in(const RecordedPlay& play, const std::vector<Episode>& episodes,
+                                 const std::vector<sim::SituationError>& situations) {
     std::vector<Finding> findings;
-    std::set<RobotId> robots;
-    for (const Episode& episode : episodes) robots.insert(episode.robots.begin(), episode.robots.end());
-    for (const RobotId id : robots) {
-        if (play.setup.bodies[id].calibrated) continue;
-        findings.push_back({"motors", id, "the motors of " + name(id) + ": they are not calibrated",
-                            "run " + command_for(play, "motors --arm")});
-    }
     const sim::Refit refit = sim::refit(play.log, episodes, play.setup);
     for (const sim::PartRefit& part : refit.parts) {
         if (!part.difference.empty()) findings.push_back(finding_of(part, play));
+    }
+    std::set<RobotId> robots;
+    for (const Episode& episode : episodes) robots.insert(episode.robots.begin(), episode.robots.end());
+    const auto is_calibrated = [&](RobotId id) { return play.setup.bodies[id].calibrated; };
+    const bool is_explained = !findings.empty() || (!robots.empty() && std::ranges::none_of(robots, is_calibrated));
+    for (const sim::SituationError& situation : situations) {
+        if (situation.is_poor() && !is_explained) findings.push_back(unexplained(situation.kind, play));
+    }
+    for (const RobotId id : robots) {
+        if (is_calibrated(id)) continue;
+        findings.push_back(
+            {"motors", id, "the motors of " + name(id) + ": they are not calibrated",
+             "run " + command_for(play, id.team == play.team ? "motors --arm" : "motors --arm --opponents")});
     }
     return findings;
 }
@@ -75,22 +92,10 @@ Report make_report(const RecordedPlay& play) {
                   .field = play.setup.field,
                   .played = play.log.duration(),
                   .situations = sim::compare(play.log, episodes, play.setup),
-                  .findings = findings_in(play, episodes),
                   .stalls = find_stalls(play.log, play.setup),
                   .lost_sightings = find_lost_sightings(play.log)};
     report.worst = worst_moments(report.situations, play);
-    if (!report.findings.empty()) return report;
-    for (const sim::SituationError& situation : report.situations) {
-        if (!situation.is_poor()) continue;
-        const bool of_robots = situation.kind <= Episode::Kind::turning;
-        report.findings.push_back(
-            {"other",
-             {},
-             fmt::format("{}: the miss is large, and no one figure of the model explains it", name(situation.kind)),
-             fmt::format("look at the worst moments; check the {}, and run {}",
-                         of_robots ? "radio link and the tyres" : "field for tilt, gaps and dirt",
-                         command_for(play, of_robots ? "motors --arm" : "ball --arm"))});
-    }
+    report.findings = findings_in(play, episodes, report.situations);
     return report;
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "config/calibration_file.hpp"
 #include "config/motor_calibration.hpp"
 #include "tools/app/runtime/roster.hpp"
@@ -22,14 +24,18 @@ void enter_motors(const config::Lab& lab, RobotId id, const DriveModel& model, c
     document.set("motors", config::to_value(motors));
 }
 
+/// One line for the shared figures, and one for each robot's.
 std::string figures_of(const sim::PartRefit& part) {
-    std::vector<std::string> changes;
+    std::map<std::optional<RobotId>, std::vector<std::string>> lines;
     for (const auto& [figure, before, after, robot] : part.figures) {
-        const std::string whose = robot && part.part.robots.size() > 1 ? name(*robot) + " " : "";
-        changes.push_back(robot ? fmt::format("{}{} {:+.0f} %", whose, figure, 100 * (after - 1))
-                                : fmt::format("{} {:.3f} (was {:.3f})", figure, after, before));
+        lines[robot].push_back(robot ? fmt::format("{} {:+.0f} %", figure, 100 * (after - 1))
+                                     : fmt::format("{} {:.3f} (was {:.3f})", figure, after, before));
     }
-    return fmt::format("{}", fmt::join(changes, ", "));
+    std::string text;
+    for (const auto& [robot, changes] : lines)
+        text += fmt::format("  {}{}
+", robot && lines.size() > 1 ? name(*robot) + ": " : "", fmt::join(changes, ", "));
+    return text;
 }
 
 }  // namespace
@@ -52,14 +58,15 @@ std::string describe(const sim::Refit& refit) {
     std::string text;
     for (const sim::PartRefit& part : refit.parts) {
         text += fmt::format("{}: ", part.part.name());
-        const std::string evidence = fmt::format("{} {}", part.episodes, part.part.evidence());
+        const std::string evidence = part.part.evidence(part.episodes);
         if (part.verdict == Verdict::too_little_play) {
-            text += fmt::format("not changed, since {} are too few; it needs about {}\n", evidence, part.needed);
+            text +=
+                fmt::format("not changed, with too few to go by: {}, where it needs about {}\n", evidence, part.needed);
         } else if (part.verdict == Verdict::kept) {
             text += fmt::format("not changed, since a new fit to {} is no better; the miss is {:.0f} mm\n", evidence,
                                 1000 * part.miss_before);
         } else {
-            text += fmt::format("fitted to {}; the miss goes from {:.0f} mm to {:.0f} mm\n  {}\n", evidence,
+            text += fmt::format("fitted to {}; the miss goes from {:.0f} mm to {:.0f} mm\n{}", evidence,
                                 1000 * part.miss_before, 1000 * part.miss_after, figures_of(part));
         }
     }
