@@ -86,12 +86,13 @@ BallModel read_ball_calibration(const Value& value, BallModel ball) {
 }
 
 RobotContacts read_contacts(const Value& value, RobotContacts contacts) {
-    const Section section(value, {"bounce", "friction", "wall_friction", "traction", "side_traction"});
+    const Section section(value, {"bounce", "friction", "wall_friction", "traction", "hold", "side_hold"});
     section.read("bounce", contacts.bounce, {0, 1});
     section.read("friction", contacts.friction, {0, 2});
     section.read("wall_friction", contacts.wall_friction, {0, 2});
     section.read("traction", contacts.traction, {0.05, 20});
-    section.read("side_traction", contacts.side_traction, {0.05, 20});
+    section.read("hold", contacts.hold, {0.05, 20});
+    section.read("side_hold", contacts.side_hold, {0.05, 20});
     return contacts;
 }
 

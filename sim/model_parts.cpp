@@ -50,7 +50,8 @@ std::vector<Parameter> push_parameters(const Setup& setup, const std::vector<Rob
     std::vector<Parameter> all{contacts(&RobotContacts::bounce, "bounce", 0, 0.8, 0.2),
                                contacts(&RobotContacts::friction, "friction", 0, 1.5, 0.1),
                                contacts(&RobotContacts::wall_friction, "wall_friction", 0, 1.5, 0.2),
-                               contacts(&RobotContacts::side_traction, "side_traction", 0.1, 10, 0.3),
+                               contacts(&RobotContacts::hold, "hold", 0.1, 10, 0.3),
+                               contacts(&RobotContacts::side_hold, "side_hold", 0.1, 10, 0.3),
                                contacts(&RobotContacts::traction, "traction", 0.1, 10, 0.3)};
     for (const RobotId id : robots) {
         all.insert(all.end(), {factor_on(id, "mass", 0.1, scale_share<&DriveModel::relative_mass>),

@@ -226,6 +226,7 @@ void Physics::step(Seconds duration) {
     for (std::size_t i = 0; i < robots_.size(); ++i) {
         if (!boxes_[i].outcome.touched) continue;
         robots_[i].motion.velocity += boxes_[i].outcome.recoil;
+        robots_[i].load -= rotated(boxes_[i].outcome.recoil, -robots_[i].motion.pose.heading) / duration.count();
         robots_[i].motion.spin += boxes_[i].outcome.recoil_spin;
     }
     for (std::size_t i = 0; i < robots_.size(); ++i) {

@@ -49,7 +49,7 @@ public:
     void step(Seconds duration);
     /// Whether the robot met the ball in the last step.
     bool touched_ball(std::size_t robot) const { return boxes_[robot].outcome.touched; }
-    /// m/s² by which walls and robots held it back in the last step, in its own frame.
+    /// m/s² by which walls, robots and the ball held it back in the last step, in its own frame.
     Vec2 load(std::size_t robot) const { return robots_[robot].load; }
 
 private:

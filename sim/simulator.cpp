@@ -96,17 +96,27 @@ void Simulator::advance(Seconds duration) {
     }
 }
 
+void Simulator::set_traction(std::size_t index) {
+    constexpr double least_load = 0.5;  // m/s²
+    // It takes about this long to stop skidding.
+    constexpr Seconds after_contact{0.1};
+    Robot& robot = robots_[index];
+    if (const Vec2 load = physics_.load(index); dot(load, load) > least_load * least_load) {
+        robot.loaded_at = time_;
+        robot.load = load.x;
+    }
+    if (time_ - robot.loaded_at > after_contact) return robot.stepper.set_traction(1, 1);
+    const DriveModel& model = setup_.bodies[robot.id].model;
+    const RobotContacts& contacts = setup_.contacts;
+    const double own = robot.load > 0 ? model.forward_traction : model.backward_traction;
+    const double traction = robot.stepper.is_powered() ? contacts.traction : contacts.hold;
+    robot.stepper.set_traction(own * traction, contacts.side_hold);
+}
+
 void Simulator::aim_driven(std::size_t index, Seconds step) {
     Robot& robot = robots_[index];
     Motion motion = physics_.motion(index);
-    constexpr double least_load = 0.5;  // m/s²
-    const Vec2 load = physics_.load(index);
-    double traction = 1;
-    if (std::abs(load.x) > least_load) {
-        const DriveModel& model = setup_.bodies[robot.id].model;
-        traction = setup_.contacts.traction * (load.x > 0 ? model.forward_traction : model.backward_traction);
-    }
-    robot.stepper.set_traction(traction, std::abs(load.y) > least_load ? setup_.contacts.side_traction : 1);
+    set_traction(index);
     throttles_[robot.id].for_each_step(
         time_, time_ + step, [&](Throttle throttle, Seconds part) { robot.stepper.drive(motion, throttle, part); });
     physics_.aim(index, motion);

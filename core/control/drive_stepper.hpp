@@ -13,6 +13,9 @@ public:
 
     const SpeedLoopState& loop() const { return loop_; }
 
+    /// Whether either motor had any throttle in the last step.
+    bool is_powered() const { return left_.throttle != 0 || right_.throttle != 0; }
+
     /// The shares of its grip that its tyres have from now on, along its wheels and across them.
     void set_traction(double along, double across) {
         traction_ = along;

@@ -38,26 +38,6 @@ Eigen::MatrixXd jacobian_at(const Point& point, std::span<const Unknown> unknown
     return jacobian;
 }
 
-/// Solves for the step downhill, and holds each unknown that is at a bound and would cross it.
-Eigen::VectorXd bounded_step(Eigen::MatrixXd curvature, Eigen::VectorXd slope, std::span<const double> values,
-                             std::span<const Unknown> unknowns) {
-    while (true) {
-        Eigen::VectorXd step = curvature.llt().solve(slope);
-        bool held = false;
-        for (Eigen::Index i = 0; i < step.size(); ++i) {
-            const auto at = static_cast<std::size_t>(i);
-            if (!(step[i] > 0 && values[at] <= unknowns[at].least) && !(step[i] < 0 && values[at] >= unknowns[at].most))
-                continue;
-            curvature.row(i).setZero();
-            curvature.col(i).setZero();
-            curvature(i, i) = 1;
-            slope[i] = 0;
-            held = true;
-        }
-        if (!held) return step;
-    }
-}
-
 }  // namespace
 
 double robust_cost(std::span<const double> residuals) {
@@ -88,7 +68,7 @@ double fit_least_squares(std::span<Unknown> unknowns, const Residuals& residuals
         while (best.cost >= cost_before && damping < 1e6) {
             Eigen::MatrixXd damped = curvature;
             damped.diagonal().array() += damping * curvature.diagonal().array() + 1e-6;
-            const Eigen::VectorXd step = bounded_step(damped, slope, best.values, unknowns);
+            const Eigen::VectorXd step = damped.llt().solve(slope);
             std::vector<double> values = best.values;
             for (std::size_t i = 0; i < values.size(); ++i) {
                 values[i] =

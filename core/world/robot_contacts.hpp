@@ -7,9 +7,10 @@ struct RobotContacts {
     double bounce = 0.1;  ///< the coefficient of restitution
     double friction = 0.3;
     double wall_friction = 0.3;
-    // A push tips a robot onto a skid, which takes weight off its tyres.
-    double traction = 1;       ///< the share of its grip that it has when it pushes or is pushed along its wheels
-    double side_traction = 1;  ///< the same across its wheels
+    // Shares of its grip. A push tips a robot onto a skid, which takes weight off its tyres and drags on the floor.
+    double traction = 1;       ///< with which it pushes
+    double hold = 1;           ///< with which it resists a push along its wheels
+    double side_hold = 1;  ///< the same across its wheels
 
     friend bool operator==(const RobotContacts&, const RobotContacts&) = default;
 };

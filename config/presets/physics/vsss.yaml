@@ -22,4 +22,5 @@ contacts:
   friction: 0.3
   wall_friction: 0.3
   traction: 1
-  side_traction: 1
+  hold: 1
+  side_hold: 1
