@@ -9,14 +9,14 @@ template <typename Model>
 Parameter number_in(const Setup& setup, Model Setup::*model, double Model::*member, std::string name, double least,
                     double most, double spread) {
     // Contacts make the cost rough, so the slope is taken over a wide step.
-    return {std::move(name), {setup.*model.*member, least, most, spread / 20}, spread, [=](Setup& copy, double value) {
+    return {std::move(name), {setup.*model.*member, least, most, spread / 15, true}, spread, [=](Setup& copy, double value) {
                 copy.*model.*member = value;
             }};
 }
 
 Parameter factor_on(RobotId robot, std::string name, double spread, void (*apply)(DriveModel&, double)) {
     return {std::move(name),
-            {1, 1 / (1 + 5 * spread), 1 + 5 * spread, spread / 15},
+            {1, 1 / (1 + 5 * spread), 1 + 5 * spread, spread / 15, true},
             spread,
             [=](Setup& copy, double factor) { apply(copy.bodies[robot].model, factor); },
             robot};
@@ -52,7 +52,7 @@ std::vector<Parameter> push_parameters(const Setup& setup, const std::vector<Rob
                                contacts(&RobotContacts::wall_friction, "wall_friction", 0, 1.5, 0.2),
                                contacts(&RobotContacts::hold, "hold", 0.1, 10, 0.3),
                                contacts(&RobotContacts::side_hold, "side_hold", 0.1, 10, 0.3),
-                               contacts(&RobotContacts::traction, "traction", 0.1, 10, 0.3)};
+                               contacts(&RobotContacts::traction, "traction", 0.1, 10, 0.15)};
     for (const RobotId id : robots) {
         all.insert(all.end(), {factor_on(id, "mass", 0.1, scale_share<&DriveModel::relative_mass>),
                                factor_on(id, "friction", 0.4, scale_friction),
@@ -141,12 +141,13 @@ std::vector<Parameter> ModelPart::parameters(const Setup& setup) const {
         case Kind::motors: return motor_parameters(robots.front());
         case Kind::floor:
             return {ball(&BallModel::deceleration, "deceleration", 0.002, 5, 0.4),
-                    ball(&BallModel::drag, "drag", 0, 5, 0.05), ball(&BallModel::friction, "friction", 0.03, 2, 0.15)};
+                    ball(&BallModel::drag, "drag", 0, 5, 0.05)};
         case Kind::walls:
             return {ball(&BallModel::wall_bounce, "wall_bounce", 0, 1, 0.2),
                     ball(&BallModel::wall_friction, "wall_friction", 0, 1, 0.08)};
         case Kind::strikes:
             return {ball(&BallModel::robot_bounce, "robot_bounce", 0, 1, 0.25),
+                    ball(&BallModel::friction, "friction", 0.03, 2, 0.1),
                     ball(&BallModel::robot_friction, "robot_friction", 0, 1, 0.15),
                     ball(&BallModel::robot_mass, "robot_mass", 0.08, 5, 0.3),
                     ball(&BallModel::twist_loss, "twist_loss", 0, 20, 1.5)};

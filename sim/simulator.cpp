@@ -109,8 +109,10 @@ void Simulator::set_traction(std::size_t index) {
     const DriveModel& model = setup_.bodies[robot.id].model;
     const RobotContacts& contacts = setup_.contacts;
     const double own = robot.load > 0 ? model.forward_traction : model.backward_traction;
-    const double traction = robot.stepper.is_powered() ? contacts.traction : contacts.hold;
-    robot.stepper.set_traction(own * traction, contacts.side_hold);
+    if (!robot.stepper.is_powered()) return robot.stepper.set_traction(own * contacts.hold, contacts.side_hold);
+    const Vec2 load = physics_.load(index);
+    robot.stepper.set_traction(std::abs(load.x) > least_load ? own * contacts.traction : 1,
+                               std::abs(load.y) > least_load ? contacts.side_hold : 1);
 }
 
 void Simulator::aim_driven(std::size_t index, Seconds step) {

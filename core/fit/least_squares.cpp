@@ -28,12 +28,22 @@ Eigen::MatrixXd jacobian_at(const Point& point, std::span<const Unknown> unknown
     Eigen::MatrixXd jacobian(point.residuals.size(), unknowns.size());
     std::vector<double> nudged;
     for (std::size_t i = 0; i < unknowns.size(); ++i) {
-        std::vector<double> values = point.values;
-        const double nudge = values[i] + unknowns[i].nudge > unknowns[i].most ? -unknowns[i].nudge : unknowns[i].nudge;
-        values[i] += nudge;
-        nudged.clear();
-        residuals(values, nudged);
-        jacobian.col(static_cast<Eigen::Index>(i)) = (as_vector(nudged) - as_vector(point.residuals)) / nudge;
+        const auto slope_over = [&](double nudge) -> Eigen::VectorXd {
+            std::vector<double> values = point.values;
+            values[i] += nudge;
+            nudged.clear();
+            residuals(values, nudged);
+            return (as_vector(nudged) - as_vector(point.residuals)) / nudge;
+        };
+        const Unknown& unknown = unknowns[i];
+        const bool can_rise = point.values[i] + unknown.nudge <= unknown.most;
+        auto column = jacobian.col(static_cast<Eigen::Index>(i));
+        column = slope_over(can_rise ? unknown.nudge : -unknown.nudge);
+        if (!unknown.jumps || !can_rise || point.values[i] - unknown.nudge < unknown.least) continue;
+        // A jump shows on one side only, so the gentler slope is the true one.
+        column = column.binaryExpr(slope_over(-unknown.nudge), [](double up, double down) {
+            return up * down <= 0 ? 0 : std::abs(up) < std::abs(down) ? up : down;
+        });
     }
     return jacobian;
 }
