@@ -9,7 +9,7 @@ template <typename Model>
 Parameter number_in(const Setup& setup, Model Setup::*model, double Model::*member, std::string name, double least,
                     double most, double spread) {
     // Contacts make the cost rough, so the slope is taken over a wide step.
-    return {std::move(name), {setup.*model.*member, least, most, spread / 15, true}, spread, [=](Setup& copy, double value) {
+    return {std::move(name), {setup.*model.*member, least, most, std::max(spread / 15, 0.005), true}, spread, [=](Setup& copy, double value) {
                 copy.*model.*member = value;
             }};
 }
@@ -47,17 +47,23 @@ std::vector<Parameter> push_parameters(const Setup& setup, const std::vector<Rob
                               double spread) {
         return number_in(setup, &Setup::contacts, member, key, least, most, spread);
     };
+    // A firmware's ramp keeps a robot from ever using its grip, so its calibration has only a lower bound for that.
+    const bool is_ramped = std::ranges::any_of(robots, [&](RobotId id) {
+        const DriveModel& model = setup.bodies[id].model;
+        return model.speed_loop && model.speed_loop->ramp < model.grip;
+    });
+    const double spread_of_grip = is_ramped ? 0.3 : 0.06;
     std::vector<Parameter> all{contacts(&RobotContacts::bounce, "bounce", 0, 0.8, 0.2),
                                contacts(&RobotContacts::friction, "friction", 0, 1.5, 0.1),
                                contacts(&RobotContacts::wall_friction, "wall_friction", 0, 1.5, 0.2),
-                               contacts(&RobotContacts::hold, "hold", 0.1, 10, 0.3),
-                               contacts(&RobotContacts::side_hold, "side_hold", 0.1, 10, 0.3),
-                               contacts(&RobotContacts::traction, "traction", 0.1, 10, 0.15)};
+                               contacts(&RobotContacts::hold, "hold", 0.1, 10, spread_of_grip),
+                               contacts(&RobotContacts::side_hold, "side_hold", 0.1, 10, spread_of_grip),
+                               contacts(&RobotContacts::traction, "traction", 0.1, 10, spread_of_grip)};
     for (const RobotId id : robots) {
         all.insert(all.end(), {factor_on(id, "mass", 0.1, scale_share<&DriveModel::relative_mass>),
                                factor_on(id, "friction", 0.4, scale_friction),
-                               factor_on(id, "forward traction", 0.08, scale_share<&DriveModel::forward_traction>),
-                               factor_on(id, "backward traction", 0.08, scale_share<&DriveModel::backward_traction>)});
+                               factor_on(id, "forward traction", 0.2, scale_share<&DriveModel::forward_traction>),
+                               factor_on(id, "backward traction", 0.2, scale_share<&DriveModel::backward_traction>)});
     }
     return all;
 }

@@ -225,9 +225,12 @@ void Physics::step(Seconds duration) {
 
     for (std::size_t i = 0; i < robots_.size(); ++i) {
         if (!boxes_[i].outcome.touched) continue;
-        robots_[i].motion.velocity += boxes_[i].outcome.recoil;
-        robots_[i].load -= rotated(boxes_[i].outcome.recoil, -robots_[i].motion.pose.heading) / duration.count();
-        robots_[i].motion.spin += boxes_[i].outcome.recoil_spin;
+        const MovingBox::Outcome& outcome = boxes_[i].outcome;
+        const Motion before = robots_[i].motion;
+        robots_[i].load -= rotated(outcome.recoil, -before.pose.heading) / duration.count();
+        place(i, {{before.pose.position + outcome.shift, before.pose.heading + Angle::from_radians(outcome.shift_turn)},
+                  before.velocity + outcome.recoil,
+                  before.spin + outcome.recoil_spin});
     }
     for (std::size_t i = 0; i < robots_.size(); ++i) {
         if (boxes_[i].outcome.overlap > pinch_slop) hold_off(i);

@@ -7,8 +7,15 @@ constexpr double least_advance = 0.001;  ///< m
 /// Where a round foot meets the ball decides where the ball goes.
 constexpr double least_advance_to_a_foot = 0.0002;
 
-Pose pose_at(const MovingBox& robot, double share) {
-    return {robot.from.position + robot.move * share, robot.from.heading + Angle::from_radians(robot.turn * share)};
+/// What is nearer than this takes part in a pinch.
+constexpr double pinch_gap = 0.0005;
+
+Pose pose_at(const MovingBox& robot, double share, Seconds step) {
+    const MovingBox::Outcome& outcome = robot.outcome;
+    const double to_come = (1 - share) * step.count();
+    return {robot.from.position + robot.move * share + outcome.shift - outcome.recoil * to_come,
+            robot.from.heading +
+                Angle::from_radians(robot.turn * share + outcome.shift_turn - outcome.recoil_spin * to_come)};
 }
 
 /// Of the point of a robot at `arm` from its axle.
@@ -89,7 +96,7 @@ void BallPhysics::step(Seconds duration, std::span<MovingBox> robots, std::span<
         gap = touch_all();
     }
     for (MovingBox* robot : near_) {
-        const Gap left = gap_to_robot(*robot, pose_at(*robot, 1));
+        const Gap left = gap_to_robot(*robot, pose_at(*robot, 1, duration));
         robot->outcome.overlap = left.up == 0 ? -left.width : -1;
         robot->outcome.toward_ball = left.normal;
     }
@@ -131,9 +138,11 @@ BallPhysics::Gap BallPhysics::gap_to_robot(const MovingBox& robot, const Pose& p
 
 double BallPhysics::touch(double share, Seconds duration) {
     double least = 1e9;
+    contacts_.clear();
     for (MovingBox* robot : near_) least = std::min(least, meet_robot(*robot, share, duration));
     const auto meet_wall = [&](const Gap& gap) {
         least = std::min(least, gap.width);
+        if (gap.width < pinch_gap && !contacts_.empty()) contacts_.push_back({nullptr, gap});
         if (gap.width > 0) return false;
         push_out(gap);
         state_ = off_wall(state_, gap.normal, model_);
@@ -145,32 +154,60 @@ double BallPhysics::touch(double share, Seconds duration) {
     }
     // Walls have the last word, twice over for a corner.
     if (meet_wall(gap_to_walls())) meet_wall(gap_to_walls());
+    if (contacts_.size() > 1) resolve_pinch(share, duration);
     return least;
 }
 
 double BallPhysics::meet_robot(MovingBox& robot, double share, Seconds duration) {
-    const Pose pose = pose_at(robot, share);
+    const Pose pose = pose_at(robot, share, duration);
     const Gap gap = gap_to_robot(robot, pose);
+    if (gap.width > pinch_gap) return gap.width;
+    contacts_.push_back({&robot, gap, state_.position - gap.normal * field_.ball_radius - pose.position});
     if (gap.width > 0) return gap.width;
-    robot.outcome.touched = true;
-    const Vec2 arm = state_.position - gap.normal * field_.ball_radius - pose.position;
     push_out(gap);
-
-    const Chassis& chassis = robot.chassis;
-    const double by_mass = chassis.mass > 0 ? model_.mass / chassis.mass : 0;
-    const double by_inertia = chassis.mass > 0 ? model_.mass / chassis.inertia() : 0;
-    const double lever = cross(arm, gap.normal);
-    const Impact impact{raised(gap.normal, gap.up), raised(velocity_at(robot, arm, duration), 0), model_.robot_bounce,
-                        model_.robot_friction, by_mass + by_inertia * lever * lever};
-    const Vec2 gain = rebounded(state_, impact).velocity - state_.velocity;
-    robot.outcome.recoil -= gain * by_mass;
-    robot.outcome.recoil_spin -= cross(arm, gain) * by_inertia;
-    state_ = struck(state_, impact, model_);
+    collide(contacts_.back(), share, duration);
     return gap.width;
 }
 
+double BallPhysics::collide(const Contact& contact, double share, Seconds duration) {
+    const auto& [robot, gap, arm] = contact;
+    const Vec2 before = state_.velocity;
+    if (robot == nullptr) {
+        state_ = off_wall(state_, gap.normal, model_);
+        return distance(before, state_.velocity);
+    }
+    const Chassis& chassis = robot->chassis;
+    const double by_mass = chassis.mass > 0 ? model_.mass / chassis.mass : 0;
+    const double by_inertia = chassis.mass > 0 ? model_.mass / chassis.inertia() : 0;
+    const double lever = cross(arm, gap.normal);
+    const Impact impact{raised(gap.normal, gap.up), raised(velocity_at(*robot, arm, duration), 0), model_.robot_bounce,
+                        model_.robot_friction, by_mass + by_inertia * lever * lever};
+    const Vec2 gain = rebounded(state_, impact).velocity - before;
+    const double to_come = (1 - share) * duration.count();
+    MovingBox::Outcome& outcome = robot->outcome;
+    outcome.touched = true;
+    outcome.recoil -= gain * by_mass;
+    outcome.recoil_spin -= cross(arm, gain) * by_inertia;
+    outcome.shift -= gain * (by_mass * to_come);
+    outcome.shift_turn -= cross(arm, gain) * by_inertia * to_come;
+    state_ = struck(state_, impact, model_);
+    return length(gain);
+}
+
+void BallPhysics::resolve_pinch(double share, Seconds duration) {
+    constexpr int most_rounds = 30;
+    constexpr double settled = 0.005;  // m/s
+    const auto is_unyielding = [](const Contact& one) { return one.robot != nullptr && one.robot->chassis.mass == 0; };
+    if (std::ranges::any_of(contacts_, is_unyielding)) return;
+    for (int round = 0; round < most_rounds; ++round) {
+        double most = 0;
+        for (const Contact& contact : contacts_) most = std::max(most, collide(contact, share, duration));
+        if (most < settled) return;
+    }
+}
+
 double BallPhysics::meet_foot(MovingLeg& leg, MovingBox& robot, double share, Seconds duration) {
-    const Pose pose = pose_at(robot, share);
+    const Pose pose = pose_at(robot, share, duration);
     const double elapsed = share * duration.count();
     const double angle = leg.angle + leg.rate * elapsed;
     const Vec3 foot = leg.leg.foot(pose, angle);

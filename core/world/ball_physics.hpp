@@ -35,6 +35,8 @@ struct MovingBox {
         bool touched = false;
         Vec2 recoil;             ///< m/s that it gained
         double recoil_spin = 0;  ///< rad/s
+        Vec2 shift;  ///< m by which that has moved it, at the end of the step
+        double shift_turn = 0;  ///< rad
         double overlap = -1;     ///< m that is left because the ball cannot give way; negative for a gap
         Vec2 toward_ball;
     } outcome;
@@ -67,6 +69,12 @@ private:
         double up = 0;  ///< the normal's vertical part
     };
 
+    struct Contact {
+        MovingBox* robot;  ///< null for a wall
+        Gap gap;
+        Vec2 arm;  ///< from the robot's axle
+    };
+
     /// Lists the robots that the ball can meet in the step, and returns the furthest that any part of them moves.
     double find_near(std::span<MovingBox> robots, Seconds duration);
     Gap gap_to_walls() const;
@@ -76,6 +84,10 @@ private:
     /// The same for one robot, and for one leg.
     double meet_robot(MovingBox& robot, double share, Seconds duration);
     double meet_foot(MovingLeg& leg, MovingBox& robot, double share, Seconds duration);
+    /// Returns the speed that the ball gains.
+    double collide(const Contact& contact, double share, Seconds duration);
+    /// A light ball between two heavy things passes their momentum on by many impacts, in no time.
+    void resolve_pinch(double share, Seconds duration);
     void push_out(const Gap& gap);
 
     Field field_;
@@ -84,6 +96,7 @@ private:
     std::vector<Segment> quarter_walls_;  ///< those that reach into +x, +y; the rest mirror them
     BallState state_;
     std::vector<MovingBox*> near_;
+    std::vector<Contact> contacts_;  ///< of the moment that is being resolved
 };
 
 }  // namespace mirobridge
