@@ -96,29 +96,32 @@ void Simulator::advance(Seconds duration) {
     }
 }
 
-void Simulator::set_traction(std::size_t index) {
+std::optional<DriveStepper::Traction> Simulator::traction_of(std::size_t index) {
     constexpr double least_load = 0.5;  // m/s²
-    // It takes about this long to stop skidding.
-    constexpr Seconds after_contact{0.1};
+    constexpr double skidding = 0.1;    // m/s
+    constexpr Seconds settling{0.1};
     Robot& robot = robots_[index];
-    if (const Vec2 load = physics_.load(index); dot(load, load) > least_load * least_load) {
-        robot.loaded_at = time_;
+    const Vec2 load = physics_.load(index);
+    if (dot(load, load) > least_load * least_load) {
+        robot.disturbed_at = time_;
         robot.load = load.x;
     }
-    if (time_ - robot.loaded_at > after_contact) return robot.stepper.set_traction(1, 1);
+    if (time_ - robot.disturbed_at > settling) return std::nullopt;
+    const Motion& motion = physics_.motion(index);
+    if (std::abs(cross(motion.pose.heading.direction(), motion.velocity)) > skidding) robot.disturbed_at = time_;
+
     const DriveModel& model = setup_.bodies[robot.id].model;
     const RobotContacts& contacts = setup_.contacts;
     const double own = robot.load > 0 ? model.forward_traction : model.backward_traction;
-    if (!robot.stepper.is_powered()) return robot.stepper.set_traction(own * contacts.hold, contacts.side_hold);
-    const Vec2 load = physics_.load(index);
-    robot.stepper.set_traction(std::abs(load.x) > least_load ? own * contacts.traction : 1,
-                               std::abs(load.y) > least_load ? contacts.side_hold : 1);
+    if (!robot.stepper.is_powered()) return {{own * contacts.hold, contacts.side_hold}};
+    return {{std::abs(load.x) > least_load ? own * contacts.traction : 1,
+             std::abs(load.y) > least_load ? contacts.side_hold : 1}};
 }
 
 void Simulator::aim_driven(std::size_t index, Seconds step) {
     Robot& robot = robots_[index];
     Motion motion = physics_.motion(index);
-    set_traction(index);
+    robot.stepper.set_disturbed(traction_of(index));
     throttles_[robot.id].for_each_step(
         time_, time_ + step, [&](Throttle throttle, Seconds part) { robot.stepper.drive(motion, throttle, part); });
     physics_.aim(index, motion);

@@ -56,8 +56,8 @@ private:
         bool followed = false;
         Pose destination;
         DriveStepper stepper;
-        Seconds loaded_at = long_ago;  ///< when something last pushed it
-        double load = 0;  ///< m/s² by which that held it back
+        Seconds disturbed_at = long_ago;
+        double load = 0;  ///< m/s² by which the last push held it back
     };
 
     struct LateSwing {
@@ -70,7 +70,8 @@ private:
     /// For the robot that was listed last.
     void add_body(const Motion& motion);
     std::vector<RobotReadings> readings() const;
-    void set_traction(std::size_t index);
+    /// None unless something has just pushed the robot, or it still skids from that.
+    std::optional<DriveStepper::Traction> traction_of(std::size_t index);
     void aim_driven(std::size_t index, Seconds step);
     void aim_followed(std::size_t index, Seconds step, int steps_left);
 

@@ -68,7 +68,7 @@ WheelSpeeds DriveStepper::open_loop_step(WheelSpeeds speeds) {
         return Forces{(motor.effort - speed) * per_lag, most, std::copysign(most, speed)};
     };
     const auto traction = [&](const Forces& forces) {
-        return std::min(std::max(forces.drive - forces.friction, -skidding_ * traction_), skidding_ * traction_);
+        return std::min(std::max(forces.drive - forces.friction, -skidding_ * traction_.left), skidding_ * traction_.left);
     };
     Forces left = forces_of(model.left, left_, speeds.left, per_left_lag_);
     Forces right = forces_of(model.right, right_, speeds.right, per_right_lag_);
@@ -123,11 +123,11 @@ WheelSpeeds DriveStepper::speed_loop_step(WheelSpeeds speeds) {
     // The lag may be as short as the step, so the limits apply to the mean force, and not to the first.
     const double straight = (left + right) / 2 * (own_ + across_) / dt;
     const double turning = (right - left) / 2 * (own_ - across_) / (dt * model.agility);
-    const auto within_limits = [&](double force, double speed) {
+    const auto within_limits = [&](double force, double speed, double traction) {
         const double powered = std::clamp(force, -loop.most_acceleration(-speed), loop.most_acceleration(speed));
-        return std::clamp(powered, -model.grip * traction_, model.grip * traction_);
+        return std::clamp(powered, -model.grip * traction, model.grip * traction);
     };
-    WheelSpeeds force{within_limits(straight - turning, speeds.left), within_limits(straight + turning, speeds.right)};
+    WheelSpeeds force{within_limits(straight - turning, speeds.left, traction_.left), within_limits(straight + turning, speeds.right, traction_.right)};
     // The force that a tyre cannot hold spins its wheel. The encoder sees that, so the integral stays bounded.
     const WheelSpeeds slip{(straight - turning - force.left) * model.left.lag.count(),
                            (straight + turning - force.right) * model.right.lag.count()};
@@ -143,21 +143,44 @@ WheelSpeeds DriveStepper::speed_loop_step(WheelSpeeds speeds) {
     return next;
 }
 
+double DriveStepper::share_grip(WheelSpeeds speeds, double sideways) {
+    if (!disturbed_) {
+        traction_ = {1, 1};
+        return 1;
+    }
+    traction_ = {disturbed_->along, disturbed_->along};
+    // An open-loop wheel gives way and rolls. A speed loop holds its wheel, whose friction then opposes its whole slip.
+    if (!model_->speed_loop) return disturbed_->across;
+    constexpr double creep = 0.02;  // m/s
+    const double across = std::abs(sideways) + creep;
+    double share = 0;
+    for (const auto side : {&WheelSpeeds::left, &WheelSpeeds::right}) {
+        const double error = std::abs(loop_.set_speeds.*side - speeds.*side);
+        const double slip = std::max(0.0, error - model_->grip * model_->left.lag.count());
+        traction_.*side *= (error + creep) / length(Vec2{error + creep, sideways});
+        share += across / length(Vec2{slip, across}) / 2;
+    }
+    return disturbed_->across * share;
+}
+
 [[gnu::flatten]] void DriveStepper::drive(Motion& motion, Throttle throttle, Seconds step) {
     if (motion.pose.heading != heading_) ahead_ = motion.pose.heading.direction();
     const double dt = step.count();
     const double forward_speed = dot(motion.velocity, ahead_);
     const double turning_speed = motion.spin * model_->track / 2;
-    const WheelSpeeds wheels =
-        accelerated({forward_speed - turning_speed, forward_speed + turning_speed}, throttle, step);
-    const double speed = (wheels.left + wheels.right) / 2;
+    const double side_speed = cross(ahead_, motion.velocity);
+    const WheelSpeeds before{forward_speed - turning_speed, forward_speed + turning_speed};
+    const double side_share = share_grip(before, side_speed);
+    const WheelSpeeds wheels = accelerated(before, throttle, step);
+    double speed = (wheels.left + wheels.right) / 2;
     const double spin = (wheels.right - wheels.left) * per_track_;
     const double turn = (motion.spin + spin) * (dt / 2);
 
     // The tyres bend the path with the body for as long as they can, and beyond that it slides.
-    const double sliding = cross(ahead_, motion.velocity) - speed * turn;
+    const double sliding = side_speed - speed * turn;
+    if (disturbed_) speed += side_speed * turn;
     const double creeping = -model_->side_slip * speed * spin;
-    const double hold = model_->grip * side_traction_ * dt;
+    const double hold = model_->grip * side_share * dt;
     const double sideways = sliding + std::min(std::max(creeping - sliding, -hold), hold);
 
     const Vec2 turned = direction_of(turn);

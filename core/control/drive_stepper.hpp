@@ -16,11 +16,12 @@ public:
     /// Whether either motor had any throttle in the last step.
     bool is_powered() const { return left_.throttle != 0 || right_.throttle != 0; }
 
-    /// The shares of its grip that its tyres have from now on, along its wheels and across them.
-    void set_traction(double along, double across) {
-        traction_ = along;
-        side_traction_ = across;
-    }
+    /// The shares of its grip that its tyres have, along its wheels and across them, while a contact disturbs it.
+    struct Traction {
+        double along = 1;
+        double across = 1;
+    };
+    void set_disturbed(std::optional<Traction> traction) { disturbed_ = traction; }
 
     /// The wheels' speeds over the ground after one short step. A contact may have changed them since the last.
     WheelSpeeds accelerated(WheelSpeeds speeds, Throttle throttle, Seconds step);
@@ -35,6 +36,8 @@ private:
     };
 
     void set_step(Seconds step);
+    /// Sets `traction_`, and returns the share of the grip that is left across the wheels.
+    double share_grip(WheelSpeeds speeds, double sideways);
     WheelSpeeds open_loop_step(WheelSpeeds speeds);
     WheelSpeeds speed_loop_step(WheelSpeeds speeds);
 
@@ -45,8 +48,8 @@ private:
     Motor left_;
     Motor right_;
     SpeedLoopState loop_;
-    double traction_ = 1;
-    double side_traction_ = 1;
+    std::optional<Traction> disturbed_;
+    WheelSpeeds traction_{1, 1};  ///< the share of its grip that each wheel has in this step
 
     Seconds step_{};
     // Speed gained for each unit of acceleration: of the same wheel, and of the other.
