@@ -56,7 +56,7 @@ std::vector<Parameter> push_parameters(const Setup& setup, const std::vector<Rob
     std::vector<Parameter> all{contacts(&RobotContacts::bounce, "bounce", 0, 0.8, 0.2),
                                contacts(&RobotContacts::friction, "friction", 0, 1.5, 0.1),
                                contacts(&RobotContacts::wall_friction, "wall_friction", 0, 1.5, 0.2),
-                               contacts(&RobotContacts::hold, "hold", 0.1, 10, spread_of_grip),
+                               contacts(&RobotContacts::hold, "hold", 0.1, 10, 0.3),
                                contacts(&RobotContacts::side_hold, "side_hold", 0.1, 10, spread_of_grip),
                                contacts(&RobotContacts::traction, "traction", 0.1, 10, spread_of_grip)};
     for (const RobotId id : robots) {
