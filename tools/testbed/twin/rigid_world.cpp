@@ -140,6 +140,10 @@ void set_friction(dContact& contact, double friction, Vec3 velocity) {
     if (length(slip) < 1e-6) return;
     contact.surface.mode |= dContactFDir1;
     assign(contact.fdir1, slip * (1 / length(slip)));
+    // The second axis would hold a sliding contact to its direction, like a rail. Only one that may stick needs it.
+    if (constexpr double sliding = 0.03; length(slip) < sliding) return;
+    contact.surface.mode |= dContactMu2;
+    contact.surface.mu2 = 0;
 }
 
 /// A spring and a damper, in ODE's terms.
