@@ -4,7 +4,7 @@ namespace mirobridge::config {
 
 std::vector<std::string> with_body_keys(std::vector<std::string> others) {
     others.insert(others.end(), {"track", "grip", "agility", "balance", "side_slip", "skid_friction", "load_transfer",
-                                 "scrub", "skid_scrub", "curve_drag", "speed_loop"});
+                                 "scrub", "skid_scrub", "curve_drag", "understeer", "speed_loop"});
     return others;
 }
 
@@ -19,6 +19,7 @@ void read_body_figures(const Section& section, DriveModel& model) {
     section.read("scrub", model.scrub, {0, 0.5, "m/s²"});
     section.read("skid_scrub", model.skid_scrub, {0, 0.15});
     section.read("curve_drag", model.curve_drag, {0, 0.05, "seconds"});
+    section.read("understeer", model.understeer, {-0.1, 0.1});
     const Value* value = section.find("speed_loop");
     if (value == nullptr) return;
     const Section figures(*value, {"feedforward", "integral_time", "ramp", "free_speed", "stall_acceleration"});

@@ -97,8 +97,9 @@ Value to_value(const radio::BodyCalibration& body) {
                                       {"load_transfer", model.load_transfer},
                                       {"scrub", model.scrub},
                                       {"skid_scrub", model.skid_scrub},
+                                      {"understeer", model.understeer},
                                       {"curve_drag", model.curve_drag}}) {
-        if (figure > 0) value.set(key, rounded(figure));
+        if (figure != 0) value.set(key, rounded(figure));
     }
     const Sensing& sensing = body.sensing;
     if (sensing.jitter > Seconds(0)) value.set("jitter", rounded(sensing.jitter.count()));

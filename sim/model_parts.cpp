@@ -9,9 +9,10 @@ template <typename Model>
 Parameter number_in(const Setup& setup, Model Setup::*model, double Model::*member, std::string name, double least,
                     double most, double spread) {
     // Contacts make the cost rough, so the slope is taken over a wide step.
-    return {std::move(name), {setup.*model.*member, least, most, std::max(spread / 15, 0.005), true}, spread, [=](Setup& copy, double value) {
-                copy.*model.*member = value;
-            }};
+    return {std::move(name),
+            {setup.*model.*member, least, most, std::max(spread / 15, 0.005), true},
+            spread,
+            [=](Setup& copy, double value) { copy.*model.*member = value; }};
 }
 
 Parameter factor_on(RobotId robot, std::string name, double spread, void (*apply)(DriveModel&, double)) {

@@ -25,6 +25,7 @@ void for_each_figure(DriveModel& model, const DriveFigureVisitor& visit) {
         visit(model.load_transfer, {"load_transfer", 0, 0.2});
         visit(model.scrub, {"scrub", 0, 0.5});
         visit(model.curve_drag, {"curve_drag", 0, 0.05});
+        visit(model.understeer, {"understeer", -0.1, 0.1});
         return;
     }
     SpeedLoop& loop = *model.speed_loop;

@@ -61,7 +61,7 @@ WheelSpeeds wheel_speeds(const Motion& motion, double track) {
 
 WheelSpeeds body_forces(const DriveModel& model, WheelSpeeds speeds, double acceleration) {
     const bool leans = model.skid_friction != 0 || model.skid_scrub != 0 || model.load_transfer != 0;
-    if (!leans && model.balance == 0 && model.scrub == 0 && model.curve_drag == 0) return {};
+    if (!leans && model.balance == 0 && model.scrub == 0 && model.curve_drag == 0 && model.understeer == 0) return {};
     const double speed = (speeds.left + speeds.right) / 2;
     const double turning = (speeds.right - speeds.left) / 2;
     const double per_half_track = 2 / model.track;
@@ -71,6 +71,7 @@ WheelSpeeds body_forces(const DriveModel& model, WheelSpeeds speeds, double acce
     double ahead =
         std::clamp(model.balance * spin * spin, -model.grip, model.grip) - model.curve_drag * spin * cornering;
     double against_turn = cornering * (model.balance * per_half_track - model.load_transfer * acceleration);
+    against_turn += model.understeer * (speed < 0 ? -cornering : cornering);
     constexpr double least_turning = 0.003;  // m/s, over which the scrub changes its sign
     against_turn += model.scrub * turning / (std::abs(turning) + least_turning);
     // A skid that resists the curve steers like a tyre: a leading one widens it, and a trailing one tightens it.

@@ -80,6 +80,7 @@ struct DriveModel {
     double scrub = 0;          ///< m/s² at each wheel, of dry friction against turning
     double skid_scrub = 0;     ///< the share of its acceleration with which the skid that it leans on resists a curve
     double curve_drag = 0;     ///< s: in a curve it slows by this times its spin and its acceleration into the curve
+    double understeer = 0;     ///< the share of its acceleration into a curve that resists the turn, in both directions
     double top_throttle = 1;   ///< the most that was measured, and so the most that is used
     std::optional<SpeedLoop> speed_loop;  ///< none for open-loop motors
 

@@ -68,7 +68,8 @@ WheelSpeeds DriveStepper::open_loop_step(WheelSpeeds speeds) {
         return Forces{(motor.effort - speed) * per_lag, most, std::copysign(most, speed)};
     };
     const auto traction = [&](const Forces& forces) {
-        return std::min(std::max(forces.drive - forces.friction, -skidding_ * traction_.left), skidding_ * traction_.left);
+        return std::min(std::max(forces.drive - forces.friction, -skidding_ * traction_.left),
+                        skidding_ * traction_.left);
     };
     Forces left = forces_of(model.left, left_, speeds.left, per_left_lag_);
     Forces right = forces_of(model.right, right_, speeds.right, per_right_lag_);
@@ -127,7 +128,8 @@ WheelSpeeds DriveStepper::speed_loop_step(WheelSpeeds speeds) {
         const double powered = std::clamp(force, -loop.most_acceleration(-speed), loop.most_acceleration(speed));
         return std::clamp(powered, -model.grip * traction, model.grip * traction);
     };
-    WheelSpeeds force{within_limits(straight - turning, speeds.left, traction_.left), within_limits(straight + turning, speeds.right, traction_.right)};
+    WheelSpeeds force{within_limits(straight - turning, speeds.left, traction_.left),
+                      within_limits(straight + turning, speeds.right, traction_.right)};
     // The force that a tyre cannot hold spins its wheel. The encoder sees that, so the integral stays bounded.
     const WheelSpeeds slip{(straight - turning - force.left) * model.left.lag.count(),
                            (straight + turning - force.right) * model.right.lag.count()};

@@ -11,7 +11,7 @@ constexpr double least_speed = 0.01;
 
 /// A speed loop gives the force that is asked for more exactly, so it can go nearer to a skid.
 double usable_grip(const DriveModel& model) {
-    return (model.speed_loop ? 0.8 : 0.68) * model.grip;
+    return (model.speed_loop ? 0.8 : 0.75) * model.grip;
 }
 
 double ramp_of(const DriveModel& model) {
@@ -75,7 +75,7 @@ double hardest_acceleration(const DriveModel& model) {
 }
 
 double usable_acceleration(const DriveModel& model) {
-    return 0.88 * hardest_acceleration(model);
+    return (model.speed_loop ? 0.88 : 0.8) * hardest_acceleration(model);
 }
 
 Throttle steady_throttle(const DriveModel& model, WheelSpeeds wanted) {

@@ -11,7 +11,7 @@ struct Unknown {
     double least = -1e9;
     double most = 1e9;
     double nudge = 1e-4;  ///< the step by which its effect is measured
-    bool jumps = false;  ///< some residuals are not continuous in it
+    bool jumps = false;   ///< some residuals are not continuous in it
 };
 
 /// Appends the residuals for these values, as many each time, each divided by the error that is to be expected of it.

@@ -35,8 +35,8 @@ struct MovingBox {
         bool touched = false;
         Vec2 recoil;             ///< m/s that it gained
         double recoil_spin = 0;  ///< rad/s
-        Vec2 shift;  ///< m by which that has moved it, at the end of the step
-        double shift_turn = 0;  ///< rad
+        Vec2 shift;              ///< m by which that has moved it, at the end of the step
+        double shift_turn = 0;   ///< rad
         double overlap = -1;     ///< m that is left because the ball cannot give way; negative for a gap
         Vec2 toward_ball;
     } outcome;

@@ -89,8 +89,8 @@ public:
                                                (loop->stall_acceleration - SpeedLoop{}.stall_acceleration) / 10,
                                                (model.left.strength / model.right.strength - 1) / 0.005});
         } else {
-            residuals.insert(residuals.end(),
-                             {model.load_transfer / 0.02, model.scrub / 0.05, model.curve_drag / 0.005});
+            residuals.insert(residuals.end(), {model.load_transfer / 0.02, model.scrub / 0.05, model.curve_drag / 0.005,
+                                               model.understeer / 0.02});
             // More friction with more effort differs only in braking, which soon skids. It is seldom this high.
             const double excess =
                 model.left.friction - 0.27 * model.left.steady_speed(model.top_throttle) / model.top_throttle;
@@ -218,7 +218,8 @@ std::vector<DriveEstimate> speed_loops_like(DriveEstimate estimate, std::initial
     model.left = model.right = {curve, curve, 0.02, Seconds(0.025)};
     model.grip = DriveModel{}.grip;
     model.agility = DriveModel{}.agility;
-    model.skid_friction = model.load_transfer = model.scrub = model.skid_scrub = model.curve_drag = 0;
+    model.skid_friction = model.load_transfer = model.scrub = model.skid_scrub = model.curve_drag = model.understeer =
+        0;
     const Seconds delay = estimate.sensing.delay;
     std::vector<DriveEstimate> starts;
     for (const double ramp : {2.5, 6.0, SpeedLoop::no_ramp}) {

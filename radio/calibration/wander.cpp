@@ -97,9 +97,13 @@ Wander::Step Wander::propose(double kind, double boldness, const Motion& from) {
         // It mostly drives on, since only long curves show the small differences between the wheels.
         const double end = kind < 0.75 && std::abs(from.speed()) > 0.2 ? from.speed() : random_.within(1);
         const double speed = std::copysign(boldness * usable * random_.uniform(0.45, 1), end);
-        const double spin = random_.within(std::min(8.0, 0.6 * model.grip / std::abs(speed)));
+        const double top_spin = std::min(8.0, 0.6 * model.grip / std::abs(speed));
+        // Whole circles show how it corners, which left and right curves in turn would hide.
+        const bool circles = !model.speed_loop && kind < 0.3 && boldness == 1;
+        const double spin = circles ? std::copysign(top_spin * random_.uniform(0.6, 0.95), random_.within(1))
+                                    : random_.within(top_spin);
         const WheelSpeeds wanted = limited(wheel_speeds(speed, spin, model.track), usable);
-        return {steady_throttle(model, wanted), ticks(3, 6), wanted};
+        return {steady_throttle(model, wanted), circles ? ticks(10, 14) : ticks(3, 6), wanted};
     }
     const bool rough = style_.moves == Moves::rough;
     // A speed loop has no curve to explore, and would only skid.

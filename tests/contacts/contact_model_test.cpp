@@ -99,6 +99,23 @@ TEST(Push, AHeavierRobotOrOneWithMoreGripDrivesTheOtherBack) {
     EXPECT_NEAR(gain(1, 4), -0.5 * 0.25 / 2, 0.01);
 }
 
+TEST(Pinch, ABallBetweenTwoRobotsPassesOnTheMomentumOfOneAndTurnsTheOtherIfItIsOffCentre) {
+    for (const double aside : {0.0, 0.02}) {
+        const BallModel model{.deceleration = no_resistance, .friction = no_resistance};
+        Physics physics({}, model);
+        physics.ball().place({});
+        physics.add_robot({{{-0.06, 0}}, {1, 0}});
+        physics.add_robot({{{0.0589, -aside}}});
+        glide(physics, Seconds(0.02));
+        const double robots = physics.motion(0).velocity.x + physics.motion(1).velocity.x;
+        EXPECT_NEAR(model.robot_mass * robots + model.mass * physics.ball().state().velocity.x, model.robot_mass, 1e-4);
+        EXPECT_GT(physics.motion(1).velocity.x, 0.3);
+        // Its impulse is mass × speed, and the moment of inertia of a square is mass × side² / 6.
+        const double spin = -aside * physics.motion(1).velocity.x * 6 / (0.075 * 0.075);
+        EXPECT_NEAR(physics.motion(1).spin, spin, 0.3 * std::abs(spin) + 0.01);
+    }
+}
+
 TEST(LookAhead, NeverShowsTheBallsCentreInsideARobot) {
     const auto blue = make_built_in_strategy("default");
     const auto yellow = make_built_in_strategy("chaser");
