@@ -182,7 +182,7 @@ std::string ModelPart::difference(const Setup& before, const Setup& after) const
                            100 * strike_gain(before.ball), 100 * strike_gain(after.ball), 6);
         case Kind::pushes:
             return differs("a robot's friction on a wall is {:.2f}, and in the model {:.2f}",
-                           before.contacts.wall_friction, after.contacts.wall_friction, 0.2);
+                           before.contacts.wall_friction, after.contacts.wall_friction, 0.3);
     }
     return {};
 }

@@ -244,7 +244,9 @@ private:
         }
         result.verdict = PartRefit::Verdict::changed;
         part.values = fitted;
-        if (cost_after < 0.9 * cost_before) result.difference = result.part.difference(without, new_);
+        // A robot's own figures are fitted to less, and differ more from one fit to the next.
+        const double clearly = result.part.robots.empty() && result.part.kind != PartKind::pushes ? 0.9 : 0.6;
+        if (cost_after < clearly * cost_before) result.difference = result.part.difference(without, new_);
     }
 
     const PlayLog& log_;

@@ -12,7 +12,7 @@ constexpr double least_episode_travel = 0.05;  ///< m: to predict that nothing m
 
 /// In a game the ball is seldom left alone for long, and a few pictures show how it rolls or rebounds.
 Seconds shortest_of(Episode::Kind kind) {
-    return Seconds(kind == Episode::Kind::rebound ? 0.12 : kind == Episode::Kind::rolling ? 0.25 : 0.4);
+    return Seconds(kind == Episode::Kind::rebound ? 0.12 : kind >= Episode::Kind::strike ? 0.22 : 0.4);
 }
 
 class EpisodeFinder {

@@ -43,11 +43,14 @@ void LookAhead::advance(World& world, Seconds duration, const std::function<Moti
     ball_.step(duration, boxes_);
     world.ball = ball_.state();
     world.ball->unseen_for = unseen_for;
-    // A ball that is pinched holds the robot back.
+    // The ball holds a robot back, above all when it is pinched.
     for (std::size_t i = 0; i < boxes_.size(); ++i) {
         const std::size_t named = world.robots.size();
         Vec2& position = i < named ? world.robots[i].pose.position : world.unidentified[i - named].position;
-        position -= boxes_[i].outcome.toward_ball * std::max(0.0, boxes_[i].outcome.overlap);
+        const MovingBox::Outcome& outcome = boxes_[i].outcome;
+        position += outcome.shift - outcome.toward_ball * std::max(0.0, outcome.overlap);
+        if (i < named)
+            world.robots[i].pose.heading = world.robots[i].pose.heading + Angle::from_radians(outcome.shift_turn);
     }
 }
 

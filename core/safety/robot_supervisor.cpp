@@ -1,5 +1,7 @@
 #include "core/safety/robot_supervisor.hpp"
 
+#include "core/control/motor_map.hpp"
+
 namespace mirobridge {
 namespace {
 
@@ -158,6 +160,9 @@ void RobotSupervisor::watch_for_standstill(const Residual& residual, const Conte
     if (residual.to - resting_.time < residual.duration() && !creeps) {
         motionless_for_ = blocked_for_ = {};
         unresponsive_ = false;
+    } else if (size_of(residual.throttle) < 0.3 * throttle || residual.throttle == Throttle{}) {
+        // A strategy that dithers between standing and starting sends twitches too short to move it.
+        motionless_for_ = std::max(Seconds(0), motionless_for_ - residual.duration() / 2);
     } else if (should_move && residual.contact != Contact::pushed) {
         (context.blocked ? blocked_for_ : motionless_for_) += residual.duration();
     }

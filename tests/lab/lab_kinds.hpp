@@ -28,9 +28,9 @@ struct TypicalLab {
 };
 
 inline constexpr std::array typical_labs{
-    TypicalLab{"pwm", twin::DriveKind::pwm, false, 0.025, 0.05, 0.006, 0.055},
+    TypicalLab{"pwm", twin::DriveKind::pwm, false, 0.015, 0.025, 0.006, 0.06},
     TypicalLab{"speed-controlled", twin::DriveKind::speed_controlled, false, 0.015, 0.015, 0.006, 0.02},
-    TypicalLab{"fast", twin::DriveKind::fast, false, 0.015, 0.02, 0.006, 0.02},
+    TypicalLab{"fast", twin::DriveKind::fast, false, 0.015, 0.025, 0.006, 0.02},
     TypicalLab{"webcam", twin::DriveKind::pwm, true, 0.07, 0.085, 0.05, 0.11}};
 
 }  // namespace mirobridge::test

@@ -32,9 +32,10 @@ std::string figures_of(const sim::PartRefit& part) {
                                      : fmt::format("{} {:.3f} (was {:.3f})", figure, after, before));
     }
     std::string text;
-    for (const auto& [robot, changes] : lines)
-        text += fmt::format("  {}{}
-", robot && lines.size() > 1 ? name(*robot) + ": " : "", fmt::join(changes, ", "));
+    for (const auto& [robot, changes] : lines) {
+        const std::string whose = robot && lines.size() > 1 ? name(*robot) + ": " : "";
+        text += fmt::format("  {}{}\n", whose, fmt::join(changes, ", "));
+    }
     return text;
 }
 
