@@ -85,13 +85,17 @@ void CStrategySystem::Support(int which) {
     }
 }
 
-// The corner of the goal that is open, or else a teammate who is, or else the goal all the same.
+// The corner of the goal that is open, or else a teammate who is, or else a way past whoever is in between.
 CPoint CStrategySystem::Aim(int kicker) {
     CPoint high(boundRect.left, 355), low(boundRect.left, 463);
     if (Open(ball.position, high)) return high;
     if (Open(ball.position, low)) return low;
     for (int receiver = HOME1; receiver <= HOME10; receiver++) {
         if (Judgepass(kicker, receiver)) return home[receiver].position;
+    }
+    for (int turn = 0; turn <= 75; turn = turn > 0 ? -turn : 25 - turn) {
+        CPoint past = Step(ball.position, Direction(ball.position, high) + turn, 150);
+        if (Open(ball.position, past)) return past;
     }
     return high;
 }
