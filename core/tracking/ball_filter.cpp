@@ -30,13 +30,7 @@ std::optional<BallState> BallFilter::update(Seconds elapsed, std::optional<Vec2>
         const Vec2 expected_velocity = ball.velocity;
         // In the air its spin is not known. The first bounces trade it for speed, and after those it has none to trade.
         const bool may_swerve = !height_ || (bounced && ++bounces_ <= 2);
-        bool hidden = false;
-        if (!seen) {
-            for (const RobotState& robot : world.robots) hidden |= yield_to(ball, robot);
-            for (const UnidentifiedRobot& robot : world.unidentified) {
-                hidden |= yield_to(ball, {{robot.position, Angle::of(robot.velocity)}, robot.velocity});
-            }
-        }
+        const bool hidden = !seen && yield_to_robots(ball, world);
         if (ball.velocity != expected_velocity) slip_ = {};
         point_->predict(elapsed.count(), ball.position, ball.velocity, may_swerve ? wander_on_floor : wander_in_flight);
         missing_for_ = seen || hidden ? Seconds(0) : missing_for_ + elapsed;
@@ -44,12 +38,7 @@ std::optional<BallState> BallFilter::update(Seconds elapsed, std::optional<Vec2>
     }
     if (seen) {
         if (point_ && point_->can_reach(*seen, unseen_for_.count())) {
-            const Vec2 before = point_->velocity();
-            point_->correct(*seen, unseen_for_.count());
-            // A strike changes the ball's speed and hardly its spin, so it slides by as much as it has gained.
-            const Vec2 gain = point_->velocity() - before;
-            const bool is_struck = length(gain) > least_strike || slip_ != Vec2{};
-            if (is_struck && sightings_ == sightings_for_a_speed && !height_) slip_ += gain;
+            correct(*seen);
         } else {
             forget();
             point_.emplace(*seen, noise_);
@@ -61,6 +50,23 @@ std::optional<BallState> BallFilter::update(Seconds elapsed, std::optional<Vec2>
     }
     if (!point_) return std::nullopt;
     return estimate();
+}
+
+bool BallFilter::yield_to_robots(BallState& ball, const World& world) const {
+    bool hidden = false;
+    for (const RobotState& robot : world.robots) hidden |= yield_to(ball, robot);
+    for (const UnidentifiedRobot& robot : world.unidentified)
+        hidden |= yield_to(ball, {{robot.position, Angle::of(robot.velocity)}, robot.velocity});
+    return hidden;
+}
+
+void BallFilter::correct(Vec2 seen) {
+    const Vec2 before = point_->velocity();
+    point_->correct(seen, unseen_for_.count());
+    // A strike changes the ball's speed and hardly its spin, so it slides by as much as it has gained.
+    const Vec2 gain = point_->velocity() - before;
+    const bool is_struck = length(gain) > least_strike || slip_ != Vec2{};
+    if (is_struck && sightings_ == sightings_for_a_speed && !height_) slip_ += gain;
 }
 
 std::optional<Vec2> BallFilter::believed(std::optional<Vec2> seen, Seconds elapsed, const World& world) {

@@ -35,6 +35,8 @@ private:
     void follow_height(double seen);
     /// Moves an unseen ball out of a robot's way. True if the robot is near enough to hide it.
     bool yield_to(BallState& ball, const Motion& robot) const;
+    bool yield_to_robots(BallState& ball, const World& world) const;
+    void correct(Vec2 seen);
 
     Field field_;
     BallModel model_;

@@ -62,14 +62,25 @@ BodyReport calibrate_body(Rig& rig, const Field& field, int address, double thro
     last.duration = std::clamp(twitch.began + playing_ends - drive.time(), shortest_playing, playing.duration);
     drive_and_fit(last, true);
 
-    announce(fmt::format("checking the fit on a new drive of {:g} s", examination.duration.count()));
-    const Seconds since = drive.time();
-    wander.run(examination);
-    BodyReport report{{found.model, twitch.wiring, found.mount.axle, found.sensing}, found.mount.front, sprint_speed};
-    drive.pause_for([&] {
-        report.check = check_drive(drive.log(), found, since);
-        report.uncalibrated = check_drive(drive.log(), {.mount = found.mount}, since);
-    });
+    const auto examine = [&] {
+        announce(fmt::format("checking the fit on a new drive of {:g} s", examination.duration.count()));
+        const Seconds since = drive.time();
+        wander.run(examination);
+        BodyReport checked{
+            {found.model, twitch.wiring, found.mount.axle, found.sensing}, found.mount.front, sprint_speed};
+        drive.pause_for([&] {
+            checked.check = check_drive(drive.log(), found, since);
+            checked.uncalibrated = check_drive(drive.log(), {.mount = found.mount}, since);
+        });
+        return checked;
+    };
+    BodyReport report = examine();
+    // On a poor link a fit can end in a trap, from which more driving frees it.
+    if (report.check.quarter_second > largest_miss / 2) {
+        last.duration = 2 * shortest_playing;
+        drive_and_fit(last, true);
+        report = examine();
+    }
     if (report.check.predictions.empty()) {
         throw RobotFailure(name(twitch.top) +
                            " was never seen driving freely for a second. Clear the field, and shorten camera.exposure");

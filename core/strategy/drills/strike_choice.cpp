@@ -44,6 +44,18 @@ Vec2 velocity_after(const DrillStrike& strike, const Field& field, const BallMod
            (strike_gain(model) * strike.speed * deflection.direction().x);
 }
 
+/// Also notes whether the ball is sure to rebound. The model is rough, so a slower and a faster ball count too.
+void add_cost_of_roll(const Situation& situation, const BallModel& model, const WantedStrike& wanted,
+                      DrillStrike& strike, double& cost) {
+    for (const double share : {0.85, 1.0, 1.15}) {
+        const Roll roll =
+            predict_roll(situation, model, strike.number, velocity_after(strike, situation.field, model) * share);
+        strike.rebounds &= roll.rebounds;
+        cost += roll.hazard + 250 * roll.near_wall * roll.near_wall;
+        if (wanted.rebound && !roll.rebounds) cost += wanted.at_any_cost ? 10 : 3.5;
+    }
+}
+
 }  // namespace
 
 std::optional<DrillStrike> choose_strike(const Situation& situation, const BallModel& model,
@@ -73,14 +85,7 @@ std::optional<DrillStrike> choose_strike(const Situation& situation, const BallM
             DrillStrike strike{player->number, {lane.from, heading}, speed, offset, ball, true};
             double cost = 8 * std::abs(speed - wanted.speed) + (as_wanted ? 0 : 4) +
                           2 * distance(player->pose.position, lane.from);
-            // The model is rough, so a slower and a faster ball count too.
-            for (const double share : {0.85, 1.0, 1.15}) {
-                const Roll roll =
-                    predict_roll(situation, model, player->number, velocity_after(strike, field, model) * share);
-                strike.rebounds &= roll.rebounds;
-                cost += roll.hazard + 250 * roll.near_wall * roll.near_wall;
-                if (wanted.rebound && !roll.rebounds) cost += wanted.at_any_cost ? 10 : 3.5;
-            }
+            add_cost_of_roll(situation, model, wanted, strike, cost);
             if (best && cost >= least_cost) continue;
             least_cost = cost;
             best = strike;

@@ -78,7 +78,7 @@ PlayLog drill(const config::Lab& lab, const runtime::Roster& roster, const runti
             throw runtime::Interruption("interrupted, with the wheels stopped and nothing changed",
                                         runtime::is<Quit>(request));
         }
-        if (const std::optional<std::string> failure = field.camera_failure()) throw Error(*failure);
+        if (const std::optional<std::string>& failure = field.camera_failure()) throw Error(*failure);
         const std::string before = run.progress();
         run.act();
         if (run.progress() != before) observer.progress(run.progress());
