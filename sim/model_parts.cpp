@@ -155,7 +155,7 @@ std::vector<Parameter> ModelPart::parameters(const Setup& setup) const {
         case Kind::strikes:
             return {ball(&BallModel::robot_bounce, "robot_bounce", 0, 1, 0.25),
                     ball(&BallModel::friction, "friction", 0.03, 2, 0.1),
-                    ball(&BallModel::robot_friction, "robot_friction", 0, 1, 0.15),
+                    ball(&BallModel::robot_friction, "robot_friction", 0, 0.6, 0.15),
                     ball(&BallModel::robot_mass, "robot_mass", 0.08, 5, 0.3),
                     ball(&BallModel::twist_loss, "twist_loss", 0, 20, 1.5)};
         case Kind::pushes: return push_parameters(setup, robots);
