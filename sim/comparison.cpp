@@ -5,7 +5,7 @@
 namespace mirobridge::sim {
 
 double SituationError::limit() const {
-    constexpr std::array after_a_second{0.05, 0.05, 0.06, 0.06, 0.04, 0.02};
+    constexpr std::array after_a_second{0.05, 0.05, 0.06, 0.06, 0.04, 0.014};
     return after_a_second.at(static_cast<std::size_t>(kind)) * duration.count();
 }
 

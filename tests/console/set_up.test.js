@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import { Bench, eventually } from "./harness.js";
 
-test("from no lab file to a goal on the twin, by clicks alone, in six minutes of its time", async (context) => {
+test("from no lab file to a goal on the twin, by clicks alone, in five minutes of its time", async (context) => {
   const bench = new Bench(context);
   const truthOf = await bench.twin("--seed", "3", "--miswire");
   for (const name of ["lab.yaml", "lab.calibration.yaml"]) rmSync(bench.path(name));
@@ -35,19 +35,21 @@ test("from no lab file to a goal on the twin, by clicks alone, in six minutes of
   await click("Next: ball");
   await click("Measure with a robot");
   await click("Arm and start");
-  await page.getByText("It slows by").waitFor();
-  await click("Next: play");
+  await eventually("a robot strikes the ball", () => /strikes: [1-9]/.test(JSON.stringify(seen.setUp)));
+  await page.keyboard.press("Space");
+  await eventually("the drill has stopped", () => /^interrupted/.test(seen.setUp.error));
+  await click("Skip to play");
   await click("Play on the field");
   await banner("Real", "disarmed");
   const setUpTook = truthOf("ball").length;
   await click(/^Arm/);
 
-  const sixMinutes = 6 * 60 * 60;
+  const fiveMinutes = 5 * 60 * 60;
   const halfLength = 0.75;
   await eventually("a goal", () => seen.state.blue.score > 0 || seen.state.world.time > 300);
   const scoredAt = truthOf("ball").findIndex(([x], frame) => frame > setUpTook && x > halfLength);
   context.diagnostic(`set-up took ${(setUpTook / 60).toFixed(0)} s of lab time, and the goal came at ${(scoredAt / 60).toFixed(0)} s`);
-  assert.ok(scoredAt > 0 && scoredAt < sixMinutes);
+  assert.ok(scoredAt > 0 && scoredAt < fiveMinutes);
   assert.match(readFileSync(bench.path("lab.yaml"), "utf8"), /^ {2}port: radio$/m);
 
   await eventually("there is play on the disk", () => truthOf("ball").length > setUpTook + 20 * 60);

@@ -31,11 +31,11 @@ TEST(BallAndPlayCommands, MeasureALabNameItsChangedFloorAndMendTheModel) {
         interrupted.signal(SIGINT);
         EXPECT_EQ(interrupted.wait(), 1);
         EXPECT_EQ(calibration(), before);
-
-        const Outcome drill = twin.calibrate("ball", {"--arm"});
-        ASSERT_EQ(drill.status, 0) << drill.errors;
-        EXPECT_CONTAINS(drill.output, "the strikes: fitted to");
     }
+    // A new twin, since the moment of the interruption varies.
+    const Outcome drill = TwinProcess(folder, 3, one_robot).calibrate("ball", {"--arm"});
+    ASSERT_EQ(drill.status, 0) << drill.errors;
+    EXPECT_CONTAINS(drill.output, "the strikes: fitted to");
     const double measured = slowing();
 
     std::vector<std::string> carpet = one_robot;
