@@ -181,9 +181,11 @@ private:
                 unknowns.emplace_back(part->parameters[i].unknown).value = part->values[i];
         }
         std::vector<Episode> shortened;
+        std::vector<double> speed_errors;
         for (const Episode* episode : episodes) {
             Episode& copy = shortened.emplace_back(*episode);
             while (log_.frames()[copy.last].time - log_.frames()[copy.first].time > horizon) --copy.last;
+            speed_errors.push_back(speed_error(copy));
         }
         const auto take = [&](std::span<const double> values) {
             auto value = values.begin();
@@ -194,8 +196,8 @@ private:
         };
         const auto residuals_for = [&](std::span<const double> values, std::vector<double>& residuals) {
             take(values);
-            for (const Episode& episode : shortened)
-                add_errors(roll_out(episode, log_, new_), speed_error(episode), residuals);
+            for (std::size_t i = 0; i < shortened.size(); ++i)
+                add_errors(roll_out(shortened[i], log_, new_), speed_errors[i], residuals);
             for (const Part* part : parts) {
                 for (std::size_t i = 0; i < part->values.size(); ++i) {
                     const Parameter& parameter = part->parameters[i];

@@ -1,5 +1,7 @@
 #include "core/control/drive_model.hpp"
 
+#include "core/world/ball_model.hpp"
+
 namespace mirobridge {
 
 SpeedCurve SpeedCurve::straight(double top_speed) {
@@ -75,8 +77,8 @@ WheelSpeeds body_forces(const DriveModel& model, WheelSpeeds speeds, double acce
     constexpr double least_turning = 0.003;  // m/s, over which the scrub changes its sign
     against_turn += model.scrub * turning / (std::abs(turning) + least_turning);
     // A skid that resists the curve steers like a tyre: a leading one widens it, and a trailing one tightens it.
-    constexpr double gravity_per_height = 9.81 / 0.018;  // of a typical centre of mass
-    constexpr double least_cornering = 0.08;             // m/s²
+    constexpr double gravity_per_height = gravity / 0.018;  // of a typical centre of mass
+    constexpr double least_cornering = 0.08;                // m/s²
     const double lean = model.balance * gravity_per_height - acceleration;
     against_turn += model.skid_scrub * lean * cornering / (std::abs(cornering) + least_cornering);
     if (model.skid_friction != 0) {

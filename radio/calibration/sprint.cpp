@@ -114,7 +114,7 @@ double sprint(TestDrive& drive) {
     double fastest = 0;
     double target = 1.6;  // m/s
     for (int run = 0; run < most_runs && enter_lane(drive, lane); ++run) {
-        model.top_throttle = std::min(1.0, std::max(measured_throttle, speed_growth * measured_throttle));
+        model.top_throttle = std::min(1.0, speed_growth * measured_throttle);
         const double speed = run_along(drive, lane, target);
         fastest = std::max(fastest, speed);
         const double shown = size_of(steady_throttle(model, {speed, speed}));

@@ -2,6 +2,7 @@
 
 #include "core/referee/way_to_place.hpp"
 #include "core/strategy/actions.hpp"
+#include "core/strategy/drills/strike_choice.hpp"
 
 namespace mirobridge {
 namespace {
@@ -17,13 +18,8 @@ std::optional<Pose> place_at_wall(const Situation& situation, const Player& play
         const double side = attempt % 2 == 0 ? 1 : -1;
         const Vec2 place{random.within(field.half_length() - field.corner - room),
                          side * (field.half_width() - 1.7 * field.robot_size)};
-        const auto is_near = [&](Vec2 other) { return distance(other, place) < room; };
-        const auto is_mate_near = [&](const Player& one) {
-            return one.number != player.number && is_near(one.pose.position);
-        };
-        if (std::ranges::any_of(situation.players, is_mate_near) ||
-            std::ranges::any_of(situation.opponents, is_near, &Opponent::position) ||
-            (situation.ball && is_near(situation.ball->position)))
+        if (room_among_robots(situation, player.number, place) < room ||
+            (situation.ball && distance(situation.ball->position, place) < room))
             continue;
         if (!best || distance(place, player.pose.position) < distance(best->position, player.pose.position))
             best = {place, Angle::from_degrees(90 * side) + slant};

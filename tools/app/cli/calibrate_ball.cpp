@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "config/calibration_file.hpp"
+#include "lab_overrides.hpp"
 #include "tools/app/runtime/keyboard.hpp"
 #include "tools/app/set_up/ball_step.hpp"
 #include "tools/app/set_up/refit_step.hpp"
@@ -52,9 +53,7 @@ void add_calibrate_ball(Subcommand calibrate) {
     command.option("--seconds", arguments->seconds, "Stop waiting for rolls by hand after this long; by default 120")
         .shown_as("N")
         .within(1, 1e6);
-    command.option("--set", arguments->overrides, "Change a key of the lab file for this run")
-        .shown_as("KEY=VALUE")
-        .takes(1);
+    add_lab_overrides(command, arguments->overrides);
     command.runs([arguments] { calibrate_ball(*arguments); });
 }
 

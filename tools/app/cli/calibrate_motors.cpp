@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "config/presets.hpp"
+#include "lab_overrides.hpp"
 #include "tools/app/runtime/keyboard.hpp"
 #include "tools/app/set_up/motor_report.hpp"
 #include "tools/app/set_up/motor_step.hpp"
@@ -63,9 +64,7 @@ void add_calibrate_motors(Subcommand calibrate) {
         .takes(1);
     command.flag("--opponents", arguments->opponents, "The robots on opponent_radio");
     command.flag("--pair-only", arguments->pair_only, "Only twitch, to learn which body is under which top");
-    command.option("--set", arguments->overrides, "Change a key of the lab file for this run")
-        .shown_as("KEY=VALUE")
-        .takes(1);
+    add_lab_overrides(command, arguments->overrides);
     command.runs([arguments] {
         if (!arguments->arm) throw UsageError("this drives the robots around the field; clear it, and add --arm");
         calibrate_motors(*arguments);

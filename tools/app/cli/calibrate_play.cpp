@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "config/calibration_file.hpp"
 #include "config/output_file.hpp"
+#include "lab_overrides.hpp"
 #include "tools/app/comparison/recorded_play.hpp"
 #include "tools/app/set_up/refit_step.hpp"
 
@@ -37,9 +38,7 @@ void add_calibrate_play(Subcommand calibrate) {
     Subcommand command = calibrate.subcommand("play", "Refit the motors, the ball and the contacts to recorded games");
     command.option("FILE.mcap", arguments->files, "Recordings of real robots in this lab").required();
     command.option("--lab", arguments->lab, "The lab whose calibration is refitted").shown_as("LAB.yaml").required();
-    command.option("--set", arguments->overrides, "Change a key of the lab file for this run")
-        .shown_as("KEY=VALUE")
-        .takes(1);
+    add_lab_overrides(command, arguments->overrides);
     command.runs([arguments] { calibrate_play(*arguments); });
 }
 

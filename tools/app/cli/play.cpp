@@ -12,6 +12,7 @@
 #include "config/files.hpp"
 #include "config/rules_file.hpp"
 #include "core/error.hpp"
+#include "lab_overrides.hpp"
 #include "sim/comparison.hpp"
 #include "tools/app/console/console.hpp"
 #include "tools/app/recording/session_recorder.hpp"
@@ -195,9 +196,7 @@ void add_play_options(Subcommand command, PlayArguments& arguments) {
         .shown_as("HOST:PORT");
     command.flag("--token", arguments.token, "Make the console ask for its token even on loopback");
     command.flag("--set-up", arguments.set_up, "Start in the console's set-up; the lab file need not exist");
-    command.option("--set", arguments.overrides, "Change a key of the lab file for this run")
-        .shown_as("KEY=VALUE")
-        .takes(1);
+    add_lab_overrides(command, arguments.overrides);
 }
 
 void play(PlayArguments arguments) {
