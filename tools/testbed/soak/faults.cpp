@@ -34,6 +34,8 @@ void return_to_real(Site& site) {
 /// stands, or that another pushes.
 void start_afresh(Site& site, Random& random) {
     site.ask(R"({"do":"stop"})");
+    // The supervisor may just have stopped a robot, and this is the only arming that the fault gets.
+    site.wait_out_reaction_time();
     for (const twin::EmulatedLab::Robot& robot : site.lab.robots()) {
         Pose pose = kick_off_pose(Field{}, robot.id.number, false);
         // A robot that jumps back and repeats its path exactly is the sign of a looping picture.

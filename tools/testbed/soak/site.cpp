@@ -65,6 +65,12 @@ void Site::ask(const std::string& message) {
     browser->ask(message);
 }
 
+void Site::wait_out_reaction_time() {
+    constexpr Seconds reaction_time{0.6};
+    if (lockstep_) return std::this_thread::sleep_for(reaction_time);
+    for (const Seconds end = wall_time() + reaction_time; wall_time() < end;) play_frame();
+}
+
 void Site::connect_browser() {
     if (!browser) browser.emplace(*controller->console_port());
 }

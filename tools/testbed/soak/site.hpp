@@ -19,6 +19,9 @@ public:
     void play_frame();
     /// Sends the console one of its page's messages, from a new browser if there is none.
     void ask(const std::string& message);
+    /// The controller refuses an arming that comes right after a fault, by the wall clock. In lockstep the lab stands
+    /// still meanwhile.
+    void wait_out_reaction_time();
     void connect_browser();
     /// In lockstep it waits for the death too, which would otherwise take more lab time the busier the machine is.
     void kill_strategy();

@@ -19,12 +19,11 @@ constexpr Seconds patience{60};
 /// The user waits for a while after a fault, which shows that nothing starts by itself.
 constexpr Seconds longest_hesitation{1.5};
 constexpr Seconds between_armings{1};
-/// On the wall clock. The controller takes an arming that comes sooner after a fault to be from before it.
-constexpr Seconds reaction_time{0.6};
 constexpr Seconds between_samples{1};
 constexpr Seconds battery_life{300};
 /// The share of disarming faults that a second one comes on top of.
 constexpr double piling = 0.3;
+constexpr std::size_t longest_quotation = 2000;  ///< bytes of the controller's log
 
 /// Plays the user and the bad luck: begins and ends faults, reads the messages, and arms.
 class Soak {
@@ -108,7 +107,9 @@ private:
 
     std::string what_is_missing() const {
         for (const Ongoing& one : ongoing_) {
-            if (!one.awaited.empty()) return fmt::format("no message has named this: {}", one.fault->name);
+            if (one.awaited.empty()) continue;
+            return fmt::format("no message has named this: {}. The controller said:\n{}", one.fault->name,
+                               site_.controller->log().substr(one.log_from, longest_quotation));
         }
         return "the robots do not play on, though the user has armed again and again";
     }
@@ -159,7 +160,7 @@ private:
         }
         const InjectedFault* fault = deck_.back();
         if (std::ranges::count(ongoing_, fault, &Ongoing::fault) > 0) return nullptr;
-        if (fault->alone && (!ongoing_.empty() || wall_time() < last_end_ + reaction_time)) return nullptr;
+        if (fault->alone && !ongoing_.empty()) return nullptr;
         deck_.pop_back();
         return fault;
     }
@@ -181,7 +182,6 @@ private:
     void end(const InjectedFault& fault) {
         if (fault.effect == stops) site_.inspector.lift(std::string(fault.name));
         fault.end(site_);
-        last_end_ = wall_time();
         if (fault.effect == none) return;
         hesitates_until_ = site_.now() + fault.deadline + 2 * slack + longest_hesitation * random_.uniform();
         piles_at_.reset();
@@ -198,7 +198,6 @@ private:
     int begun_ = 0;
     double jitter_ = 0.5;  ///< where in its share of the time the next fault comes
     std::optional<Seconds> piles_at_;
-    Seconds last_end_{};  ///< of a fault, on the wall clock
 
     bool disarmed_ = true;
     Seconds armed_at_{};
