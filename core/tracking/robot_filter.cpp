@@ -18,7 +18,8 @@ constexpr Seconds coasting_time{0.25};
 RobotFilter::RobotFilter(const Pose& seen, const Sensing& sensing)
     : sensing_(sensing),
       point_(seen.position, sensing.position_noise),
-      heading_(seen.heading.radians(), sensing.heading_noise, unknown_spin) {}
+      heading_(seen.heading.radians(), sensing.heading_noise, unknown_spin),
+      last_seen_(seen.position) {}
 
 void RobotFilter::predict(Seconds elapsed, const std::optional<Motion>& expected) {
     Motion next = expected ? *expected : coasted(motion(), elapsed);
@@ -35,8 +36,12 @@ void RobotFilter::correct(Pose seen) {
     seen = {seen.position - point_.velocity() * late, seen.heading - Angle::from_radians(heading_.rate() * late)};
     const double reach = 0.03 + 6 * std::min(unseen_for_, std::max(last_step_, Seconds(0.04))).count();
     const bool jumps = distance(seen.position, point_.position()) > reach;
-    if (jumps && !gate_.confirms(seen.position, last_step_, Seconds(0.03))) return;
+    // Where the robot was last seen, it is the prediction that has jumped. A track that passed over such sightings
+    // could circle for ever, and meet the robot once a turn.
+    const bool stays = distance(seen.position, last_seen_) < reach / 2;
+    if (jumps && !stays && !gate_.confirms(seen.position, last_step_, Seconds(0.03))) return;
     gate_.reset();
+    last_seen_ = seen.position;
     const Angle turn = seen.heading - motion().pose.heading;
     if (jumps || !point_.can_reach(seen.position, unseen_for_.count())) {
         *this = RobotFilter(seen, sensing_);

@@ -26,6 +26,7 @@ private:
     Sensing sensing_;
     PointFilter point_;
     AxisFilter heading_;
+    Vec2 last_seen_;
     JumpGate gate_;
     Seconds unseen_for_{};
     Seconds last_step_{};

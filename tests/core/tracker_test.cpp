@@ -42,6 +42,20 @@ TEST(Tracker, ARobotThatIsCarriedElsewhereGainsNoSpeed) {
     EXPECT_EQ(tracker.world().find(tracked)->speed(), 0);
 }
 
+TEST(Tracker, ARobotThatIsPutDownNearbyIsSoonSeenToStand) {
+    Random random(1);
+    for (int trial = 0; trial < 2000; ++trial) {
+        // So near that it could have driven there, at a speed and a spin that it then seems to keep.
+        const Pose after{{random.within(0.25), random.within(0.25)}, Angle::from_radians(random.within(pi))};
+        Tracker tracker({}, {}, {});
+        for (int frame = 0; frame < 25; ++frame)
+            tracker.update({at(2 * frame), {}, {{tracked, frame < 10 ? Pose{} : after}}});
+        const RobotState& robot = *tracker.world().find(tracked);
+        ASSERT_LT(distance(robot.pose.position, after.position), 0.002) << trial;
+        ASSERT_LT(std::abs(robot.spin), 0.5) << trial;
+    }
+}
+
 TEST(Tracker, OneOrTwoPicturesWithAStrayBallOrRobotMoveNothing) {
     Tracker tracker({}, {}, {});
     for (int frame = 0; frame <= 30; ++frame) {
