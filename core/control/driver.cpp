@@ -30,8 +30,13 @@ Driver::Driver(const Body& body, Feedback feedback, const Sensing& sensing, cons
       sensing_(sensing),
       predict_(settings.predict),
       top_throttle_(body.model.top_throttle),
-      limits_{usable_speed(body.model), usable_acceleration(body.model), body.model.track,
-              trusted_ ? turn_gain_for(sensing) : 4.5},
+      limits_{.speed = usable_speed(body.model),
+              .acceleration = usable_acceleration(body.model),
+              .track = body.model.track,
+              .turn_gain = trusted_ ? turn_gain_for(sensing) : 4.5,
+              .hardest_acceleration = hardest_acceleration(body.model),
+              .spin_acceleration = 2 * hardest_turning(body.model) / body.model.track,
+              .cornering = hardest_cornering(body.model)},
       // Only the supervisor needs the stored model's travel, and only a guessed model has a dead zone to find.
       meter_(body.model, {.nominal = feedback != Feedback::simulated, .by_dead_zone = !trusted_}),
       monitor_(body.model, trusted_) {
@@ -99,6 +104,7 @@ Throttle Driver::send(Seconds now, Throttle throttle) {
     // One dropped picture must not count for much.
     const Seconds elapsed = now - std::exchange(last_sent_, now).value_or(now);
     if (elapsed > Seconds(0)) period_ += (std::min(elapsed, 2 * period_) - period_) / 8;
+    limits_.response = trusted_ && predict_ ? response_time(period_, sensing_.jitter) : model().left.lag.count();
     throttles_.forget_before(now - Seconds(0.4));
     throttles_.add(now + sensing_.delay, throttle);
     return throttle;

@@ -65,13 +65,26 @@ WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wa
     const double spin = (wanted.right - wanted.left) / model.track;
     // A robot that is far too fast for its turn gets round sooner by braking first.
     const double excess = std::clamp((speed - wanted_speed) * std::copysign(1.0, speed) / hard_braking, 0.0, 1.0);
-    const double cornering = (model.speed_loop ? 0.9 : 0.65) * model.grip * (1 - excess / 2);
+    const double cornering = hardest_cornering(model) * (1 - excess / 2);
     if (std::abs(speed * spin) <= cornering) return wanted;
     return wheel_speeds(wanted_speed, std::copysign(cornering / speed, spin), model.track);
 }
 
 double hardest_acceleration(const DriveModel& model) {
     return std::min(usable_grip(model), ramp_of(model));
+}
+
+double hardest_cornering(const DriveModel& model) {
+    return (model.speed_loop ? 0.9 : 0.65) * model.grip;
+}
+
+double hardest_turning(const DriveModel& model) {
+    return std::min(usable_grip(model) * model.agility, ramp_of(model));
+}
+
+double response_time(Seconds period, Seconds jitter) {
+    // Jitter changes how long each throttle is held, so short pulses would land with the wrong size.
+    return std::max(quickest_response, 1.3 * period.count()) + jitter.count();
 }
 
 double usable_acceleration(const DriveModel& model) {
@@ -88,13 +101,12 @@ Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpe
                         Seconds jitter) {
     const WheelSpeeds& speeds = now.speeds;
     const double hold = period.count();
-    // Jitter changes how long each throttle is held, so short pulses would land with the wrong size.
-    const double response = std::max(quickest_response, 1.3 * hold) + jitter.count();
+    const double response = response_time(period, jitter);
     const double left_gap = (wanted.left - speeds.left) / response;
     const double right_gap = (wanted.right - speeds.right) / response;
     const double grip = usable_grip(model);
     const double ramp = ramp_of(model);
-    const double most_turning = std::min(grip * model.agility, ramp);
+    const double most_turning = hardest_turning(model);
     const double turning = std::clamp((right_gap - left_gap) / 2, -most_turning, most_turning);
     const double cornering = (speeds.right * speeds.right - speeds.left * speeds.left) / (2 * model.track);
     const double spare = std::max(

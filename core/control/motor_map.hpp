@@ -17,6 +17,12 @@ WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wa
 
 /// The most that `quick_throttle` speeds a robot up or brakes it on a straight line, in m/s².
 double hardest_acceleration(const DriveModel& model);
+/// The same into a curve.
+double hardest_cornering(const DriveModel& model);
+/// The same for each wheel, in a turn on the spot.
+double hardest_turning(const DriveModel& model);
+/// The time constant, in seconds, with which `quick_throttle` closes a small gap in speed.
+double response_time(Seconds period, Seconds jitter);
 /// What a strategy can count on, with some left for steering.
 double usable_acceleration(const DriveModel& model);
 

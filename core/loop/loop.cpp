@@ -65,6 +65,9 @@ void Loop::act() {
         for (const Team team : both_teams) command(team);
     }
     arena_->drive(commands_);
+    for (const Team team : both_teams) {
+        if (std::exchange(decided_[team], false)) strategies_[team]->plan_ahead();
+    }
     if (fresh_ && !setup_.scene) judge();
 }
 
@@ -283,11 +286,12 @@ Orders Loop::orders_for(Team team) {
     const bool left_to_it = referee().phase == Phase::placing && referee().period == Period::free_play;
     if (referee().phase != Phase::playing && !left_to_it) return orders;
     try {
-        return strategies_[team]->decide(situation_);
+        orders = strategies_[team]->decide(situation_);
+        decided_[team] = true;
     } catch (const std::exception& error) {
         strategy_failed(team, error);
-        return orders;
     }
+    return orders;
 }
 
 WheelSpeeds Loop::way_to(Team team, const Player& player, const Pose& place) const {

@@ -108,7 +108,8 @@ private:
 
     std::optional<Seconds> clock_offset_;  ///< the loop's time less the arena's
     bool tick_pending_ = false;
-    bool fresh_ = false;  ///< this tick brought a picture
+    bool fresh_ = false;     ///< this tick brought a picture
+    PerTeam<bool> decided_;  ///< the strategy has given orders in this tick
     Observation observation_;
     World ahead_;
     Situation situation_;

@@ -55,6 +55,10 @@ public:
     /// Called once a cycle.
     virtual Orders decide(const Situation& situation) = 0;
 
+    /// Called after `decide`, once its orders have left. Slow work for the next cycle belongs here, where it does not
+    /// delay the robots.
+    virtual void plan_ahead() {}
+
     /// Asked after `decide`, for each robot that has a leg.
     virtual Swing swing_of(int /*number*/) const { return {}; }
 

@@ -11,6 +11,7 @@ public:
     Orders decide(const Situation& situation) override {
         return answers_->orders.emplace(strategy_->decide(situation));
     }
+    void plan_ahead() override { strategy_->plan_ahead(); }
     Swing swing_of(int number) const override { return answers_->swings[number] = strategy_->swing_of(number); }
     void world_jumped() override { strategy_->world_jumped(); }
     bool lines_up() const override { return answers_->lines_up.emplace_back(strategy_->lines_up()); }

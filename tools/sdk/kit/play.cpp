@@ -23,6 +23,7 @@ int play(Strategy& strategy) {
                 if (player.readings.leg) host.add_swing(player.number, strategy.swing_of(player.number));
             }
             host.answer(orders, drawings);
+            strategy.plan_ahead();
             // They travel with the next orders, so that these do not wait for them.
             drawings = question->watched() ? strategy.drawings() : std::vector<Drawing>{};
         }
