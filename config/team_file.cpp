@@ -1,5 +1,7 @@
 #include "config/team_file.hpp"
 
+#include <fmt/format.h>
+
 #include "config/presets.hpp"
 #include "config/section.hpp"
 #include "config/yaml.hpp"
@@ -25,6 +27,33 @@ constexpr std::array set_piece_names{SetPieceName{"our_kick_off", RestartKind::k
                                      SetPieceName{"our_penalty", RestartKind::penalty, true},
                                      SetPieceName{"their_penalty", RestartKind::penalty, false},
                                      SetPieceName{"free_ball", RestartKind::free_ball, false}};
+
+constexpr std::array<std::string_view, 4> number_sections{"planning", "passing", "tactics", "technique"};
+
+/// The keys of version 1 that have no effect on a team that plans.
+std::vector<std::string> retired_keys(std::string_view section) {
+    if (section == "technique") {
+        return {"tightest_turn", "swing_width", "run_up", "face_slack", "patience", "caution", "shove_slide", "slant_at_home", "slant_away", "boldness", "dread_of_walls", "keeper_parry", "keeper_charge", "keeper_reach", "keeper_sally"};
+    }
+    if (section == "tactics") {
+        return {"striker_loyalty", "shot_tolerance", "haste", "haste_margin", "widest_poke", "clearing_zone", "giving_way", "challenge_lead", "challenge_lag", "challenge_facing", "scrum_depth", "scrum_time", "dribbling_lead", "dribbling_speed"};
+    }
+    if (section == "passing") {
+        return {"grid", "threshold", "eagerness", "shortest", "longest", "arrival_speed", "loyalty", "best_range", "tolerance", "lateness", "ground_value", "next_pass", "swing_cost", "loss_cost"};
+    }
+    return {};
+}
+
+/// Of the section in `document`, the entries that still have an effect. The others' names are added to `retired`.
+Value in_use(const Value& document, std::string_view section, std::vector<std::string>& retired) {
+    const Value* given = document.find(section);
+    if (given == nullptr) return {};
+    Value kept = *given;
+    for (const std::string& key : retired_keys(section)) {
+        if (kept.erase(key)) retired.push_back(fmt::format("{}.{}", section, key));
+    }
+    return kept;
+}
 
 std::vector<Slot> read_slots(const Value& list) {
     std::vector<Slot> slots;
@@ -65,15 +94,17 @@ void read_formation(const Value& value, Formation& formation) {
 
 void read_into(TeamSettings& settings, const Value& document) {
     check_version(document, 1);
-    const Section file(document, {"version", "technique", "tactics", "passing", "formations"});
+    const Section file(document, {"version", "planning", "passing", "tactics", "technique", "formations"});
+    std::vector<std::string> retired;
     const std::vector<Parameter> parameters = parameters_of(settings);
-    for (const std::string_view name : {"technique", "tactics", "passing"}) {
+    for (const std::string_view name : number_sections) {
         std::vector<std::string> keys;
         for (const Parameter& parameter : parameters) {
             if (parameter.section == name) keys.emplace_back(parameter.key);
         }
         if (name == "passing") keys.emplace_back("enabled");
-        const Section section(file.or_nothing(name), keys);
+        const Value entries = in_use(document, name, retired);
+        const Section section(entries, keys);
         section.read("enabled", settings.passing.enabled);
         for (const Parameter& parameter : parameters) {
             if (parameter.section == name)
@@ -109,8 +140,19 @@ TeamSettings parse_team(std::string_view text, const std::string& name) {
     return read_team(parse_yaml(text, name));
 }
 
+std::optional<std::string> notice_of_retired_keys(std::string_view text, const std::string& name) {
+    const Value document = parse_yaml(text, name);
+    std::vector<std::string> retired;
+    for (const std::string_view section : number_sections) in_use(document, section, retired);
+    if (retired.empty()) return std::nullopt;
+    return fmt::format("{}: the team plans with the lab's model, and does not use {}; you can remove {}", name,
+                       fmt::join(retired, ", "), retired.size() == 1 ? "this key" : "these keys");
+}
+
 std::string with_parameters(std::string_view text, TeamSettings settings) {
     Value document = parse_yaml(text, "the team file");
+    std::vector<std::string> retired;
+    for (const std::string_view section : number_sections) document.set(section, in_use(document, section, retired));
     for (const Parameter& parameter : parameters_of(settings)) {
         document.entry(parameter.section).set(parameter.key, std::round(*parameter.value * 1000) / 1000);
     }

@@ -17,7 +17,10 @@ std::string load_team_text(std::string_view flag, const std::string& name_or_pat
 /// `name` is what messages call the text.
 TeamSettings parse_team(std::string_view text, const std::string& name);
 
-/// A team file's text with the numbers of `settings` written into it.
+/// What to tell the user, if the team file has keys that are accepted but have no effect.
+std::optional<std::string> notice_of_retired_keys(std::string_view text, const std::string& name);
+
+/// A team file's text with the numbers of `settings` written into it, and without keys that have no effect.
 std::string with_parameters(std::string_view text, TeamSettings settings);
 
 }  // namespace mirobridge::config

@@ -149,6 +149,11 @@ Value& Value::set(std::string_view key, Value value) {
     return entry(key) = std::move(value);
 }
 
+bool Value::erase(std::string_view key) {
+    as_map();
+    return std::erase_if(children_, [&](const Value& child) { return same_name(child.key_, key); }) > 0;
+}
+
 Value& Value::entry(std::string_view key) {
     for (std::size_t i = 0; kind_ == Kind::list && i < children_.size(); ++i) {
         if (key == std::to_string(i)) return children_[i];

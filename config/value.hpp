@@ -71,6 +71,8 @@ public:
     void push_back(Value item);
     /// Adds or replaces the entry under `key`, and returns it.
     Value& set(std::string_view key, Value value);
+    /// Removes the entry under `key`. Returns whether there was one.
+    bool erase(std::string_view key);
     /// The entry under `key`, which is added empty if it is missing. A list's keys are 0, 1 and so on.
     Value& entry(std::string_view key);
 

@@ -55,19 +55,24 @@ mirobridge_library(core
         safety/supervisor.cpp
         strategy/actions.cpp
         strategy/analysis/ball_path.cpp
+        strategy/analysis/goal_cover.cpp
         strategy/analysis/interception.cpp
-        strategy/analysis/passing.cpp
-        strategy/analysis/robot_prediction.cpp
-        strategy/analysis/shooting.cpp
         strategy/avoidance.cpp
+        strategy/chaser.cpp
         strategy/drills/ball_drill.cpp
         strategy/drills/strike_choice.cpp
         strategy/drills/wall_drill.cpp
-        strategy/chaser.cpp
         strategy/figure_eight.cpp
         strategy/motion/approach.cpp
         strategy/motion/navigation.cpp
         strategy/motion/shove.cpp
+        strategy/planning/dynamics.cpp
+        strategy/planning/forecast.cpp
+        strategy/planning/proposals.cpp
+        strategy/planning/rollout.cpp
+        strategy/planning/search.cpp
+        strategy/planning/steering.cpp
+        strategy/planning/valuation.cpp
         strategy/scenes/kick_plan.cpp
         strategy/scenes/kicker.cpp
         strategy/scenes/sensor_driving.cpp
@@ -82,13 +87,12 @@ mirobridge_library(core
         strategy/team/explanation.cpp
         strategy/team/formation.cpp
         strategy/team/parameters.cpp
-        strategy/team/pass_search.cpp
-        strategy/team/plays.cpp
+        strategy/team/team_planner.cpp
         tracking/ball_filter.cpp
         tracking/dead_reckoning.cpp
         tracking/robot_filter.cpp
-        tracking/unidentified_tracks.cpp
         tracking/tracker.cpp
+        tracking/unidentified_tracks.cpp
         world/ball_model.cpp
         world/ball_physics.cpp
         world/field.cpp

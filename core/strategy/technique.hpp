@@ -2,7 +2,7 @@
 
 namespace mirobridge {
 
-/// How a robot goes about its skills. A team file sets these under `technique`. `mirobridge tune` found the defaults.
+/// How a robot goes about its skills. A team file sets those that the built-in team uses under `technique`.
 struct Technique {
     double steering = 1;            ///< times the turn gain of its limits
     double tightest_turn = 0.022;   ///< m, the least radius on which it swings in behind the ball
@@ -12,11 +12,6 @@ struct Technique {
     double patience = 0.15;         ///< s that it will wait for a moving ball, for each radian of swing that this saves
     double caution = 0.81;          ///< times the least time in which it could be at the ball
     double clearance = 0.097;       ///< m from centre to centre, when passing a robot
-    double slant_at_home = -0.013;  ///< m toward the side wall by which it aims beside the ball in a clash
-    double slant_away = 0.02;       ///< the same in their half
-    double boldness = 0.092;        ///< the chance of a penalty that it accepts, to go on with its job
-    double shove_slide = 0.51;      ///< s of its speed that a shoved robot is taken to slide
-    double dread_of_walls = 0;      ///< what being pinned counts for, where a penalty is 1
     double keeper_anticipation = 0.55;  ///< how far the keeper trusts the line on which an opponent runs at the ball
     double keeper_parry = 0.2;          ///< s; with an opponent this close behind a shot, the keeper spins it aside
     double keeper_post = 0.049;         ///< m beyond the post at which it waits for a ball that is at the end wall

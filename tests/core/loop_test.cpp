@@ -93,6 +93,23 @@ TEST_F(LoopTest, NothingRealMovesUntilArmed) {
     start_moving();
 }
 
+TEST_F(LoopTest, AStrategyPlansAheadOnlyAfterItsOrdersHaveLeft) {
+    struct Planning final : Strategy {
+        Orders decide(const Situation& /*situation*/) override { return {{{0.3, 0.3}}}; }
+        void plan_ahead() override { had_left.push_back(arena->moves(blue_0)); }
+
+        const ScriptedArena* arena = nullptr;
+        std::vector<bool> had_left;
+    } planning;
+    planning.arena = &real;
+    loop.apply(input::SetStrategy{.team = Team::blue, .strategy = &planning});
+    loop.apply(input::Arm{});
+    cycles(1);
+    real.blind = true;
+    cycles(1);
+    EXPECT_EQ(planning.had_left, std::vector{true});
+}
+
 TEST_F(LoopTest, ARefusalToArmIsPassedOn) {
     real.refusal = "the board is resetting";
     loop.apply(input::Arm{});

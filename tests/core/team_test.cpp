@@ -4,6 +4,10 @@
 
 #include "config/built_in_strategies.hpp"
 #include "config/field_file.hpp"
+#include "config/files.hpp"
+#include "config/physics_file.hpp"
+#include "config/presets.hpp"
+#include "config/rules_file.hpp"
 #include "config/team_file.hpp"
 #include "config/yaml.hpp"
 #include "core/error.hpp"
@@ -15,6 +19,7 @@
 #include "core/strategy/team/parameters.hpp"
 #include "sim/game.hpp"
 #include "sim/sim_arena.hpp"
+#include "tests/support/scratch.hpp"
 
 namespace mirobridge {
 namespace {
@@ -198,19 +203,34 @@ TEST(Team, PlaysOnAroundARobotWhoseMotorsAreDead) {
     EXPECT_GE(goals, 4);
 }
 
-TEST(Team, ShowsThePassThatItChoseAndThePointsThatItWeighed) {
-    const mirobridge::Setup setup{config::load_field("mirosot-middle")};
-    const World start{.ball = BallState{{0.9, 0.55}},
-                      .robots = {robot({-1.05, 0}, 90), robot({0.93, 0.75}, -90, {Team::blue, 1}),
-                                 robot({0.5, -0.1}, 0, {Team::blue, 2}), robot({1.05, 0.17}, 90, {Team::yellow, 0})}};
+TEST(Team, ShowsItsPlayWhereThatSendsTheBallAndTheOptionsThatItWeighed) {
+    const World start{.ball = BallState{{0.3, 0}},
+                      .robots = {robot({-0.7, 0}, 90), robot({0, 0}, 0, {Team::blue, 1})}};
     const auto team = make_built_in_strategy("default");
-    watch(*team, start, 0.25, setup);
+    watch(*team, start, 0.2);
     const std::vector<Drawing> drawings = team->drawings();
     EXPECT_GT(
         std::ranges::count_if(
             drawings, [](const Drawing& drawing) { return drawing.shape == Drawing::Shape::dot && drawing.score; }),
         3);
-    EXPECT_EQ(std::ranges::count(drawings, "pass", &Drawing::label), 1);
+    EXPECT_EQ(std::ranges::count(drawings, Drawing::Shape::text, &Drawing::shape), 1);
+    const auto arrow = std::ranges::find(drawings, Drawing::Shape::arrow, &Drawing::shape);
+    ASSERT_NE(arrow, drawings.end());
+    EXPECT_GT(arrow->to.x, 0.75);
+    EXPECT_LT(std::abs(arrow->to.y), 0.2);
+}
+
+TEST(Team, PlaysTheSameWhetherOrNotItIsGivenTimeToPlan) {
+    struct NeverAsked final : Strategy {
+        std::unique_ptr<Strategy> team = make_built_in_strategy("default");
+        Orders decide(const Situation& situation) override { return team->decide(situation); }
+    } never_asked;
+    const World start{.ball = BallState{{0, 0.3}, {-0.3, 0.2}},
+                      .robots = {robot({-0.7, 0}, 90), robot({0.3, 0}, 0, {Team::blue, 1}),
+                                 robot({0.2, -0.3}, 0, {Team::blue, 2})}};
+    const World asked = watch(*make_built_in_strategy("default"), start, 1.5).back();
+    EXPECT_EQ(watch(never_asked, start, 1.5).back().robots[1].pose, asked.robots[1].pose);
+    EXPECT_NE(asked.robots[1].pose, start.robots[1].pose);
 }
 
 TEST(Team, FromTheWingScoresMoreOftenWithPassingThanWithout) {
@@ -254,18 +274,49 @@ TEST(Team, BeatsChaserInAMatchOnEachField) {
     }
 }
 
+TEST(Team, OutscoresChaserUnderEveryPhysicsWithTheSameSettings) {
+    for (const std::string& preset : config::preset_names("physics")) {
+        const config::PhysicsFile physics = config::physics_named_by(config::parse_yaml(preset, "lab.yaml"));
+        mirobridge::Setup setup{.ball = physics.ball, .rules = config::load_rules("vsss"), .contacts = physics.contacts};
+        for (const Team team : both_teams) {
+            for (int number = 0; number < 3; ++number) setup.bodies[{team, number}].model = physics.robot;
+        }
+        const auto result =
+            sim::play_game(setup, {make_built_in_strategy("default").get(), make_built_in_strategy("chaser").get()}, 1);
+        // One game is too short to hold it to the manual's ratio.
+        EXPECT_GT(result.score.blue, 4 * result.score.yellow + 10) << preset;
+        EXPECT_LE(result.statistics.blue.own_goals, 2) << preset;
+    }
+}
+
 TEST(TeamFile, ChangesOnlyWhatItGivesAndRefusesWhatThereIsNot) {
     const auto read = [](const char* text) { return config::read_team(config::parse_yaml(text, "team.yaml")); };
     const TeamSettings team =
-        read("Tactics: {haste: 1.5}\r\nformations: {3: {attacking: [{job: MARK, at: [0, 0.5]}]}}");
-    EXPECT_EQ(team.tactics.haste, 1.5);
+        read("Tactics: {apron: 0.15}\r\nformations: {3: {attacking: [{job: MARK, at: [0, 0.5]}]}}");
+    EXPECT_EQ(team.tactics.apron, 0.15);
     EXPECT_EQ(team.formations.at(3).attacking.at(0).job, Slot::Job::mark);
     EXPECT_EQ(team.formations.at(3).defending.size(), 1U);
     EXPECT_EQ(team.formations.at(11).defending.size(), 9U);
-    for (const char* wrong : {"tactics: {hastee: 1}", "technique: {run_up: 5}",
+    for (const char* wrong : {"tactics: {hastee: 1}", "passing: {run_up: 5}", "planning: 1",
                               "formations: {3: {defending: [{job: block}]}}", "version: 2", ""}) {
         EXPECT_THROW(read(wrong), Error) << wrong;
     }
+}
+
+TEST(TeamFile, KeysThatNoLongerMeanAnythingGetOneNoticeAndTheRestHolds) {
+    const std::string text = config::read_file(test::source_path("tests/config/version-1/team.yaml"));
+    const TeamSettings team = config::parse_team(text, "old.yaml");
+    EXPECT_EQ(team.technique.clearance, 0.11);
+    EXPECT_EQ(team.tactics.attack_line, -0.2);
+    EXPECT_EQ(team.passing.run_up, 0.25);
+    EXPECT_FALSE(team.passing.enabled);
+    EXPECT_EQ(team.formations.at(3).attacking.at(0).at.x, 0.2);
+
+    const std::string notice = config::notice_of_retired_keys(text, "old.yaml").value();
+    for (const char* named : {"old.yaml: ", "technique.run_up", "tactics.haste,", "passing.loss_cost"})
+        EXPECT_CONTAINS(notice, named);
+    for (const char* kept : {"technique.clearance", "passing.run_up"}) EXPECT_EQ(notice.find(kept), std::string::npos);
+    EXPECT_FALSE(config::notice_of_retired_keys(config::with_parameters(text, team), "tuned.yaml"));
 }
 
 TEST(TeamFile, TheDefaultTeamHasTheSameSkillsAsAUsersStrategy) {

@@ -1,5 +1,5 @@
-# The formations of the built-in team. A team file may also have the sections technique, tactics and passing.
-# Their keys, meanings and default values are in core/strategy: technique.hpp, team/team_settings.hpp and analysis/passing.hpp.
+# The formations of the built-in team. A team file may also have the sections planning, passing, tactics and technique.
+# docs/reference/team-file.md has their keys.
 version: 1
 formations:
   3:

@@ -2,19 +2,20 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
-#include "core/world/ball_model.hpp"
+#include "core/strategy/strategy.hpp"
 
 namespace mirobridge {
 
-/// Where the ball goes if nobody touches it: it slides, rolls and rebounds from the walls.
+/// Where the ball goes if nobody touches it: it slides, rolls and rebounds from walls and obstacles.
 class BallPath {
 public:
     static constexpr Seconds step{0.05};
     static constexpr int steps = 48;
     static constexpr Seconds horizon = steps * step;
 
-    BallPath(const BallState& ball, const BallModel& model, const Field& field);
+    BallPath(const BallState& ball, const BallModel& model, const Field& field, std::span<const Shape> obstacles = {});
 
     const BallModel& model() const { return model_; }
     const BallState& now() const { return states_.front(); }
@@ -29,5 +30,8 @@ private:
     BallModel model_;
     std::array<BallState, steps + 1> states_;
 };
+
+/// Of a situation's ball, which has to be known.
+BallPath ball_path_in(const Situation& situation);
 
 }  // namespace mirobridge

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <vector>
-
-#include "core/strategy/strategy.hpp"
+#include "core/geometry/vec2.hpp"
+#include "core/time.hpp"
 
 namespace mirobridge {
 
@@ -12,24 +11,10 @@ inline Vec2 at_constant_velocity(Vec2 position, Vec2 velocity, Seconds time) {
 }
 
 /// Where it will be if it keeps its acceleration. One that is braking stays where it stops.
-Vec2 at_constant_acceleration(Vec2 position, Vec2 velocity, Vec2 acceleration, Seconds time);
-
-/// Follows how the opponents' velocities change, which one picture of the game does not show.
-class OpponentAccelerations {
-public:
-    void update(const Situation& situation);
-    /// m/s²; zero for one that has not been followed.
-    Vec2 of(const Opponent& opponent) const;
-
-private:
-    struct Track {
-        int number = 0;
-        Vec2 velocity;
-        Vec2 acceleration;
-    };
-
-    std::vector<Track> tracks_;
-    Seconds time_{};
-};
+inline Vec2 at_constant_acceleration(Vec2 position, Vec2 velocity, Vec2 acceleration, Seconds time) {
+    const double braking = -dot(acceleration, velocity);
+    const double t = braking > 0 ? std::min(time.count(), dot(velocity, velocity) / braking) : time.count();
+    return position + velocity * t + acceleration * (t * t / 2);
+}
 
 }  // namespace mirobridge

@@ -13,8 +13,9 @@ constexpr std::size_t most_pushers = 4;
 constexpr double least_chase = 0.15;     ///< m/s toward the ball
 constexpr double sudden_spurt = 0.4;     ///< m/s that an opponent may gain on the robot within the outlook
 constexpr double area_blur = 0.03;       ///< m either side of the goal area's line, over which a trespass becomes sure
-constexpr double sure_pinning = 0.08;    ///< m that a shove would carry it beyond a wall
 constexpr double keeping_course = 0.03;  ///< the danger that it accepts for each right angle less of turning aside
+constexpr double boldness = 0.09;  ///< the chance of a penalty that it accepts, to go on with its job
+constexpr double shove_slide = 0.5;  ///< s of its speed that a shoved robot slides
 
 struct Moving {
     Vec2 position;
@@ -44,8 +45,7 @@ Charge charge_of(const Opponent& opponent, const BallState& ball) {
 
 class Outlook {
 public:
-    Outlook(const Situation& situation, const Player& player, const Technique& technique)
-        : field_(situation.field), player_(player), technique_(technique) {
+    Outlook(const Situation& situation, const Player& player) : field_(situation.field), player_(player) {
         for (const Opponent& opponent : situation.opponents) {
             const Vec2 way = player.pose.position - opponent.position;
             const double closing = dot(opponent.velocity - player.velocity, unit(way));
@@ -80,7 +80,7 @@ public:
                     dot(gap, charge[i].velocity - velocity) < -0.01)
                     continue;
                 const double sureness = 1 - 0.4 * static_cast<double>(i) / steps;
-                return trespass + sureness * harm({position, velocity}, axis, charge[i]);
+                return trespass + sureness * harm({position, velocity}, charge[i]);
             }
         }
         const Vec2 rest = position + axis * (along * std::abs(along) * plan_step / (2 * gain));
@@ -99,24 +99,19 @@ private:
         return std::min(1.2, std::max(depth_in_area(to), depth_in_area((from + to) / 2)));
     }
 
-    double harm(const Moving& robot, Vec2 axis, const Moving& pusher) const {
+    double harm(const Moving& robot, const Moving& pusher) const {
         const Vec2 normal = unit(robot.position - pusher.position);
         // A glancing blow slips off.
         const double squareness = std::max(0.0, dot(normal, unit(pusher.velocity)));
         const double closing = std::max(0.0, dot(pusher.velocity - robot.velocity, normal));
         const Vec2 together = robot.velocity + normal * (closing / 2);
-        const double pushed = std::max(0.0, dot(together, normal) + 0.15) * squareness * technique_.shove_slide;
+        const double pushed = std::max(0.0, dot(together, normal) + 0.15) * squareness * shove_slide;
         const Vec2 end = robot.position + together * (0.1 + length(together) / 6) + normal * pushed;
-        const Vec2 stopped = clamp_to_field(field_, end, field_.robot_size / 2);
-        // End-on to a wall it can neither drive out nor turn.
-        const double pinned =
-            std::min(1.0, distance(end, stopped) / sure_pinning) * std::abs(dot(axis, unit(end - stopped)));
-        return trespass_between(robot.position, stopped) + technique_.dread_of_walls * pinned * squareness;
+        return trespass_between(robot.position, clamp_to_field(field_, end, field_.robot_size / 2));
     }
 
     const Field& field_;
     const Player& player_;
-    const Technique& technique_;
     std::array<Charge, most_pushers> charges_;
     std::size_t count_ = 0;
 };
@@ -128,10 +123,8 @@ WheelSpeeds evade_shoves(const Situation& situation, const Player& player, Wheel
     const Field& field = situation.field;
     const Vec2 here = player.pose.position;
     constexpr double furthest_shove = 0.6;  // m
-    if (!situation.ball ||
-        (!in_goal_area(field, Side::left, here, furthest_shove) && distance_to_edge(field, here) > furthest_shove / 2))
-        return wanted;
-    const Outlook outlook(situation, player, technique);
+    if (!situation.ball || !in_goal_area(field, Side::left, here, furthest_shove)) return wanted;
+    const Outlook outlook(situation, player);
     if (outlook.is_quiet()) return wanted;
 
     const double speed = (wanted.left + wanted.right) / 2;
@@ -139,7 +132,7 @@ WheelSpeeds evade_shoves(const Situation& situation, const Player& player, Wheel
         (wanted.right - wanted.left) / player.limits.track / (technique.steering * player.limits.turn_gain);
     const Vec2 intended = (player.pose.heading + Angle::from_radians(std::clamp(turn, -1.5, 1.5))).direction() *
                           std::copysign(1.0, speed);
-    double least = outlook.danger(intended, std::abs(speed)) - technique.boldness;
+    double least = outlook.danger(intended, std::abs(speed)) - boldness;
     for (int twelfth = 0; twelfth < 12 && least > 0; ++twelfth) {
         const Angle way = player.pose.heading + Angle::from_degrees(30 * twelfth);
         const double danger = outlook.danger(way.direction(), player.limits.speed) +

@@ -5,8 +5,8 @@
 
 namespace mirobridge {
 
-/// `wanted`, unless an opponent would then shove the robot into our goal area or pin it to a wall, and another way is
-/// safer. Robots grip alike, so one that is hit is carried along for as long as the other drives: it has to be
+/// `wanted`, unless an opponent would then shove the robot into our goal area, and another way is safer.
+/// Robots grip alike, so one that is hit is carried along for as long as the other drives: it has to be
 /// elsewhere, or come head-on.
 WheelSpeeds evade_shoves(const Situation& situation, const Player& player, WheelSpeeds wanted,
                          const Technique& technique);

@@ -7,7 +7,7 @@ namespace {
 
 WheelSpeeds send_ball(const Situation& situation, const Player& player, const Aim& aim, const Technique& technique) {
     if (!situation.ball) return stop();
-    const BallPath path(*situation.ball, situation.ball_model, situation.field);
+    const BallPath path = ball_path_in(situation);
     const std::optional<StrikePlan> plan = plan_strike(situation.field, as_runner(player), path, aim, {}, technique);
     return plan ? follow_plan(situation, player, *plan, {}, technique) : stop();
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/strategy/analysis/goal_cover.hpp"
 #include "core/strategy/analysis/robot_prediction.hpp"
 #include "core/strategy/motion/shove.hpp"
 #include "core/strategy/skills.hpp"
@@ -10,49 +11,56 @@
 #include "core/strategy/team/detours.hpp"
 #include "core/strategy/team/explanation.hpp"
 #include "core/strategy/team/formation.hpp"
-#include "core/strategy/team/pass_search.hpp"
+#include "core/strategy/team/team_planner.hpp"
 
 namespace mirobridge {
 namespace {
 
+using planning::Option;
+using planning::Play;
+
 /// A robot that has been out of sight this long is stopped by the loop, so the team does without it.
 constexpr Seconds lost_after{0.25};
 constexpr Seconds penalty_time{5};
-constexpr KeepOut strikers_bounds{.own_end = Area::goal_area};
+/// A longer time between two cycles is a pause.
+constexpr Seconds longest_period{0.15};
 
 class DefaultTeam final : public Strategy {
 public:
     explicit DefaultTeam(TeamSettings settings) : settings_(std::move(settings)) {}
 
     Orders decide(const Situation& situation) override {
-        Orders orders{};
-        free_.clear();
-        for (const Player& player : situation.players) {
-            if (can_play(player)) free_.push_back(&player);
+        // For a caller that does not ask for it.
+        plan_ahead();
+        take_in(situation);
+        orders_ = {};
+        posts_.clear();
+        if (keeper_) orders_[*keeper_] = guard(player_numbered(*keeper_));
+        if (path_ && field_players_.any()) {
+            if (!planner_.has_striker(context())) planner_.plan(context(), orders_, keeping_);
+            play_ball(player_numbered(*planner_.striker()));
+            man_posts();
         }
-        accelerations_.update(situation);
-        if (const Player* keeper = pick_keeper(situation)) orders[keeper->number] = guard(situation, *keeper);
-        decision_.striker.reset();
-        decision_.posts.clear();
-        if (situation.ball && !free_.empty()) {
-            play_ball(situation, orders);
-            man_posts(situation, orders);
+        for (const Player& player : situation_.players) {
+            WheelSpeeds& wheels = orders_[player.number];
+            if (player.number != keeper_ && player.number != planner_.striker())
+                wheels = evade_shoves(situation_, player, wheels, settings_.technique);
+            wheels = unstickers_[player.number].filter(situation_, player, wheels);
         }
-        for (const Player& player : situation.players) {
-            WheelSpeeds& wheels = orders[player.number];
-            if (player.number != keeper_) wheels = evade_shoves(situation, player, wheels, settings_.technique);
-            wheels = unstickers_[player.number].filter(situation, player, wheels);
-        }
-        return orders;
+        plan_is_due_ = path_.has_value();
+        return orders_;
+    }
+
+    void plan_ahead() override {
+        if (std::exchange(plan_is_due_, false)) planner_.plan(context(), orders_, keeping_);
     }
 
     void world_jumped() override {
         keeper_.reset();
-        last_striker_.reset();
-        decision_ = {};
+        path_.reset();
+        plan_is_due_ = false;
+        planner_.forget();
         unstickers_ = {};
-        accelerations_ = {};
-        passes_.forget();
     }
 
     Places places_for(const Situation& situation, const Restart& restart) override {
@@ -61,182 +69,165 @@ public:
 
     std::vector<Drawing> drawings() const override {
         std::vector<Drawing> drawings;
-        if (decision_.striker) passes_.draw(drawings);
-        explain(decision_, drawings);
+        if (!path_) return drawings;
+        for (const Post& post : posts_)
+            drawings.push_back({.shape = Drawing::Shape::circle, .at = post.place, .radius = 0.02});
+        for (const Player& player : situation_.players) {
+            const planning::Search& search = planner_.search_of(player.number);
+            if (search.best() && (player.number == planner_.striker() || player.number == keeper_))
+                explain(context(), player, orders_[player.number], search, drawings);
+        }
         return drawings;
     }
 
 private:
+    planning::Context context() const {
+        return {situation_,       *path_,  settings_.planning, settings_.passing,
+                detours_.obstacles(), keeper_, field_players_,     period_};
+    }
+
+    const Player& player_numbered(int number) const {
+        return *std::ranges::find(situation_.players, number, &Player::number);
+    }
+
     bool can_play(const Player& player) const {
         return player.unseen_for < lost_after && !unstickers_[player.number].is_lifeless();
     }
 
-    const Player* take(const Player* player) {
-        std::erase(free_, player);
-        return player;
+    void take_in(const Situation& situation) {
+        const Seconds elapsed = situation.time - situation_.time;
+        if (elapsed > Seconds(0) && elapsed < longest_period) period_ = elapsed;
+        situation_ = situation;
+        detours_.set_scene(situation_);
+        path_.reset();
+        if (situation_.ball) path_ = ball_path_in(situation_);
+        field_players_.reset();
+        for (const Player& player : situation_.players) field_players_[player.number] = can_play(player);
+        pick_keeper();
     }
 
     /// The lowest number, if it can play; then whoever is nearest the goal, for as long as that one can.
-    const Player* pick_keeper(const Situation& situation) {
+    void pick_keeper() {
         // A robot on its own has a better chance in attack, unless it faces a penalty, as in a shoot-out.
-        const std::optional<Restart>& restart = situation.game.restart;
+        const std::optional<Restart>& restart = situation_.game.restart;
         const bool faces_penalty = restart && restart->kind == RestartKind::penalty && !restart->ours &&
-                                   situation.game.since_restart < penalty_time;
-        if (free_.size() < (faces_penalty ? 1U : 2U)) {
-            keeper_.reset();
-            return nullptr;
-        }
-        const auto cost = [&](const Player* player) {
-            const double claim = player->number == keeper_ ? 1e3 : !keeper_ && player->number == 0 ? 1e2 : 0;
-            return distance(player->pose.position, {-situation.field.half_length(), 0}) - claim;
+                                   situation_.game.since_restart < penalty_time;
+        if (field_players_.count() < (faces_penalty ? 1U : 2U)) return keeper_.reset();
+        const auto cost = [&](const Player& player) {
+            if (!field_players_[player.number]) return 1e3;
+            const double claim = player.number == keeper_ ? 1e3 : !keeper_ && player.number == 0 ? 1e2 : 0;
+            return distance(player.pose.position, {-situation_.field.half_length(), 0}) - claim;
         };
-        const Player* keeper = *std::ranges::min_element(free_, {}, cost);
-        keeper_ = keeper->number;
-        return take(keeper);
+        keeper_ = std::ranges::min_element(situation_.players, {}, cost)->number;
+        field_players_[*keeper_] = false;
+    }
+
+    WheelSpeeds carry_out(const Player& player, const Option& option) const {
+        const Vec2 meeting_place = path_ ? path_->after(option.meeting - situation_.time).position : Vec2{};
+        const auto [speed, spin] = planning::Steering(situation_.field, player.limits)
+                                       .twist_for(option, situation_.time, planning::body_of(player),
+                                                  situation_.ball.value_or(BallState{}), meeting_place);
+        return move(player, speed, spin);
+    }
+
+    Vec2 place_in_goal(const Player& keeper) const {
+        const Field& field = situation_.field;
+        if (!path_) return {keepers_line(field), 0};
+        const BallState& ball = path_->now();
+        const double outside_post = field.goal.width / 2 - field.ball_radius + settings_.technique.keeper_post;
+        return {keepers_line(field),
+                comes_along_end_wall(field, ball, keeper.pose.position)
+                    ? std::copysign(outside_post, ball.position.y)
+                    : place_to_hold(field, *path_, nearest_threat(situation_, *path_), settings_.technique)};
     }
 
     /// With a lifeless robot left in the goal area, the rules may leave no room for the keeper that replaces it.
-    WheelSpeeds guard(const Situation& situation, const Player& keeper) const {
-        const Field& field = situation.field;
+    WheelSpeeds guard(const Player& keeper) {
+        const Field& field = situation_.field;
+        keeping_ = {.play = Play::keep, .target = place_in_goal(keeper)};
         const auto stranded = [&](const Player& player) {
             return player.number != keeper.number && !can_play(player) &&
                    in_goal_area(field, Side::left, player.pose.position);
         };
-        if (std::ranges::count_if(situation.players, stranded) < situation.game.defenders.goal_area) {
-            return keep_goal(situation, keeper, settings_.technique);
+        if (std::ranges::count_if(situation_.players, stranded) >= situation_.game.defenders.goal_area) {
+            return block(situation_, keeper, field.goal_area.depth + field.robot_size, 0, {.own_end = Area::goal_area},
+                         settings_.technique);
         }
-        return block(situation, keeper, field.goal_area.depth + field.robot_size, 0, strikers_bounds,
-                     settings_.technique);
+        const std::optional<planning::Plan>& plan = planner_.search_of(keeper.number).best();
+        if (plan && path_) return carry_out(keeper, plan->option);
+        // On its way back to the goal it must not knock the ball in.
+        if (!in_goal_area(field, Side::left, keeper.pose.position, field.robot_size))
+            return take_post(situation_, keeper, keeping_.target, {0, 1}, {.ball = true}, settings_.technique);
+        return carry_out(keeper, keeping_);
     }
 
-    Interception first_rival(const Situation& situation, const BallPath& path) {
-        // An opponent has moved on since it was last measured, and one that is speeding up is the greater danger.
-        constexpr Seconds trend{0.05};
-        rivals_.clear();
-        for (const Opponent& opponent : situation.opponents) {
-            Runner& runner = rivals_.emplace_back(as_runner(opponent));
-            const Vec2 acceleration = accelerations_.of(opponent);
-            runner.position +=
-                at_constant_acceleration({}, runner.velocity, acceleration, trend) - runner.velocity * trend.count();
-            runner.velocity += acceleration * trend.count();
-        }
-        const std::optional<RaceResult> race = race_to_ball(rivals_, path, touching_distance(situation.field));
-        return race ? race->interception : Interception{Seconds(1e3), path.now().position};
+    void play_ball(const Player& striker) {
+        const Option& option = planner_.search_of(striker.number).best()->option;
+        const Vec2 goes_to = goes_for_ball(option.play) ? path_->now().position : option.target;
+        orders_[striker.number] = detours_.toward(striker, goes_to, carry_out(striker, option));
     }
 
-    /// Whoever can soonest send the ball forward. Only those who could touch it before then are planned for.
-    const Player* pick_striker(const Situation& situation, Contest& contest) {
-        const Field& field = situation.field;
-        const Aim aim = plain_aim(field, contest.path.after(Seconds(0.3)).position, settings_.tactics);
-        const auto nearness = [&](const Player* player) {
-            if (contest.pinned_mate == player->pose.position) return 1e3;
-            return player->number == last_striker_ ? 0 : distance(player->pose.position, contest.path.now().position);
-        };
-        std::ranges::stable_sort(free_, {}, nearness);
-        const Player* striker = free_.front();
-        Seconds least = Seconds::max();
-        for (const Player* player : free_) {
-            if (contest.pinned_mate == player->pose.position) continue;
-            const Runner runner = as_runner(*player);
-            if (contest.at_goal && !race_to_ball({&runner, 1}, contest.path, touching_distance(field), least)) continue;
-            const std::optional<StrikePlan> plan =
-                plan_strike(field, runner, contest.path, aim, contest.keep_out, settings_.technique);
-            if (!plan) continue;
-            const Seconds cost =
-                plan->cost - Seconds(player->number == last_striker_ ? settings_.tactics.striker_loyalty : 0);
-            if (cost >= least) continue;
-            least = cost;
-            striker = player;
-            contest.at_goal = plan;
-        }
-        return take(striker);
-    }
-
-    std::optional<Vec2> pinned_mate(const Situation& situation) const {
-        for (const Player& player : situation.players) {
-            const auto presses = [&](const Opponent& opponent) {
-                return distance(opponent.position, player.pose.position) < 1.5 * situation.field.robot_size;
-            };
-            if (unstickers_[player.number].is_held() && std::ranges::any_of(situation.opponents, presses))
-                return player.pose.position;
-        }
-        return std::nullopt;
-    }
-
-    void play_ball(const Situation& situation, Orders& orders) {
-        const BallPath path(*situation.ball, situation.ball_model, situation.field);
-        Contest contest{path, strikers_bounds, {}, first_rival(situation, path)};
-        contest.pinned_mate = pinned_mate(situation);
-        const Player& striker = *pick_striker(situation, contest);
-        if (std::exchange(last_striker_, striker.number) != striker.number) decision_.choice = {};
-
-        decision_.pass.reset();
-        const bool ours =
-            contest.at_goal && contest.at_goal->time < contest.rival.time + Seconds(settings_.tactics.giving_way);
-        if (settings_.passing.enabled && ours && !free_.empty()) {
-            decision_.pass =
-                passes_.update(situation, {contest.at_goal->ball.position, contest.at_goal->time, &striker, keeper_},
-                               settings_.passing);
-        } else {
-            passes_.forget();
-        }
-        decision_.choice = choose_play(situation, striker, contest, decision_.pass, decision_.choice, settings_);
-        decision_.striker = striker.pose.position;
-        orders[striker.number] =
-            detours_.toward(situation, striker, situation.ball->position,
-                            carry_out(situation, striker, contest, decision_.choice, settings_.technique));
-
+    void lay_out_posts(std::size_t count) {
         constexpr double dithering = 0.08;  // halves of the field
-        const double ball =
-            path.after(std::min(contest.rival.time, Seconds(0.5))).position.x / situation.field.half_length();
+        const double ball = path_->after(Seconds(0.3)).position.x / situation_.field.half_length();
         attacking_ = ball > settings_.tactics.attack_line + (attacking_ ? -dithering : dithering);
+        const Formation& formation = formation_for(settings_, situation_.field);
+        lay_out(situation_, attacking_ ? formation.attacking : formation.defending, count, posts_);
+        clear_apron(situation_, settings_.tactics, posts_);
     }
 
-    void man_posts(const Situation& situation, Orders& orders) {
-        const Formation& formation = formation_for(settings_, situation.field);
-        std::vector<Post>& posts = decision_.posts;
-        lay_out(situation, attacking_ ? formation.attacking : formation.defending, free_.size(), posts);
-        clear_apron(situation, settings_.tactics, posts);
+    void man_posts() {
+        free_.clear();
+        for (const Player& player : situation_.players) {
+            if (field_players_[player.number] && player.number != planner_.striker()) free_.push_back(&player);
+        }
+        lay_out_posts(free_.size());
         CostTable costs;
         for (std::size_t robot = 0; robot < free_.size(); ++robot) {
             const Player& player = *free_[robot];
             const Vec2 soon = at_constant_velocity(player.pose.position, player.velocity, Seconds(0.15));
-            for (std::size_t post = 0; post < posts.size(); ++post) {
-                const double kept = post_of_[player.number] == post ? settings_.tactics.post_loyalty : 0;
+            for (std::size_t post = 0; post < posts_.size(); ++post) {
+                const double change = post_of_[player.number] == post ? 0 : settings_.tactics.post_loyalty;
                 // Squared, so that two short moves beat one long one.
-                const double way = distance(soon, posts[post].place) + settings_.tactics.post_loyalty - kept;
+                const double way = distance(soon, posts_[post].place) + change;
                 costs[robot][post] = way * way;
             }
         }
         const auto assigned = cheapest_assignment(costs, free_.size());
+        const auto& pass = planner_.search_of(*planner_.striker()).best()->outcome.pass;
         for (std::size_t robot = 0; robot < free_.size(); ++robot) {
             const Player& player = *free_[robot];
-            Post& post = posts[post_of_[player.number] = assigned[robot]];
-            // A receiver offers itself before the pass is chosen, or it would come too late.
-            if (decision_.pass && decision_.pass->receiver == player.number && post.job != Slot::Job::block) {
-                post.place = receiving_place(situation.field, decision_.pass->point, settings_.passing);
-                post.facing = decision_.pass->point - post.place;
-                post.keep_out.far_end = Area::goal_area;
+            Post& post = posts_[post_of_[player.number] = assigned[robot]];
+            // A receiver sets off before the pass is played, or it would come too late.
+            if (pass && pass->receiver == player.number && post.job != Slot::Job::block) {
+                post.facing = unit(Vec2{situation_.field.half_length(), 0} - pass->place);
+                post.place = pass->place - post.facing * settings_.passing.run_up;
             }
-            orders[player.number] = detours_.toward(
-                situation, player, post.place,
-                take_post(situation, player, post.place, post.facing, post.keep_out, settings_.technique));
+            orders_[player.number] = detours_.toward(
+                player, post.place,
+                take_post(situation_, player, post.place, post.facing, post.keep_out, settings_.technique));
         }
     }
 
     TeamSettings settings_;
+    TeamPlanner planner_;
+    Detours detours_;
     std::optional<int> keeper_;
-    std::optional<int> last_striker_;
     bool attacking_ = false;
     std::array<std::size_t, max_robots_per_team> post_of_{};
     std::array<Unsticker, max_robots_per_team> unstickers_{};
-    OpponentAccelerations accelerations_;
-    PassSearch passes_;
-    Detours detours_;
-    Decision decision_;
 
-    std::vector<const Player*> free_;  ///< those that have no job yet in this cycle
-    std::vector<Runner> rivals_;
+    // Of the last cycle, for planning after it.
+    Situation situation_;
+    Seconds period_{1.0 / 60};
+    std::optional<BallPath> path_;
+    std::bitset<max_robots_per_team> field_players_;
+    Option keeping_;
+    Orders orders_{};
+    std::vector<Post> posts_;
+    bool plan_is_due_ = false;
+
+    std::vector<const Player*> free_;  ///< the field players other than the striker
 };
 
 }  // namespace

@@ -1,19 +1,12 @@
 #pragma once
 
-#include "core/strategy/team/formation.hpp"
-#include "core/strategy/team/plays.hpp"
+#include "core/strategy/planning/search.hpp"
 
 namespace mirobridge {
 
-/// What the team settled on in one cycle.
-struct Decision {
-    std::optional<Vec2> striker;  ///< where it is; none with no ball to play
-    Choice choice;
-    std::optional<Pass> pass;  ///< the best on offer, played or not
-    std::vector<Post> posts;
-};
-
-/// Adds its targets and scores to `drawings`.
-void explain(const Decision& decision, std::vector<Drawing>& drawings);
+/// Adds the robot's chosen play with its predicted ways, and a dot where each option that was weighed left the ball.
+/// `search` has to have a plan.
+void explain(const planning::Context& context, const Player& player, WheelSpeeds under_way,
+             const planning::Search& search, std::vector<Drawing>& drawings);
 
 }  // namespace mirobridge

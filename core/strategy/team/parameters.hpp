@@ -14,6 +14,7 @@ struct Parameter {
     double* value;
     double least;
     double most;
+    bool is_tuned = true;  ///< false where more is always better, at a price that no game shows
 };
 
 /// They point into `settings`.

@@ -3,7 +3,8 @@
 #include <map>
 #include <vector>
 
-#include "core/strategy/analysis/passing.hpp"
+#include "core/strategy/game_state.hpp"
+#include "core/strategy/planning/plan_settings.hpp"
 #include "core/strategy/technique.hpp"
 
 namespace mirobridge {
@@ -38,31 +39,17 @@ struct Formation {
 
 /// A team file sets these under `tactics`.
 struct Tactics {
-    double striker_loyalty = 0.13;  ///< s by which another has to be quicker, to take over the ball
-    double post_loyalty = 0.089;    ///< m of travel that keeping a post is worth
-    double attack_line = 0.31;      ///< halves of the field; with the ball beyond it, the team attacks
-    double siege_depth =
-        0.32;             ///< m from our goal line; with the ball nearer, those off it keep clear of the goal area
-    double apron = 0.39;  ///< m by which they do, so that they are not shoved in
-    double shot_tolerance = 0;        ///< rad
-    double haste = 3.25;              ///< rad more tolerance for each second by which an opponent is first at the ball
-    double haste_margin = 0.14;       ///< s of lead below which haste begins
-    double widest_poke = 0.92;        ///< rad, the most tolerance that haste gives
-    double clearing_zone = 0.62;      ///< m from our goal, within which any way out will do
-    double giving_way = 0.32;         ///< s of an opponent's lead at which the striker gets goal-side and waits
-    double challenge_lead = 0.048;    ///< s of its own lead, below which the striker runs straight at the ball
-    double challenge_lag = 0.12;      ///< s of an opponent's lead, up to which it still does
-    double challenge_facing = 0.007;  ///< the least cosine between that run and the way up the field
-    double scrum_depth = 0.022;       ///< m from a wall within which a ball is left to two opponents or more
-    double scrum_time = 0.56;         ///< s after the striker within which they have to arrive
-    double dribbling_lead = 1.94;     ///< s of lead that it takes to dribble
-    double dribbling_speed = 0.87;    ///< m/s
+    double attack_line = 0;       ///< halves of the field; with the ball beyond it, the team attacks
+    double post_loyalty = 0.089;  ///< m of travel that keeping a post is worth
+    double siege_depth = 0.32;    ///< m from our goal line; with the ball nearer, those off it keep clear of the area
+    double apron = 0.39;          ///< m by which they do, so that they are not shoved in
 };
 
 struct TeamSettings {
     Technique technique;
     Tactics tactics;
-    PassSettings passing;
+    planning::PlanSettings planning;
+    planning::PassSettings passing;
     std::map<int, Formation> formations;  ///< by robots a side; never empty
 };
 

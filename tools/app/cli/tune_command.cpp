@@ -74,8 +74,7 @@ void compare(const TeamSettings& before, const TeamSettings& after, const matche
 }
 
 void tune(const TuneArguments& arguments) {
-    const std::string text = config::load_team_text("--team", arguments.team);
-    const TeamSettings before = config::parse_team(text, arguments.team);
+    const runtime::TeamFile before = runtime::load_team_file("--team", arguments.team);
     if (config::check_output(arguments.output, config::FileKind::text) && config::file_exists(arguments.output)) {
         throw Error(arguments.output + " is there already; give a new name, or remove it");
     }
@@ -86,8 +85,8 @@ void tune(const TuneArguments& arguments) {
     const matches::Running running{.threads = arguments.threads, .interrupted = os::catch_interruption()};
 
     int rounds_done = 0;
-    const TeamSettings after = matches::tune(before, tuning, running, [&](const matches::Round& round) {
-        config::write_file(arguments.output, config::FileKind::text, config::with_parameters(text, round.settings));
+    const TeamSettings after = matches::tune(before.settings, tuning, running, [&](const matches::Round& round) {
+        config::write_file(arguments.output, config::FileKind::text, config::with_parameters(before.text, round.settings));
         fmt::print(stderr, "round {} of {}: {:+.1f} goals a game\n", round.number, tuning.rounds, round.mean_result);
         rounds_done = round.number;
     });
@@ -95,7 +94,7 @@ void tune(const TuneArguments& arguments) {
     if (rounds_done < tuning.rounds)
         throw Error(fmt::format("interrupted; {} holds round {}", arguments.output, rounds_done));
     fmt::print("wrote {0}; play it with --strategy {0}\n", arguments.output);
-    compare(before, after, tuning, arguments.check_games, running);
+    compare(before.settings, after, tuning, arguments.check_games, running);
 }
 
 }  // namespace

@@ -62,6 +62,12 @@ bool is_team_file(const std::string& name) {
     return extension == ".yaml" || extension == ".yml";
 }
 
+TeamFile load_team_file(const std::string& flag, const std::string& name) {
+    const std::string text = config::load_team_text(flag, name);
+    if (const auto notice = config::notice_of_retired_keys(text, name)) fmt::print(stderr, "warning: {}\n", *notice);
+    return {text, config::parse_team(text, name)};
+}
+
 std::optional<programs::Source> program_named(const std::string& flag, const std::string& name,
                                               const config::Lab& lab) {
     if (is_team_file(name) || make_built_in_strategy(programs::lower_case(name))) return std::nullopt;
@@ -73,8 +79,7 @@ std::optional<programs::Source> program_named(const std::string& flag, const std
 
 std::function<std::unique_ptr<Strategy>()> strategy_factory(const std::string& flag, const std::string& name,
                                                             const config::Lab& lab) {
-    if (is_team_file(name))
-        return [team = config::parse_team(config::read_file(name), name)] { return make_team(team); };
+    if (is_team_file(name)) return [team = load_team_file(flag, name).settings] { return make_team(team); };
     const std::optional<programs::Source> source = program_named(flag, name, lab);
     if (!source) return [name] { return make_built_in_strategy(programs::lower_case(name)); };
     programs::Inputs inputs;

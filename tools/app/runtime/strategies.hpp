@@ -7,11 +7,20 @@
 
 #include "config/lab.hpp"
 #include "core/strategy/strategy.hpp"
+#include "core/strategy/team/team_settings.hpp"
 #include "tools/sdk/programs/launch.hpp"
 
 namespace mirobridge::runtime {
 
 bool is_team_file(const std::string& name);
+
+struct TeamFile {
+    std::string text;
+    TeamSettings settings;
+};
+
+/// For a command with no console: it warns on standard error of keys that have no effect.
+TeamFile load_team_file(const std::string& flag, const std::string& name);
 
 /// The program that `name` is, or none if it is a built-in strategy or a team file.
 /// Throws a `UsageError` that names `flag` and lists those there are, if it is neither.

@@ -54,6 +54,7 @@ PerTeam<bool> Teams::follow_up(LoggedLoop& loop) {
     for (const Team team : both_teams) {
         if (playing_[team].program != nullptr) tend_program(team, loop);
         replaced[team] = !loading(team).empty() && finish_loading(team, loop);
+        if (auto warning = std::exchange(playing_[team].warning, {})) loop.tell(Notice::Level::warning, *warning);
     }
     return replaced;
 }
@@ -82,7 +83,7 @@ Teams::Loaded Teams::make(Team team, const std::string& flag, const std::string&
     }
     if (!is_team_file(name)) return {{team, Kind::built_in, name}, strategy_factory(flag, name, *lab_)()};
     const std::string text = config::load_team_text(flag, name);
-    return {{team, Kind::team_file, name, text}, make_team(config::parse_team(text, name))};
+    return {{team, Kind::team_file, name, text}, make_team(config::parse_team(text, name)), nullptr, config::notice_of_retired_keys(text, name)};
 }
 
 void Teams::install(Loaded loaded) {

@@ -44,6 +44,7 @@ private:
         input::SetStrategy input;
         std::unique_ptr<Strategy> strategy;
         programs::LiveProgram* program = nullptr;  ///< the same object, if it is one
+        std::optional<std::string> warning;        ///< that the user has yet to be told
     };
 
     struct Loading {

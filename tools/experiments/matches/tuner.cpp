@@ -18,7 +18,8 @@ using Change = std::vector<double>;
 /// 1 for each parameter that is searched, and 0 for the others.
 Change chosen(TeamSettings settings, const std::vector<std::string>& only) {
     const std::vector<Parameter> parameters = parameters_of(settings);
-    Change mask(parameters.size(), only.empty() ? 1 : 0);
+    Change mask(parameters.size());
+    for (std::size_t i = 0; i < parameters.size(); ++i) mask[i] = only.empty() && parameters[i].is_tuned ? 1 : 0;
     for (const std::string& name : only) {
         bool known = false;
         std::string names;
@@ -26,7 +27,7 @@ Change chosen(TeamSettings settings, const std::vector<std::string>& only) {
             const std::string whole = fmt::format("{}.{}", parameters[i].section, parameters[i].key);
             names += ", " + whole;
             if (name != parameters[i].section && name != whole) continue;
-            mask[i] = 1;
+            if (parameters[i].is_tuned || name == whole) mask[i] = 1;
             known = true;
         }
         if (!known)

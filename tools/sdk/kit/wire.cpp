@@ -35,6 +35,10 @@ void write(const Player& player, wire::Player& message) {
     message.set_acceleration(player.limits.acceleration);
     message.set_track(player.limits.track);
     message.set_turn_gain(player.limits.turn_gain);
+    message.set_hardest_acceleration(player.limits.hardest_acceleration);
+    message.set_spin_acceleration(player.limits.spin_acceleration);
+    message.set_cornering(player.limits.cornering);
+    message.set_response(player.limits.response);
     message.set_strength(player.strength);
     const auto& [range, line, leg] = player.readings;
     if (range) message.set_range(*range);
@@ -52,7 +56,11 @@ Player read(const wire::Player& message) {
     player.limits = {.speed = message.top_speed(),
                      .acceleration = message.acceleration(),
                      .track = message.track(),
-                     .turn_gain = message.turn_gain()};
+                     .turn_gain = message.turn_gain(),
+                     .hardest_acceleration = message.hardest_acceleration(),
+                     .spin_acceleration = message.spin_acceleration(),
+                     .cornering = message.cornering(),
+                     .response = message.response()};
     player.unseen_for = Seconds(message.unseen_for());
     player.strength = message.strength();
     if (message.has_range()) player.readings.range = message.range();

@@ -84,6 +84,11 @@ class Limits:
     acceleration: float
     track: float  # between the wheels
     turn_gain: float  # rad/s for each radian off course that it answers without overshooting
+    # The most that its controller does, for predicting it. `acceleration` leaves some of this in hand.
+    hardest_acceleration: float = 3.75  # on a straight
+    spin_acceleration: float = 160  # rad/s², on the spot
+    cornering: float = 3.25  # m/s² into a curve
+    response: float = 0.038  # the time constant with which its wheels follow a small change
 
 
 @dataclass(slots=True)

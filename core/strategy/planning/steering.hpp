@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/control/limits.hpp"
+#include "core/strategy/planning/option.hpp"
+#include "core/world/field.hpp"
+#include "core/world/world.hpp"
+
+namespace mirobridge::planning {
+
+/// A robot's motion, with its heading as a unit vector so that a rollout needs no trigonometry.
+struct RigidBody {
+    Vec2 position;
+    Vec2 axis{1, 0};
+    Vec2 velocity;
+    double spin = 0;  ///< rad/s
+};
+
+inline RigidBody body_of(const Motion& motion) {
+    return {motion.pose.position, motion.pose.heading.direction(), motion.velocity, motion.spin};
+}
+
+/// The feedback law that carries out an option.
+class Steering {
+public:
+    Steering(const Field& field, const Limits& limits);
+
+    /// `meeting_place` is where the ball will be at the option's `meeting`, if nobody touches it.
+    Twist twist_for(const Option& option, Seconds now, const RigidBody& robot, const BallState& ball,
+                    Vec2 meeting_place) const;
+
+private:
+    /// Where to head, and how far off the place is at which that has to be achieved.
+    struct Course {
+        Vec2 direction;
+        double range = 0;  ///< m
+        double speed = 0;  ///< m/s
+        double sweep = 0;  ///< rad/s at which `direction` turns
+    };
+
+    Course course_to_ball(const Option& option, Seconds now, const RigidBody& robot, const BallState& ball,
+                          Vec2 meeting_place) const;
+    double stopping_speed(double gap) const;
+    Twist stand_at(Vec2 place, const RigidBody& robot, Vec2 facing) const;
+    Twist slide_to(Vec2 place, const RigidBody& robot) const;
+    Twist follow(const Course& course, const RigidBody& robot) const;
+    Twist braked_for_walls(Twist twist, const RigidBody& robot) const;
+
+    Limits limits_;
+    Vec2 half_size_;
+    double post_;
+    double goal_depth_;
+    double half_robot_;
+    double touching_;
+    double top_spin_;
+    double turn_gain_;
+};
+
+}  // namespace mirobridge::planning

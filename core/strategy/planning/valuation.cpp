@@ -1,0 +1,55 @@
+#include "core/strategy/planning/valuation.hpp"
+
+namespace mirobridge::planning {
+
+double threat(const Field& field, Vec2 ball, const PlanSettings& settings) {
+    // The angle is worse from the side, so a metre there counts for more.
+    constexpr double wide = 2;
+    const double ahead = std::max(0.0, field.half_length() - ball.x);
+    const double beside = std::max(0.0, std::abs(ball.y) - field.goal.width / 4);
+    const double range = settings.scoring_range * settings.scoring_range;
+    return range / (range + ahead * ahead + wide * beside * beside);
+}
+
+double ball_control(const Field& field, Vec2 ball, Vec2 robot, double gap) {
+    constexpr double near = 0.25;  // m, the gap that halves it
+    constexpr double align0 = 0.55;  // of a robot that is abeam of the ball
+    // Onward is away from our goal at our end, and toward theirs at theirs.
+    const Vec2 goal{field.half_length() + field.goal.depth, 0};
+    const double up_field = 0.5 + ball.x / field.length;
+    const Vec2 onward = (goal - ball) * (up_field * up_field) + (goal + ball) * ((1 - up_field) * (1 - up_field));
+    const Vec2 run = ball - robot;
+    const double alignment = dot(run, onward) / std::sqrt(dot(run, run) * dot(onward, onward) + 1e-12);
+    gap = std::max(0.0, gap);
+    return (align0 + (1 - align0) * alignment) * near * near / (near * near + gap * gap);
+}
+
+double ball_worth(const Field& field, const BallState& ball, double edge, const PlanSettings& settings) {
+    // The chance of a goal from in front of it, for a team that has no control of the ball and for one that has all.
+    constexpr double loose = 0.15;
+    constexpr double held = 0.6;
+    constexpr double caution = 1.2;  // what a danger to our goal counts for, beside the same to theirs
+    constexpr double possession = 0.05;
+    constexpr double momentum = 0.12;  // s that the ball runs on, whoever plays it
+    const Vec2 soon = ball.position + ball.velocity * momentum;
+    const auto chance = [&](double own_edge) { return (held + loose + (held - loose) * own_edge) / 2; };
+    return chance(edge) * threat(field, soon, settings) - caution * chance(-edge) * threat(field, -soon, settings) +
+           settings.ground_value * soon.x / field.half_length() + possession * edge;
+}
+
+double trespass(const Field& field, Vec2 robot) {
+    constexpr double area_margin = 0.04;  // m that it may be pushed, or mistaken
+    const double depth = std::min(std::abs(robot.x) - field.half_length() + field.goal_area.depth,
+                                  field.goal_area.width / 2 - std::abs(robot.y));
+    // It goes on growing inside, so that the way out shows.
+    return std::clamp(1 + depth / area_margin, 0.0, 1.0) + 2 * std::max(0.0, depth);
+}
+
+double straying(const Field& field, Vec2 robot) {
+    constexpr double stray = 2;  // goals for each m²
+    const double ahead = std::max(0.0, robot.x + field.half_length() - 0.7 * field.robot_size);
+    const double beside = std::max(0.0, std::abs(robot.y) - field.goal.width / 2);
+    return stray * (ahead * ahead + beside * beside);
+}
+
+}  // namespace mirobridge::planning
