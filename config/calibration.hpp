@@ -38,6 +38,7 @@ struct Calibration {
     std::vector<StoredCamera> cameras;  ///< in the order of `Lab::cameras`
     Measured<radio::MotorCalibration> motors;
     // What was not measured of these is as the lab's `physics` has it.
+    Measured<DriveModel> robot;  ///< for each robot that has no motor calibration of its own
     Measured<BallModel> ball;
     Measured<RobotContacts> contacts;
 };

@@ -30,7 +30,7 @@ fs::path calibration_beside(fs::path lab_path) {
 Value load_calibration_document(const std::string& path) {
     Value document = load_yaml(path);
     check_version(document, calibration_version);
-    const Section known_keys(document, {"version", "field", "camera", "motors", "ball", "contacts"});
+    const Section known_keys(document, {"version", "field", "camera", "motors", "robot", "ball", "contacts"});
     return document;
 }
 
@@ -115,9 +115,11 @@ Value load_calibration(const std::string& lab_path) {
 }
 
 Calibration read_calibration(const Value& document, const PhysicsFile& physics) {
+    const auto robot = [&](const Value& value) { return read_robot_calibration(value, physics.robot); };
     const auto ball = [&](const Value& value) { return read_ball_calibration(value, physics.ball); };
     const auto contacts = [&](const Value& value) { return read_contacts(value, physics.contacts); };
     Calibration calibration{.motors = read_measured(document.find("motors"), read_motor_calibration),
+                            .robot = read_measured(document.find("robot"), robot, physics.robot),
                             .ball = read_measured(document.find("ball"), ball, physics.ball),
                             .contacts = read_measured(document.find("contacts"), contacts, physics.contacts)};
     if (const Value* field = document.find("field")) calibration.field = field_named_by(*field);

@@ -25,15 +25,15 @@ void read_body_figures(const Section& section, DriveModel& model) {
     const Section figures(*value, {"feedforward", "integral_time", "ramp", "free_speed", "stall_acceleration"});
     SpeedLoop loop = model.speed_loop.value_or(SpeedLoop{});
     figures.read("feedforward", loop.feedforward, {0, 2});
-    figures.read("integral_time", loop.integral_time, {0.01, 2, "seconds"});
+    figures.read("integral_time", loop.integral_time, {0.01, 1000, "seconds"});
     figures.read("ramp", loop.ramp, {0.5, SpeedLoop::no_ramp, "m/s²"});
-    figures.read("free_speed", loop.free_speed, {0.2, 10, "m/s"});
+    figures.read("free_speed", loop.free_speed, {0.2, 1000, "m/s"});
     figures.read("stall_acceleration", loop.stall_acceleration, {2, 100, "m/s²"});
     model.speed_loop = loop;
 }
 
 std::vector<std::string> with_drive_keys(std::vector<std::string> others) {
-    others.insert(others.end(), {"top_speed", "lag", "friction"});
+    others.insert(others.end(), {"top_speed", "lag", "friction", "skid_drag"});
     return with_body_keys(std::move(others));
 }
 
@@ -41,6 +41,12 @@ void read_drive_figures(const Section& section, DriveModel& model) {
     double top_speed = model.top_speed();
     section.read("top_speed", top_speed, {0.1, 10, "m/s"});
     read_body_figures(section, model);
+    section.read("skid_drag", model.skid_drag, {0, 20, "m/s²"});
+    if (model.skid_drag > 0 && !(model.speed_loop && model.skid_drag < model.speed_loop->stall_acceleration)) {
+        const Value* drag = section.find("skid_drag");
+        (drag != nullptr ? *drag : section["speed_loop"])
+            .fail("needs a speed_loop whose stall_acceleration is above skid_drag, or the robot could not move");
+    }
     for (WheelModel* wheel : {&model.left, &model.right}) {
         section.read("lag", wheel->lag, {0.004, 2, "seconds"});
         section.read("friction", wheel->friction, {0, 5, "m/s"});

@@ -74,7 +74,8 @@ Lab read_documents(const std::string& path, const Value& document, const Value& 
                    "mixed", "programs", "simurosot", "network", "recording", "scene", "physics"});
     Lab lab;
     lab.path = path;
-    lab.physics = physics_named_by(file.or_nothing("physics"));
+    lab.network = read_network(file.or_nothing("network"));
+    lab.physics = physics_named_by(file.or_nothing("physics"), lab.network.uses_firasim() ? "firasim" : "vsss");
     lab.calibration = read_calibration(calibration, lab.physics);
 
     std::optional<Field> field = lab.calibration.field;
@@ -102,7 +103,7 @@ Lab read_documents(const std::string& path, const Value& document, const Value& 
     lab.radio = read_radio(file.or_nothing("radio"), lab.team);
     if (const Value* radio = file.find("opponent_radio")) lab.opponent_radio = read_radio(*radio, other(lab.team));
     lab.control = read_control(file.or_nothing("control"));
-    lab.network = read_network(file.or_nothing("network"));
+    lab.control.direct_clients = lab.physics.direct_clients;
     lab.programs = read_programs(file.or_nothing("programs"));
     lab.simurosot = read_simurosot(file.or_nothing("simurosot"));
     lab.recording = read_recording(file.or_nothing("recording"), path);

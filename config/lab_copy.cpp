@@ -50,7 +50,7 @@ LabCopy copy_of(const Lab& lab, Value document, Value calibration) {
 }
 
 Lab read_lab_copy(const LabCopy& copy, const std::string& name) {
-    const Value document = parse_yaml(copy.lab, name + ", lab.yaml");
+    Value document = parse_yaml(copy.lab, name + ", lab.yaml");
     const Value calibration = parse_yaml(copy.calibration, name + ", lab.calibration.yaml");
     require_written_out(&document, "field");
     require_written_out(&document, "physics");
@@ -58,6 +58,8 @@ Lab read_lab_copy(const LabCopy& copy, const std::string& name) {
     require_written_out(document.find("scene"), "field");
     require_written_out(&calibration, "field");
     for (const char* radio : radios) require_written_out(document.find(radio), "format");
+    // A copy with no physics is from when there was only one, in FIRASim too.
+    if (document.kind() == Value::Kind::map && document.find("physics") == nullptr) document.set("physics", "vsss");
     return read_lab(document, calibration);
 }
 

@@ -49,6 +49,8 @@ struct NetworkSettings {
     Endpoint simurosot{{127, 0, 0, 1}, 6000};
     Endpoint ssl_vision{{224, 5, 23, 2}, 10015};
     std::optional<Endpoint> assistant;  ///< is told where the referee wants a real ball
+
+    bool uses_firasim() const { return simulator == Simulator::firasim; }
 };
 
 /// The lab file's `network` section.

@@ -1,5 +1,7 @@
 #include "config/physics_file.hpp"
 
+#include <fmt/core.h>
+
 #include "config/drive_figures.hpp"
 #include "config/presets.hpp"
 #include "config/section.hpp"
@@ -9,6 +11,10 @@ namespace {
 
 constexpr int physics_version = 1;
 constexpr Range robot_masses{0.02, 20, "kg"};
+
+std::vector<std::string> physics_keys() {
+    return {"version", "like", "robot", "opponent", "ball", "contacts", "sensing", "direct_clients"};
+}
 
 std::vector<std::string> with_ball_keys(std::vector<std::string> others) {
     others.insert(others.end(), {"deceleration", "drag", "friction", "twist_loss", "wall_bounce", "wall_friction",
@@ -46,14 +52,19 @@ void lay_over(Value& base, const Value& changes) {
 }
 
 /// With the presets beneath it filled in.
-Value whole_physics(const Value& value) {
+Value whole_physics(const Value& value, const std::string& usual) {
     const Value own = value.kind() == Value::Kind::scalar ? load_preset_or_file("physics", value) : value;
+    if (own.is_nothing() && !value.is_nothing())
+        value.fail(
+            fmt::format("is \"{}\", which is empty; write the physics in it, or name a preset", value.as_text()));
     check_version(own, physics_version);
-    const Section section(own, {"version", "like", "robot", "opponent", "ball", "contacts"});
+    const Section section(own, physics_keys());
     Value whole = load_preset_or_file("physics", "vsss");
     if (const Value* like = section.find("like")) {
         const std::vector<std::string> presets = preset_names("physics");
         lay_over(whole, load_preset_or_file("physics", presets.at(like->as_choice(presets))));
+    } else if (value.is_nothing()) {
+        lay_over(whole, load_preset_or_file("physics", usual));
     }
     lay_over(whole, own);
     whole.set("like", {});
@@ -62,8 +73,8 @@ Value whole_physics(const Value& value) {
 
 }  // namespace
 
-PhysicsFile physics_named_by(const Value& value) {
-    PhysicsFile physics{.document = whole_physics(value)};
+PhysicsFile physics_named_by(const Value& value, const std::string& usual) {
+    PhysicsFile physics{.document = whole_physics(value, usual)};
     const Value& file = physics.document;
     const Section ball(*file.find("ball"), with_ball_keys({"mass", "floor_bounce"}));
     read_ball_figures(ball, physics.ball);
@@ -75,7 +86,18 @@ PhysicsFile physics_named_by(const Value& value) {
         read_robot_figures(*opponent, physics.opponent->model, physics.opponent->mass);
     }
     physics.contacts = read_contacts(*file.find("contacts"), {});
+    const Section top(file, physics_keys());
+    const Section sensing(top.or_nothing("sensing"), {"delay", "position_noise", "heading_noise"});
+    sensing.read("delay", physics.sensing.delay, {0, 0.5, "seconds"});
+    sensing.read("position_noise", physics.sensing.position_noise, {0, 0.02, "metres"});
+    sensing.read("heading_noise", physics.sensing.heading_noise, {0, 0.5, "radians"});
+    top.read("direct_clients", physics.direct_clients);
     return physics;
+}
+
+DriveModel read_robot_calibration(const Value& value, DriveModel robot) {
+    read_drive_figures(Section(value, with_drive_keys({})), robot);
+    return robot;
 }
 
 BallModel read_ball_calibration(const Value& value, BallModel ball) {

@@ -93,6 +93,31 @@ std::vector<Parameter> motor_parameters(RobotId robot) {
     return all;
 }
 
+/// m/s² from rest, of robots that are all alike.
+double pick_up_of(const Setup& setup) {
+    const DriveModel& model = setup.bodies[RobotId{}].model;
+    return model.speed_loop->stall_acceleration - model.skid_drag;
+}
+
+std::vector<Parameter> shared_drive_parameters(const Setup& setup) {
+    const auto figure = [&](const char* key, double least, double most, double spread, auto in) {
+        DriveModel model = setup.bodies[RobotId{}].model;
+        return Parameter{key, {in(model), least, most, spread / 100}, spread, [in](Setup& copy, double value) {
+                             for (const Team team : both_teams) {
+                                 for (RobotId id{team, 0}; id.number < max_robots_per_team; ++id.number)
+                                     in(copy.bodies[id].model) = value;
+                             }
+                         }};
+    };
+    return {figure("track", 0.02, 0.3, 0.01, std::mem_fn(&DriveModel::track)),
+            figure("grip", 1, 15, 2, std::mem_fn(&DriveModel::grip)),
+            figure("agility", 0.4, 4, 0.5, std::mem_fn(&DriveModel::agility)),
+            figure("side_slip", 0, 0.1, 0.01, std::mem_fn(&DriveModel::side_slip)),
+            figure("skid_drag", 0, 20, 2, std::mem_fn(&DriveModel::skid_drag)),
+            figure("speed_loop.stall_acceleration", 2, 100, 2,
+                   [](DriveModel& model) -> double& { return model.speed_loop->stall_acceleration; })};
+}
+
 std::string motor_difference(const DriveModel& before, const DriveModel& after) {
     constexpr double marked = 0.07;
     const double left = after.left.effort_at(1) / before.left.effort_at(1);
@@ -109,12 +134,12 @@ std::string motor_difference(const DriveModel& before, const DriveModel& after) 
 }  // namespace
 
 std::string ModelPart::name() const {
-    constexpr std::array names{"the motors of ", "the floor", "the walls", "the strikes", "the pushes"};
+    constexpr std::array names{"the motors of ", "the floor", "the walls", "the strikes", "the pushes", "the robots"};
     return names.at(static_cast<std::size_t>(kind)) + (kind == Kind::motors ? mirobridge::name(robots.front()) : "");
 }
 
 std::string ModelPart::evidence(std::size_t count) const {
-    constexpr std::array words{"free drive", "free roll", "rebound", "strike", "push"};
+    constexpr std::array words{"free drive", "free roll", "rebound", "strike", "push", "free drive"};
     const char* plural = kind == Kind::pushes ? "es" : "s";
     return fmt::format("{} {}{}", count, words.at(static_cast<std::size_t>(kind)), count == 1 ? "" : plural);
 }
@@ -126,6 +151,7 @@ bool ModelPart::is_tested_by(const Episode& episode) const {
         case Kind::walls: return episode.kind == Episode::Kind::rebound;
         case Kind::strikes: return episode.kind == Episode::Kind::strike;
         case Kind::pushes: return episode.kind == Episode::Kind::pushing;
+        case Kind::robots: return episode.kind <= Episode::Kind::turning;
     }
     return false;
 }
@@ -136,7 +162,7 @@ bool ModelPart::bears_on(const Episode& episode) const {
 }
 
 std::size_t ModelPart::least_episodes() const {
-    constexpr std::array<std::size_t, 5> counts{12, 2, 2, 6, 3};
+    constexpr std::array<std::size_t, 6> counts{12, 2, 2, 6, 3, 12};
     return counts.at(static_cast<std::size_t>(kind));
 }
 
@@ -159,6 +185,7 @@ std::vector<Parameter> ModelPart::parameters(const Setup& setup) const {
                     ball(&BallModel::robot_mass, "robot_mass", 0.08, 5, 0.3),
                     ball(&BallModel::twist_loss, "twist_loss", 0, 20, 1.5)};
         case Kind::pushes: return push_parameters(setup, robots);
+        case Kind::robots: return shared_drive_parameters(setup);
     }
     return {};
 }
@@ -183,6 +210,9 @@ std::string ModelPart::difference(const Setup& before, const Setup& after) const
         case Kind::pushes:
             return differs("a robot's friction on a wall is {:.2f}, and in the model {:.2f}",
                            before.contacts.wall_friction, after.contacts.wall_friction, 0.3);
+        case Kind::robots:
+            return differs("they speed up by {:.2f} m/s², and in the model by {:.2f}", pick_up_of(before),
+                           pick_up_of(after), 0.1 * pick_up_of(before));
     }
     return {};
 }

@@ -21,7 +21,8 @@ struct Parameter {
 
 /// A part of the model that one thing in the lab decides, and that is changed or kept as a whole.
 struct ModelPart {
-    enum class Kind { motors, floor, walls, strikes, pushes };
+    /// `robots` is the drive of robots that are all alike.
+    enum class Kind { motors, floor, walls, strikes, pushes, robots };
 
     Kind kind = Kind::floor;
     std::vector<RobotId> robots;  ///< the one whose motors it is, or those that push

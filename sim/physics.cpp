@@ -114,7 +114,7 @@ void Physics::add_obstacles() {
 }
 
 std::size_t Physics::add_robot(const Motion& motion, std::optional<Chassis> chassis, std::optional<Leg> leg) {
-    const Chassis box = chassis.value_or(Chassis{Vec2{field_.robot_size, field_.robot_size} / 2, {}, robot_mass_});
+    const Chassis box = chassis.value_or(typical_chassis(field_, robot_mass_));
     b2BodyDef definition;
     definition.type = box.mass > 0 ? b2_dynamicBody : b2_kinematicBody;
     definition.enabled = false;

@@ -79,6 +79,11 @@ public:
             if (episode.robots.size() > 1) pushers.insert(episode.robots.begin(), episode.robots.end());
         }
         held_out_ = every_third_of(usable);
+        if (options.alike) {
+            robots.clear();
+            pushers.clear();
+            add_part({PartKind::robots}, usable, options);
+        }
         for (const RobotId id : robots) {
             if (options.motors) add_part({PartKind::motors, {id}}, usable, options);
         }
@@ -94,7 +99,7 @@ public:
             if (part.result.episodes < part.result.needed) continue;
             fit_alone(part);
             const PartKind kind = part.result.part.kind;
-            if (kind == PartKind::motors || kind == PartKind::pushes) {
+            if (kind == PartKind::motors || kind == PartKind::robots || kind == PartKind::pushes) {
                 check(part);
             } else {
                 of_ball.push_back(&part);
@@ -165,7 +170,8 @@ private:
 
     void fit_alone(Part& part) {
         // A push that is predicted to stall, or to be unhindered, has no slope to follow. Its first moments have one.
-        if (part.result.part.kind == PartKind::pushes) {
+        // So it is with a robot whose model is far off, and ends up facing anywhere.
+        if (part.result.part.kind == PartKind::pushes || part.result.part.kind == PartKind::robots) {
             for (const double horizon : {0.3, 0.55}) fit({&part}, Seconds(horizon));
         }
         fit({&part});

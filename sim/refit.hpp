@@ -40,6 +40,7 @@ struct RefitOptions {
     bool motors = true;  ///< of the robots that are calibrated
     /// Fits to two thirds of the play, and checks on the rest. Otherwise all of it serves for both.
     bool hold_out = true;
+    bool alike = false;  ///< all robots have one model with a speed loop, and it is fitted to all of their play
 };
 
 /// Fits the simulator to recorded play, by restarting it at each episode. A part is changed only if that predicts

@@ -81,7 +81,10 @@ struct DriveModel {
     double skid_scrub = 0;     ///< the share of its acceleration with which the skid that it leans on resists a curve
     double curve_drag = 0;     ///< s: in a curve it slows by this times its spin and its acceleration into the curve
     double understeer = 0;     ///< the share of its acceleration into a curve that resists the turn, in both directions
-    double top_throttle = 1;   ///< the most that was measured, and so the most that is used
+    /// m/s² of dry friction against driving, from skids that carry weight. Only with a speed loop, which makes up for
+    /// it while its motors have force to spare. An open-loop wheel has this in its `friction`.
+    double skid_drag = 0;
+    double top_throttle = 1;              ///< the most that was measured, and so the most that is used
     std::optional<SpeedLoop> speed_loop;  ///< none for open-loop motors
 
     // Only pushes show these.

@@ -115,14 +115,17 @@ WheelSpeeds DriveStepper::speed_loop_step(WheelSpeeds speeds) {
         const double effort =
             loop.feedforward * set.*side + loop_.integrals.*side + (set.*side - speed) * integration / 2 - speed;
         // Friction does no more than stop the wheel.
-        const double stopping = effort + speed * wheel.lag.count() / (own_ + std::abs(across_));
-        return (effort - std::clamp(stopping, -wheel.friction, wheel.friction)) * per_lag;
+        const double holding = effort + speed * wheel.lag.count() / (own_ + std::abs(across_));
+        return (effort - std::clamp(holding, -wheel.friction, wheel.friction)) * per_lag;
     };
     const double left = demand(model.left, &WheelSpeeds::left, per_left_lag_);
     const double right = demand(model.right, &WheelSpeeds::right, per_right_lag_);
 
     // The lag may be as short as the step, so the limits apply to the mean force, and not to the first.
-    const double straight = (left + right) / 2 * (own_ + across_) / dt;
+    double straight = (left + right) / 2 * (own_ + across_) / dt;
+    const double stopping = (speeds.left + speeds.right) / (2 * dt);
+    if (constexpr double creep = 0.002; model.skid_drag != 0)  // m/s
+        straight += model.skid_drag * std::clamp((stopping + straight) * dt / creep, -1.0, 1.0);
     const double turning = (right - left) / 2 * (own_ - across_) / (dt * model.agility);
     const auto within_limits = [&](double force, double speed, double traction) {
         const double powered = std::clamp(force, -loop.most_acceleration(-speed), loop.most_acceleration(speed));
@@ -135,7 +138,8 @@ WheelSpeeds DriveStepper::speed_loop_step(WheelSpeeds speeds) {
                            (straight + turning - force.right) * model.right.lag.count()};
     const WheelSpeeds body = body_forces(model, speeds, (force.left + force.right) / 2);
     force = {force.left + body.left, force.right + body.right};
-    const double gain = (force.left + force.right) / 2 * dt;
+    const double drive = (force.left + force.right) / 2;
+    const double gain = (drive - std::clamp(drive + stopping, -model.skid_drag, model.skid_drag)) * dt;
     const double turning_gain = (force.right - force.left) / 2 * model.agility * dt;
     WheelSpeeds next{speeds.left + gain - turning_gain, speeds.right + gain + turning_gain};
     for (const auto side : {&WheelSpeeds::left, &WheelSpeeds::right}) {
@@ -180,7 +184,8 @@ double DriveStepper::share_grip(WheelSpeeds speeds, double sideways) {
 
     // The tyres bend the path with the body for as long as they can, and beyond that it slides.
     const double sliding = side_speed - speed * turn;
-    if (disturbed_) speed += side_speed * turn;
+    // This matters only in a slide, which takes a push, or skids that drag the tail round in a hard curve.
+    if (disturbed_ || model_->skid_drag != 0) speed += side_speed * turn;
     const double creeping = -model_->side_slip * speed * spin;
     const double hold = model_->grip * side_share * dt;
     const double sideways = sliding + std::min(std::max(creeping - sliding, -hold), hold);

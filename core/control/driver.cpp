@@ -36,7 +36,8 @@ Driver::Driver(const Body& body, Feedback feedback, const Sensing& sensing, cons
               .turn_gain = trusted_ ? turn_gain_for(sensing) : 4.5,
               .hardest_acceleration = hardest_acceleration(body.model),
               .spin_acceleration = 2 * hardest_turning(body.model) / body.model.track,
-              .cornering = hardest_cornering(body.model)},
+              .cornering = hardest_cornering(body.model),
+              .braking = hardest_braking(body.model)},
       // Only the supervisor needs the stored model's travel, and only a guessed model has a dead zone to find.
       meter_(body.model, {.nominal = feedback != Feedback::simulated, .by_dead_zone = !trusted_}),
       monitor_(body.model, trusted_) {
@@ -85,6 +86,10 @@ std::optional<Residual> Driver::watch(Seconds now, const Pose& seen, Contact con
 Throttle Driver::command(Seconds now, const Motion& ahead, WheelSpeeds wanted) {
     const Throttle throttle = throttle_for(ahead, limited(wanted, limits_.speed));
     return send(now, governor_ ? governor_->govern(now, throttle) : throttle);
+}
+
+Throttle Driver::command_directly(Seconds now, WheelSpeeds wanted) {
+    return send(now, steady_throttle(body_.model, wanted));
 }
 
 Throttle Driver::command_plainly(Seconds now, WheelSpeeds wanted, double boost) {

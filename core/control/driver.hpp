@@ -49,6 +49,8 @@ public:
     bool is_calibrated() const { return body_.calibrated; }
     /// The throttle to send now. Wanting zero on both wheels gives a plain stop.
     Throttle command(Seconds now, const Motion& ahead, WheelSpeeds wanted);
+    /// The same with no limits and no feedback: each wheel is asked for its speed. For simulated robots only.
+    Throttle command_directly(Seconds now, WheelSpeeds wanted);
     /// The same for a test of the robot: a plain throttle that is sure to start each wheel, with no feedback, since
     /// that would hide a fault. It is `boost` times what should be enough.
     Throttle command_plainly(Seconds now, WheelSpeeds wanted, double boost);

@@ -14,6 +14,7 @@ struct Limits {
     double spin_acceleration = 160;      ///< rad/s², on the spot
     double cornering = 3.25;             ///< m/s² into a curve
     double response = 0.038;             ///< s, the time constant with which its wheels follow a small change
+    double braking = 3.75;               ///< m/s², on a straight; with weak motors, far more than it speeds up by
 };
 
 }  // namespace mirobridge

@@ -71,6 +71,11 @@ WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wa
 }
 
 double hardest_acceleration(const DriveModel& model) {
+    if (!model.speed_loop) return hardest_braking(model);
+    return std::min(hardest_braking(model), model.speed_loop->stall_acceleration - model.skid_drag);
+}
+
+double hardest_braking(const DriveModel& model) {
     return std::min(usable_grip(model), ramp_of(model));
 }
 
@@ -114,6 +119,11 @@ Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpe
                       ramp - std::abs(turning)));
     double straight = std::clamp((left_gap + right_gap) / 2, -spare, spare);
 
+    // Skids take from speeding up, and add to braking.
+    const double pace = (speeds.left + speeds.right) / 2;
+    const double forward_drag = pace > -least_speed ? model.skid_drag : -model.skid_drag;
+    const double backward_drag = pace < least_speed ? model.skid_drag : -model.skid_drag;
+
     // What a wheel's curve has to give is linear in the straight acceleration.
     struct Need {
         double base;
@@ -138,9 +148,10 @@ Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpe
         need.least = (wheel.effort_at(-model.top_throttle) - need.base) / need.slope;
         need.most = (wheel.effort_at(model.top_throttle) - need.base) / need.slope;
         if (model.speed_loop) {
-            need.least =
-                std::max(need.least, -model.speed_loop->most_acceleration(-speed) - own_turning / model.agility);
-            need.most = std::min(need.most, model.speed_loop->most_acceleration(speed) - own_turning / model.agility);
+            const SpeedLoop& loop = *model.speed_loop;
+            const double turning_force = own_turning / model.agility;
+            need.least = std::max(need.least, -loop.most_acceleration(-speed) - turning_force + backward_drag);
+            need.most = std::min(need.most, loop.most_acceleration(speed) - turning_force - forward_drag);
         }
         return need;
     };

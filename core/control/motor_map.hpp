@@ -15,8 +15,10 @@ Throttle capped(Throttle throttle, double limit);
 /// `wanted`, turning no harder than the tyres can hold at the speed that the robot has `now`.
 WheelSpeeds within_grip(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted);
 
-/// The most that `quick_throttle` speeds a robot up or brakes it on a straight line, in m/s².
+/// The most that `quick_throttle` speeds a robot up on a straight line, in m/s².
 double hardest_acceleration(const DriveModel& model);
+/// The same for braking. It is more where the motors are weaker than the tyres.
+double hardest_braking(const DriveModel& model);
 /// The same into a curve.
 double hardest_cornering(const DriveModel& model);
 /// The same for each wheel, in a turn on the spot.

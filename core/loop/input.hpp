@@ -73,8 +73,11 @@ struct SetStrategy {
         nobody,
         built_in,
         team_file,
-        outside,  ///< a program or a client, whose answers depend on timing and have to be recorded
+        outside,  ///< a program, whose answers depend on timing and have to be recorded
+        client,   ///< the same, over a league's protocol
     };
+
+    bool is_outside() const { return kind == Kind::outside || kind == Kind::client; }
 
     Team team = Team::blue;
     Kind kind = Kind::nobody;

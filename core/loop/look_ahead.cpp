@@ -10,7 +10,7 @@ Chassis chassis_of(const Setup& setup, RobotId id) {
 }
 
 LookAhead::LookAhead(const Setup& setup)
-    : typical_{Vec2{setup.field.robot_size, setup.field.robot_size} / 2, {}, setup.ball.robot_mass},
+    : typical_(typical_chassis(setup.field, setup.ball.robot_mass)),
       obstacles_(setup.scene ? std::make_shared<const ObstacleMap>(setup.field, setup.scene->obstacles) : nullptr),
       ball_(setup.field, setup.ball, obstacles_.get()) {
     for (const Team team : both_teams) {

@@ -100,7 +100,7 @@ void Loop::place(const World& world) {
 
 void Loop::set_strategy(const input::SetStrategy& set) {
     strategies_[set.team] = set.strategy;
-    built_in_[set.team] = set.kind == input::SetStrategy::Kind::built_in;
+    strategy_kinds_[set.team] = set.kind;
 }
 
 void Loop::request_places(const input::RequestPlaces& request) {
@@ -199,7 +199,8 @@ void Loop::judge() {
 /// Each once. The places of a built-in strategy are not the user's to mend.
 void Loop::tell_of_refusals() {
     for (const LineUp::Refusal& refusal : referee().line_up.refusals) {
-        if (built_in_[refusal.robot.team] || !told_refusals_.insert(refusal).second) continue;
+        const bool is_built_in = strategy_kinds_[refusal.robot.team] == input::SetStrategy::Kind::built_in;
+        if (is_built_in || !told_refusals_.insert(refusal).second) continue;
         notices_.push_back({Notice::Level::warning, "The referee replaced the place of " + name(refusal.robot) + ": " +
                                                         std::string(refusal.rule)});
     }
@@ -260,16 +261,23 @@ void Loop::command(Team team) {
         if (const ManualCommand* manual = manual_of(id))
             wanted = manual->destination ? way_to(team, player, *manual->destination) : manual->wheels;
         wanted = gate_.pass(id, player.limits, wanted, ahead_);
-        const Probe* probe = supervisor().probe_of(id);
-        const Throttle throttle = probe != nullptr && wanted == probe->wheels()
-                                      ? driver_of(id)->command_plainly(ahead_.time, wanted, probe->boost())
-                                      : driver_of(id)->command(ahead_.time, player, wanted);
-        commands_.push_back({id, wanted, throttle, swing_of(id)});
+        commands_.push_back({id, wanted, throttle_for(id, player, wanted), swing_of(id)});
     }
     for (const RobotState& robot : ahead_.robots) {
         if (robot.id.team != team || !sits_out(robot.id)) continue;
         commands_.push_back({robot.id, {}, driver_of(robot.id)->command(ahead_.time, robot, {})});
     }
+}
+
+Throttle Loop::throttle_for(RobotId id, const Motion& ahead, WheelSpeeds wanted) {
+    Driver& driver = *driver_of(id);
+    const Probe* probe = supervisor().probe_of(id);
+    if (probe != nullptr && wanted == probe->wheels())
+        return driver.command_plainly(ahead_.time, wanted, probe->boost());
+    const bool is_direct = setup_.control.direct_clients && !setup_.control.top_speed && !arena_->is_real(id) &&
+                           strategy_kinds_[id.team] == input::SetStrategy::Kind::client &&
+                           referee().phase == Phase::playing && manual_of(id) == nullptr;
+    return is_direct ? driver.command_directly(ahead_.time, wanted) : driver.command(ahead_.time, ahead, wanted);
 }
 
 Orders Loop::orders_for(Team team) {

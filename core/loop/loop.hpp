@@ -78,6 +78,7 @@ private:
     bool sits_out(RobotId id) const;
     void describe_for(Team team, const World& world);
     void command(Team team);
+    Throttle throttle_for(RobotId id, const Motion& ahead, WheelSpeeds wanted);
     Orders orders_for(Team team);
     WheelSpeeds way_to(Team team, const Player& player, const Pose& place) const;
     Swing swing_of(RobotId id) const;
@@ -90,7 +91,7 @@ private:
     std::vector<RobotId> real_robots_;
     std::vector<RobotId> turned_off_;
     PerTeam<Strategy*> strategies_;
-    PerTeam<bool> built_in_;
+    PerTeam<input::SetStrategy::Kind> strategy_kinds_;
     PerTeam<std::shared_ptr<const Scene>> scenes_;  ///< as each team sees it
     std::vector<Notice> notices_;
     Tracker tracker_;

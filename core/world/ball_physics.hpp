@@ -20,6 +20,11 @@ struct Chassis {
     double inertia() const { return mass * dot(half_size, half_size) / 3; }
 };
 
+/// The field's usual square robot.
+inline Chassis typical_chassis(const Field& field, double mass) {
+    return {Vec2{field.robot_size, field.robot_size} / 2, {}, mass};
+}
+
 /// A robot as the ball meets it during one step.
 struct MovingBox {
     explicit MovingBox(const Chassis& body) : chassis(body), radius(body.radius()) {}

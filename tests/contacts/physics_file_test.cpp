@@ -33,6 +33,16 @@ TEST(PhysicsFile, MirosotRobotsOfBothTeamsReachThreeAndAHalfMetresASecond) {
     EXPECT_EQ(setup.ball.robot_mass, 0.5);
 }
 
+TEST(PhysicsFile, WithFirasimAsTheSimulatorItsPresetIsTheDefaultButNotForAnOldRecording) {
+    const Scratch folder;
+    const std::string in_firasim = "network: {simulator: firasim}\n";
+    const mirobridge::Setup setup = setup_with(folder, in_firasim);
+    EXPECT_EQ(setup.ball, setup_with(folder, "physics: firasim\n").ball);
+    EXPECT_EQ(setup.sensing.delay, Seconds(0.016));
+    EXPECT_EQ(setup_with(folder, in_firasim + "physics: vsss\n").ball, BallModel{});
+    EXPECT_EQ(config::read_lab_copy({in_firasim, "version: 1\n"}, "old.mcap").physics.ball, BallModel{});
+}
+
 TEST(PhysicsFile, AUsersNumbersLieOverAPresetAndACalibrationLiesOverThose) {
     const Scratch folder;
     folder.write(
@@ -61,6 +71,9 @@ TEST(PhysicsFile, AMistakeNamesItsFileLineAndCure) {
     EXPECT_CONTAINS(error_in("physics:\n  ball: 3\n"), "lab.yaml:2");
     folder.write("mine.yaml", "version: 1\nlike: mine.yaml\n");
     EXPECT_CONTAINS(error_in("physics: mine.yaml\n"), "mine.yaml:2");
+    folder.write("mine.yaml", "# to do\n");
+    EXPECT_CONTAINS(error_in("physics: mine.yaml\n"), "lab.yaml:1: physics is \"mine.yaml\", which is empty");
+    EXPECT_CONTAINS(error_in("physics:\n  robot: {skid_drag: 2}\n"), "lab.yaml:2: physics.robot.skid_drag needs a");
 }
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "tests/support/process.hpp"
 #include "tools/app/league/fira_arena.hpp"
 #include "tools/app/league/ssl_vision.hpp"
+#include "tools/app/runtime/roster.hpp"
 
 // The server and the loop in one thread, so time is the simulator's. Everything goes over loopback.
 namespace mirobridge::test {
@@ -26,7 +27,7 @@ protected:
             "network.ssl_vision=" + loopback(vision.port()),  "network.simurosot=" + loopback(commands)};
         settings.insert(settings.begin(), ports.begin(), ports.end());
         lab = config::load_lab("", settings);
-        setup = {.field = lab.field, .blue_side = lab.side};
+        setup = runtime::make_roster(lab).setup;
         setup.rules.restarting.least_pause = Seconds(1);
         server.emplace(lab, setup, protocols, PerTeam<bool>{false, yellow != nullptr});
         arena.emplace(setup, 1);
@@ -108,6 +109,21 @@ TEST_F(League, ACommandIsInRadiansASecondOfATwoCentimetreWheelAndLastsAQuarterOf
     step(3);
     EXPECT_EQ(wanted({Team::yellow, 1}), WheelSpeeds{});
     EXPECT_CONTAINS(told, "The client of yellow is silent");
+}
+
+TEST_F(League, UnderFirasimsPhysicsAClientsSpeedsReachTheMotorsAsTheyAre) {
+    constexpr RobotId robot{Team::yellow, 1};
+    start({.fira = true}, {"physics=firasim"});
+    loop->apply(input::SetStrategy{
+        .team = Team::yellow, .kind = input::SetStrategy::Kind::client, .strategy = server->team(Team::yellow)});
+    const Angle heading = arena->truth().find(robot)->pose.heading;
+    client.send(commands, fira_command(1, true, 25, 50).bytes);
+    ASSERT_TRUE(step_until([&] { return wanted(robot) != WheelSpeeds{}; }));
+    step(12);
+    // As in FIRASim, both motors are at their limit, so it goes straight on. Our controller would steer.
+    const RobotState truth = *arena->truth().find(robot);
+    EXPECT_NEAR(truth.speed(), 1.26 * (0.2 - 0.016), 0.02);
+    EXPECT_LT((truth.pose.heading - heading).size(), 0.01);
 }
 
 TEST_F(League, BadDatagramsAreDroppedCountedAndReportedOnce) {

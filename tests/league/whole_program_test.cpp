@@ -8,6 +8,7 @@
 #include "tests/lab/twin_process.hpp"
 #include "tests/radio/far_end.hpp"
 #include "tools/app/league/udp.hpp"
+#include "tools/app/runtime/roster.hpp"
 
 namespace mirobridge::test {
 namespace {
@@ -132,15 +133,35 @@ TEST_F(Served, APortThatIsTakenIsNamedWithItsKey) {
     EXPECT_CONTAINS(outcome.errors, "change network.fira.commands");
 }
 
-TEST_F(Served, OurStrategyScoresInAnotherSimulatorThatSpeaksFirasimsProtocol) {
-    const std::string frames = loopback(Peer().port());
-    // A second mirobridge plays the part of FIRASim.
-    std::vector<std::string> words = run_serving({"--opponent", "still"});
-    words.insert(words.end(), {"--set", "network.fira.vision=" + frames, "--set", "network.lockstep=true"});
-    const Process simulator(words);
-    const Process run({"run", "--headless", "--set", "network.simulator=firasim", "--set",
-                       "network.firasim.vision=" + frames, "--set", "network.firasim.commands=" + loopback(commands),
-                       "--set", "network.referee=none"});
+/// A second mirobridge plays the part of FIRASim.
+class AsFirasim : public Served {
+protected:
+    Process start_simulator(const std::string& physics) const {
+        std::vector<std::string> words = run_serving({"--opponent", "still", "--set", "physics=" + physics});
+        words.insert(words.end(), {"--set", "network.fira.vision=" + frames, "--set", "network.lockstep=true"});
+        return Process(words);
+    }
+
+    std::string frames = loopback(Peer().port());
+    std::string lab =
+        folder.write("lab.yaml", "network:\n  simulator: firasim\n  referee: none\n  firasim: {vision: \"" + frames +
+                                     "\", commands: \"" + loopback(commands) + "\"}\n");
+};
+
+TEST_F(AsFirasim, CalibratePlayMeasuresRobotsThatDifferFromThePreset) {
+    const Process simulator = start_simulator(folder.write("other.yaml", "like: firasim\nrobot: {track: 0.088}\n"));
+    const std::string game = folder.path("game.mcap");
+    const Outcome run = run_mirobridge({"run", lab, "--headless", "--seconds", "60", "--record", game});
+    ASSERT_EQ(run.status, 0) << run.errors;
+    const Outcome refit = run_mirobridge({"calibrate", "play", game, "--lab", lab});
+    ASSERT_EQ(refit.status, 0) << refit.errors;
+    EXPECT_CONTAINS(refit.output, "the robots: fitted to");
+    EXPECT_NEAR(runtime::make_roster(config::load_lab(lab)).setup.bodies[RobotId{}].model.track, 0.088, 0.003);
+}
+
+TEST_F(AsFirasim, OurStrategyScoresInAnotherSimulatorThatSpeaksFirasimsProtocol) {
+    const Process simulator = start_simulator("firasim");
+    const Process run({"run", lab, "--headless"});
     EXPECT_TRUE(eventually([&] { return simulator.errors().find("Goal for blue") != std::string::npos; }, 300))
         << simulator.errors() << run.errors();
 }

@@ -23,7 +23,8 @@ void calibrate_play(const RefitArguments& arguments) {
     for (const std::string& warning : play.warnings) spdlog::warn("{}", warning);
     spdlog::info("Fitting to {:.0f} s of play. Each miss is the median on play that was not fitted to.",
                  play.log.duration().count());
-    const sim::Refit refit = sim::refit(play.log, find_episodes(play.log, play.setup), play.setup);
+    const sim::Refit refit =
+        sim::refit(play.log, find_episodes(play.log, play.setup), play.setup, {.alike = play.robots_alike});
     set_up::save_refit(lab, refit);
     fmt::print("{}", set_up::describe(refit));
     if (!refit.has_changes()) return spdlog::info("nothing is changed");
@@ -36,7 +37,7 @@ void calibrate_play(const RefitArguments& arguments) {
 void add_calibrate_play(Subcommand calibrate) {
     auto arguments = std::make_shared<RefitArguments>();
     Subcommand command = calibrate.subcommand("play", "Refit the motors, the ball and the contacts to recorded games");
-    command.option("FILE.mcap", arguments->files, "Recordings of real robots in this lab").required();
+    command.option("FILE.mcap", arguments->files, "Recordings of real robots in this lab, or of FIRASim").required();
     command.option("--lab", arguments->lab, "The lab whose calibration is refitted").shown_as("LAB.yaml").required();
     add_lab_overrides(command, arguments->overrides);
     command.runs([arguments] { calibrate_play(*arguments); });

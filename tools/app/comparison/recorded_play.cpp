@@ -7,6 +7,7 @@
 
 #include "config/dependencies.hpp"
 #include "config/field_file.hpp"
+#include "tools/app/league/fira_arena.hpp"
 #include "tools/app/recording/playback.hpp"
 #include "tools/app/runtime/roster.hpp"
 #include "tools/app/runtime/words.hpp"
@@ -17,8 +18,17 @@ namespace {
 /// Over an hour at 120 frames a second. They are all held in memory.
 constexpr std::size_t most_frames = 500'000;
 
-bool uses_firasim(const config::Lab& lab) {
-    return lab.network.simulator == config::NetworkSettings::Simulator::firasim;
+/// FIRASim's robots are all alike, and the lab's physics is their model. It takes the place of a motor calibration.
+void adopt_firasims_robots(RecordedPlay& play) {
+    Setup setup = play.setup;
+    for (const Team team : both_teams) {
+        for (RobotId id{team, 0}; id.number < max_robots_per_team; ++id.number) {
+            if (!league::is_firasims_own(setup.bodies[id])) return;
+            setup.bodies[id].calibrated = true;
+        }
+    }
+    play.setup = std::move(setup);
+    play.robots_alike = true;
 }
 
 void check_field(const std::string& path, const Field& then, const Field& now) {
@@ -70,7 +80,7 @@ class PlayReader {
 public:
     PlayReader(std::string path, recording::Playback& recording, const runtime::Roster& now, RecordedPlay& play)
         : path_(std::move(path)),
-          firasim_(uses_firasim(recording.lab())),
+          firasim_(recording.lab().network.uses_firasim()),
           then_(runtime::make_roster(recording.lab())),
           now_(now),
           play_(play) {}
@@ -154,7 +164,7 @@ RecordedPlay load_play(const std::vector<std::string>& paths, std::optional<conf
         // The same play twice would be checked on what it was fitted to.
         if (!read.insert(std::filesystem::canonical(path)).second) continue;
         check_field(path, recording.lab().field, lab->field);
-        if (uses_firasim(recording.lab()) != uses_firasim(*lab))
+        if (recording.lab().network.uses_firasim() != lab->network.uses_firasim())
             throw Error(path +
                         ": only one of this recording and the lab has FIRASim as its simulator; give the lab that it "
                         "was recorded in");
@@ -174,6 +184,7 @@ RecordedPlay load_play(const std::vector<std::string>& paths, std::optional<conf
                     ": all of this was played in the simulator, or with no camera; record play on the "
                     "field with `mirobridge run --mode real --record FILE.mcap`");
     }
+    if (lab->network.uses_firasim()) adopt_firasims_robots(play);
     return play;
 }
 

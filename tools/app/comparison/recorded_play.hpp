@@ -14,6 +14,7 @@ struct RecordedPlay {
     Setup setup;
     PlayLog log;
     std::vector<std::string> warnings;
+    bool robots_alike = false;  ///< one model holds for all of them, as in FIRASim
 };
 
 /// With no `lab`, it takes the one in the first recording. Throws an `Error` for a recording of another field or of

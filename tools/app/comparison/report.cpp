@@ -14,11 +14,13 @@ std::string command_for(const RecordedPlay& play, std::string_view job) {
 }
 
 Finding finding_of(const sim::PartRefit& refit, const RecordedPlay& play) {
-    constexpr std::array keys{"motors", "floor", "walls", "strikes", "pushes"};
+    constexpr std::array keys{"motors", "floor", "walls", "strikes", "pushes", "motors"};
     const sim::ModelPart& part = refit.part;
+    const char* key = keys.at(static_cast<std::size_t>(part.kind));
+    const std::string text = part.name() + ": " + refit.difference;
+    if (play.robots_alike) return {key, {}, text, "run " + command_for(play, "play " + play.name)};
     const bool of_motors = part.kind == sim::ModelPart::Kind::motors;
-    return {keys.at(static_cast<std::size_t>(part.kind)), of_motors ? std::optional(part.robots.front()) : std::nullopt,
-            part.name() + ": " + refit.difference,
+    return {key, of_motors ? std::optional(part.robots.front()) : std::nullopt, text,
             fmt::format("{} {}, or {}", of_motors ? "check its battery and its wheels, and then run" : "run",
                         command_for(play, "play " + play.name),
                         command_for(play, of_motors ? "motors --arm" : "ball --arm"))};
@@ -26,9 +28,12 @@ Finding finding_of(const sim::PartRefit& refit, const RecordedPlay& play) {
 
 Finding unexplained(Episode::Kind kind, const RecordedPlay& play) {
     const bool of_robots = kind <= Episode::Kind::turning;
+    const std::string text =
+        fmt::format("{}: the miss is large, and no one figure of the model explains it", name(kind));
+    if (play.robots_alike) return {"other", {}, text, "look at the worst moments"};
     return {"other",
             {},
-            fmt::format("{}: the miss is large, and no one figure of the model explains it", name(kind)),
+            text,
             fmt::format("look at the worst moments; check the {}, and run {}",
                         of_robots ? "radio link and the tyres" : "field for tilt, gaps and dirt",
                         command_for(play, of_robots ? "motors --arm" : "ball --arm"))};
@@ -37,7 +42,7 @@ Finding unexplained(Episode::Kind kind, const RecordedPlay& play) {
 std::vector<Finding> findings_in(const RecordedPlay& play, const std::vector<Episode>& episodes,
                                  const std::vector<sim::SituationError>& situations) {
     std::vector<Finding> findings;
-    const sim::Refit refit = sim::refit(play.log, episodes, play.setup);
+    const sim::Refit refit = sim::refit(play.log, episodes, play.setup, {.alike = play.robots_alike});
     for (const sim::PartRefit& part : refit.parts) {
         if (!part.difference.empty()) findings.push_back(finding_of(part, play));
     }

@@ -6,7 +6,7 @@ namespace mirobridge::league {
 
 ClientView::ClientView(const Setup& setup)
     : robots_per_team_(setup.field.robots_per_team),
-      looks_ahead_(setup.control.predict),
+      looks_ahead_(setup.control.predict && !setup.control.direct_clients),
       look_ahead_(setup),
       numbers_(robots_per_team_),
       shown_{.ball = BallState{}} {

@@ -13,8 +13,8 @@ namespace {
 
 constexpr Seconds frame_patience{0.12};
 constexpr Seconds gone_after{10};
-/// What FIRASim and the network take from a command to the frame that shows it.
-constexpr Seconds its_delay{1.0 / 60};
+/// FIRASim takes one more step before its motors get a command.
+constexpr Seconds its_delay{0.016};
 constexpr int most_stale_frames = 10;
 
 /// Whether a frame is from after `placed` was put there.
@@ -78,11 +78,17 @@ void FiraArena::drive(std::span<const Command> commands) {
     for (const Command& command : commands) motors_.try_emplace(command.id);
     for (auto& entry : motors_) {
         Motors& motors = entry.second;
-        const DriveModel& model = setup_.bodies[entry.first].model;
+        const Body& body = setup_.bodies[entry.first];
         const auto command = std::ranges::find(commands, entry.first, &Command::id);
         motors.throttles.forget_before(from);
         motors.throttles.add(now + delay, command == commands.end() ? Throttle{} : command->throttle);
-        motors.wheels.advance(model, motors.throttles, from, now);
+        if (is_firasims_own(body)) {
+            const Throttle throttle = motors.throttles.at(now);
+            motors.wheels.speeds = {body.model.left.effort_at(throttle.left),
+                                    body.model.right.effort_at(throttle.right)};
+        } else {
+            motors.wheels.advance(body.model, motors.throttles, from, now);
+        }
     }
     send_speeds();
 }

@@ -9,8 +9,13 @@
 
 namespace mirobridge::league {
 
-/// FIRASim in place of our simulator. Its motors obey at once, so the lab's delay and motor models are put in front
-/// of them: the loop then predicts its robots rightly, and they drive like the lab's.
+/// Whether the model of this body stands for FIRASim's own robot, whose speed loop gets the set speeds as they are.
+inline bool is_firasims_own(const Body& body) {
+    return !body.calibrated && body.model.speed_loop;
+}
+
+/// FIRASim in place of our simulator. Any other motor model, and any delay beyond its own, is put in front of its
+/// motors, so that its robots drive like the lab's as far as they can.
 class FiraArena final : public Arena {
 public:
     /// Waits for a first frame. Throws an `Error` if none comes, or if it shows another field.

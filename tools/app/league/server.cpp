@@ -10,12 +10,8 @@ namespace {
 
 using config::NetworkSettings;
 
-bool uses_firasim(const NetworkSettings& network) {
-    return network.simulator == NetworkSettings::Simulator::firasim;
-}
-
 bool has_fira_clients(const NetworkSettings& network, Protocols protocols) {
-    return protocols.fira || uses_firasim(network);
+    return protocols.fira || network.uses_firasim();
 }
 
 void refuse_hearing_itself(const config::Lab& lab, Protocols protocols) {
@@ -23,7 +19,7 @@ void refuse_hearing_itself(const config::Lab& lab, Protocols protocols) {
     if (protocols.ssl_vision && lab.cameras.front().ssl_vision == network.ssl_vision) {
         throw UsageError("--serve ssl-vision would publish to camera.source; set network.ssl_vision to another port");
     }
-    if (protocols.fira && uses_firasim(network) &&
+    if (protocols.fira && network.uses_firasim() &&
         (network.fira.vision == network.firasim.vision || network.fira.commands == network.firasim.commands)) {
         throw UsageError(
             "--serve fira would take FIRASim's ports; leave it out, since FIRASim's own clients get the referee's "
@@ -68,7 +64,7 @@ Rules with_time_to_place(Rules rules, const NetworkSettings& network, Protocols 
 }
 
 Server::Server(const config::Lab& lab, const Setup& setup, Protocols protocols, PerTeam<bool> strategies)
-    : in_firasim_(uses_firasim(lab.network)), view_(setup) {
+    : in_firasim_(lab.network.uses_firasim()), view_(setup) {
     refuse_hearing_itself(lab, protocols);
     const simurosot::Scale scale{lab.simurosot.top_speed.value_or(0), lab.simurosot.top_spin.value_or(0)};
     ServiceContext context{lab, {}, drops_};

@@ -167,7 +167,7 @@ private:
         using Kind = input::SetStrategy::Kind;
         if (replacement_ && set.team == own_team_) return replacement_.get();
         if (set.kind == Kind::nobody) return nullptr;
-        if (set.kind == Kind::outside) {
+        if (set.is_outside()) {
             std::vector<std::string>& names = result.recorded_answers;
             if (names.size() < most_names && std::ranges::count(names, set.name) == 0) names.push_back(set.name);
             return &recorded_[set.team];

@@ -16,7 +16,7 @@ std::vector<RobotId> real_in_mixed(const config::Lab& lab, const TeamLink& link)
 
 Arenas::Arenas(const config::Lab& lab, const Roster& roster, std::uint64_t seed)
     : lab_(&lab), roster_(&roster), seed_(seed), sim_(roster.setup, seed) {
-    if (lab.network.simulator == config::NetworkSettings::Simulator::firasim) {
+    if (lab.network.uses_firasim()) {
         firasim_.emplace(roster.setup, lab.network.firasim, lab.network.reach,
                          lab.network.referee == config::NetworkSettings::Referee::outside);
     }

@@ -40,7 +40,7 @@ bool LoggedLoop::sense(const Report& report) {
 
 void LoggedLoop::apply(Input input) {
     auto* set = std::get_if<input::SetStrategy>(&input);
-    if (set != nullptr && set->kind == input::SetStrategy::Kind::outside) {
+    if (set != nullptr && set->is_outside()) {
         answer_recorders_[set->team] = std::make_unique<AnswerRecorder>(*set->strategy, cycle_.answers[set->team]);
         set->strategy = answer_recorders_[set->team].get();
     }

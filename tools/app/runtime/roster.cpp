@@ -112,7 +112,7 @@ void add_team(Roster& roster, const config::Lab& lab, const config::LabRadio& ra
 /// Camera and radio are shared, so each body's calibration measured the same things.
 Sensing typical_sensing(const config::Lab& lab, radio::TeamCalibration team, const radio::Format& format) {
     std::erase_if(team.bodies, [&](const auto& body) { return !config::model_holds(lab, team, format, body.first); });
-    if (team.bodies.empty()) return {};
+    if (team.bodies.empty()) return lab.physics.sensing;
     const auto median_of = [&](auto figure) {
         std::vector<double> values;
         for (const auto& [address, body] : team.bodies) values.push_back(figure(body.sensing));
@@ -164,8 +164,8 @@ Roster make_roster(const config::Lab& lab) {
                    .contacts = lab.calibration.contacts.get()}};
     const std::optional<config::PhysicsFile::Opponent>& opponent = lab.physics.opponent;
     for (int number = 0; number < max_robots_per_team; ++number) {
-        roster.setup.bodies[{lab.team, number}].model = lab.physics.robot;
-        roster.setup.bodies[{other(lab.team), number}].model = opponent ? opponent->model : lab.physics.robot;
+        roster.setup.bodies[{lab.team, number}].model = lab.calibration.robot.get();
+        roster.setup.bodies[{other(lab.team), number}].model = opponent ? opponent->model : lab.calibration.robot.get();
     }
     add_team(roster, lab, own, motors, motors.own);
     if (const auto radio = lab.opponent_radio) add_team(roster, lab, *radio, motors, motors.opponents);

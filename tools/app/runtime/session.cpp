@@ -93,7 +93,7 @@ PerTeam<bool> Session::load_teams() {
     if (by_scene) settings_.strategy = lab_.scene->strategy;
     if (settings_.strategy.empty() && !clients) settings_.strategy = "default";
     // In FIRASim the other team may be a client of its own.
-    if (settings_.opponent.empty() && !clients && !arenas_.uses_firasim())
+    if (settings_.opponent.empty() && !clients && !lab_.network.uses_firasim())
         settings_.opponent = lab_.scene ? "still" : "chaser";
     if (!settings_.strategy.empty())
         teams_.load(lab_.team, by_scene ? "the scene's strategy" : "--strategy", settings_.strategy);
@@ -130,7 +130,7 @@ void Session::set_strategy(Team team) {
         set = teams_.playing(team);
     } else if (in_reach && server_.team(team) != nullptr) {
         set = {.team = team,
-               .kind = input::SetStrategy::Kind::outside,
+               .kind = input::SetStrategy::Kind::client,
                .name = "a network client",
                .strategy = server_.team(team)};
     }

@@ -26,7 +26,7 @@ BOOST_DESCRIBE_ENUM(Ruling::Kind, start_match, free_play, restart, goal, take_ba
                     settle_goals)
 
 namespace input {
-BOOST_DESCRIBE_ENUM(SetStrategy::Kind, nobody, built_in, team_file, outside)
+BOOST_DESCRIBE_ENUM(SetStrategy::Kind, nobody, built_in, team_file, outside, client)
 }
 
 template <typename Enum>

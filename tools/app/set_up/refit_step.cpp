@@ -24,6 +24,17 @@ void enter_motors(const config::Lab& lab, RobotId id, const DriveModel& model, c
     document.set("motors", config::to_value(motors));
 }
 
+void enter_figure(sim::ModelPart::Kind kind, const sim::PartRefit::Figure& figure, config::Value& document) {
+    using enum sim::ModelPart::Kind;
+    config::Value* section = &document.entry(kind == robots ? "robot" : kind == pushes ? "contacts" : "ball");
+    std::string key = figure.name;
+    if (const std::size_t dot = key.find('.'); dot != std::string::npos) {
+        section = &section->entry(key.substr(0, dot));
+        key.erase(0, dot + 1);
+    }
+    section->set(key, std::round(figure.after * 1e5) / 1e5);
+}
+
 /// One line for the shared figures, and one for each robot's.
 std::string figures_of(const sim::PartRefit& part) {
     std::map<std::optional<RobotId>, std::vector<std::string>> lines;
@@ -47,9 +58,8 @@ void save_refit(const config::Lab& lab, const sim::Refit& refit) {
         for (const sim::PartRefit& part : refit.parts) {
             if (part.verdict != Verdict::changed) continue;
             for (const RobotId id : part.part.robots) enter_motors(lab, id, refit.setup.bodies[id].model, document);
-            const char* section = part.part.kind == sim::ModelPart::Kind::pushes ? "contacts" : "ball";
             for (const sim::PartRefit::Figure& figure : part.figures) {
-                if (!figure.robot) document.entry(section).set(figure.name, std::round(figure.after * 1e5) / 1e5);
+                if (!figure.robot) enter_figure(part.part.kind, figure, document);
             }
         }
     });
