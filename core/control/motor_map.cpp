@@ -161,8 +161,16 @@ Throttle quick_throttle(const DriveModel& model, const FreeWheels& now, WheelSpe
     const double least = std::max(left.least, right.least);
     straight = least < most ? std::clamp(straight, least, most) : (least + most) / 2;
 
-    return {model.left.throttle_for(left.base + left.slope * straight),
-            model.right.throttle_for(right.base + right.slope * straight)};
+    // Where skids take most of the force, a speed that is estimated a little low would cost much of the rest. So a
+    // wheel that is wanted at its limit is asked for slightly more.
+    const auto effort_for = [&](const Need& need) {
+        constexpr double margin = 0.012;  // m/s
+        constexpr double fade = 0.3;      // m/s² from the limit
+        const auto nearness = [&](double limit) { return std::max(0.0, 1 - std::abs(limit - straight) / fade); };
+        const double extra = model.skid_drag == 0 ? 0 : margin * (nearness(need.most) - nearness(need.least));
+        return need.base + need.slope * straight + extra;
+    };
+    return {model.left.throttle_for(effort_for(left)), model.right.throttle_for(effort_for(right))};
 }
 
 Throttle with_breakaway(const DriveModel& model, WheelSpeeds now, WheelSpeeds wanted, Throttle throttle) {

@@ -58,6 +58,23 @@ TEST_F(FirasimPreset, ARobotSpinsAtItsWheelsSpeedOnATrackOf80Millimetres) {
     expect_as_in_firasim(setup.bodies[driven].model.track, 0.08);
 }
 
+TEST_F(FirasimPreset, OurControllerSpeedsUpAsHardAsARawCommandAndStillSteers) {
+    Driver driver(setup.bodies[driven], Feedback::simulated, setup.sensing, {});
+    EXPECT_NEAR(driver.limits().hardest_acceleration, 1.26, 0.05);
+    start(out_of_the_way, {at(driven, -0.6)});
+    const auto drive_for = [&](int frames, WheelSpeeds wanted) {
+        for (int frame = 0; frame < frames; ++frame) {
+            const Seconds now = simulator->time();
+            const Motion ahead = driver.ahead(*simulator->truth().find(driven), now);
+            simulator->send(std::array{Command{driven, wanted, driver.command(now, ahead, wanted)}});
+            simulator->advance(Seconds(1.0 / 60));
+        }
+        return *simulator->truth().find(driven);
+    };
+    EXPECT_NEAR(drive_for(30, {1.5, 1.5}).speed(), 1.26 * (0.5 - 0.016), 0.03);
+    EXPECT_NEAR(drive_for(15, {1.4, 1.6}).spin, 0.2 / 0.08, 0.3);
+}
+
 TEST_F(FirasimPreset, TheBallRollsFar) {
     start({{-0.6, 0}, {0.7, 0}});
     expect_as_in_firasim(0.7 - run(1).ball->velocity.x, 0.076);
