@@ -9,13 +9,6 @@ constexpr double cornering_share = 0.87;
 constexpr double skidding = 1.25;
 constexpr double friction_on_walls = 0.3;
 
-/// `axis`, turned by up to about a radian.
-Vec2 turned(Vec2 axis, double turn) {
-    // This rational form keeps the length exactly.
-    const double tangent = turn * (0.5 + turn * turn * (1.0 / 24));
-    return (axis * (1 - tangent * tangent) + left_of(axis) * (2 * tangent)) * (1 / (1 + tangent * tangent));
-}
-
 double within(double value, double size) {
     return std::min(std::max(value, -size), size);
 }
@@ -41,7 +34,8 @@ void Dynamics::drive(RigidBody& robot, Twist wanted, double step) const {
     const double cornering = limits_.cornering * (1 - braking / 2);
     if (std::abs(speed * wanted.spin) > cornering) wanted.spin = std::copysign(cornering / speed, wanted.spin);
 
-    const double rate = std::min(1 / step, 1 / (limits_.response + step / 3));
+    constexpr double lagging = 0.3;
+    const double rate = 1 / std::max(step, limits_.response + lagging * step);
     const double turning = within((wanted.spin - robot.spin) * rate, limits_.spin_acceleration);
     const double side_share = speed * robot.spin * (cornering_share / limits_.cornering);
     const double spare = std::sqrt(std::max(0.0, 1 - side_share * side_share)) - std::abs(turning) / limits_.spin_acceleration;

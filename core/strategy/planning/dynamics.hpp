@@ -15,6 +15,8 @@ public:
     /// `obstacles` may be null, and otherwise has to outlive it.
     Dynamics(const Field& field, const BallModel& ball, const Limits& limits, const ObstacleMap* obstacles);
 
+    const Limits& limits() const { return limits_; }
+
     /// Moves the robot as its controller would for `wanted`, within its limits.
     void drive(RigidBody& robot, Twist wanted, double step) const;
     /// Stops the robot at the walls. Returns the speed with which it met one.

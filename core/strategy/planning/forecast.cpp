@@ -1,5 +1,7 @@
 #include "core/strategy/planning/forecast.hpp"
 
+#include <utility>
+
 #include "core/strategy/analysis/interception.hpp"
 
 namespace mirobridge::planning {
@@ -15,6 +17,9 @@ Forecast::Forecast(const Field& field, const Steering& steering, const Dynamics&
       robot_(outset.robot),
       ball_(outset.ball),
       others_(outset.others) {
+    for (const Bystander& other : others()) {
+        if (other.role == Bystander::Role::our_keeper) our_keeper_ = &other;
+    }
     find_nearest();
 }
 
@@ -58,11 +63,24 @@ void Forecast::move_others(double duration) {
         body.position += body.velocity * duration;
         body.position = {std::clamp(body.position.x, -bounds.x, bounds.x),
                          std::clamp(body.position.y, -bounds.y, bounds.y)};
-        body.velocity = body.velocity * std::max(0.0, 1 - fade * duration);
-        if (other.role != Bystander::Role::their_keeper || touched_ || time_ < 0.1) continue;
+        const Vec2 before = std::exchange(body.velocity, body.velocity * std::max(0.0, 1 - fade * duration));
+        if (other.role != Bystander::Role::their_keeper && other.role != Bystander::Role::our_keeper) continue;
         const double post = field_->goal.width / 2 - field_->ball_radius;
-        body.velocity = {0, keepers_gain * (std::clamp(keeper_follow * ball_.position.y, -post, post) - body.position.y)};
+        const double way = std::clamp(keeper_follow * ball_.position.y, -post, post) - body.position.y;
+        const double gain = dynamics_->limits().acceleration * duration;
+        body.velocity.y = std::clamp(keepers_gain * way, before.y - gain, before.y + gain);
     }
+}
+
+/// The real robot is steered several times in a long step, and a late one of those stands for them all. Steered from
+/// the start of each step, it would weave.
+Twist Forecast::mean_twist(double duration) const {
+    constexpr double middle = 0.8;
+    const double later = middle * std::max(0.0, duration - outset_->period);
+    const RigidBody robot{robot_.position + robot_.velocity * later, turned(robot_.axis, robot_.spin * later),
+                          robot_.velocity, robot_.spin};
+    const BallState ball{ball_.position + ball_.velocity * later, ball_.velocity};
+    return steering_->twist_for(*option_, outset_->time + Seconds(time_), robot, ball, meeting_place_);
 }
 
 double Forecast::move_robot(double duration) {
@@ -72,10 +90,7 @@ double Forecast::move_robot(double duration) {
         robot_.velocity = robot_.velocity * std::max(0.0, 1 - own_fade * duration);
         return 0;
     }
-    const Twist wanted =
-        time_ == 0 ? outset_->under_way
-                   : steering_->twist_for(*option_, outset_->time + Seconds(time_), robot_, ball_, meeting_place_);
-    dynamics_->drive(robot_, wanted, duration);
+    dynamics_->drive(robot_, time_ == 0 ? outset_->under_way : mean_twist(duration), duration);
     double bumped = 0;
     for (Bystander& other : others()) bumped += dynamics_->collide(robot_, other.body, duration);
     return bumped + dynamics_->confine(robot_);
@@ -85,7 +100,6 @@ void Forecast::move_ball(Step& step) {
     step.ball.from = ball_.position;
     dynamics_->roll(ball_, step.duration);
     if (driving_) step.touch = dynamics_->collide(robot_, ball_);
-    touched_ |= step.touch != Touch::none;
     const double way = (std::abs(ball_.velocity.x) + std::abs(ball_.velocity.y)) * step.duration + field_->robot_size;
     bool pinched = false;
     for (const Nearest& other : {rival_, keeper_, mate_})

@@ -11,6 +11,7 @@ struct Bystander {
     enum class Role {
         opponent,
         their_keeper,
+        our_keeper,
         receiver,  ///< a team-mate that can take a pass
         mate,      ///< one that cannot
     };
@@ -23,7 +24,7 @@ struct Bystander {
 
 /// The moment from which a robot's options are predicted.
 struct Outset {
-    static constexpr std::size_t most_others = 8;
+    static constexpr std::size_t most_others = 9;
 
     Seconds time{};
     BallState ball;
@@ -35,7 +36,7 @@ struct Outset {
 };
 
 /// How the ball and the robots move while one robot follows an option. The others are not known to do anything, so
-/// they coast. Only their keeper follows the ball, until it is struck.
+/// they coast. Only the keepers follow the ball.
 class Forecast {
 public:
     /// Of some kind of robot, the one that is nearest to the ball.
@@ -72,11 +73,14 @@ public:
     const Nearest& rival() const { return rival_; }
     const Nearest& keeper() const { return keeper_; }
     const Nearest& mate() const { return mate_; }
+    /// Null if there is none, or if it is the robot itself.
+    const Bystander* our_keeper() const { return our_keeper_; }
 
 private:
     std::span<Bystander> others() { return std::span(others_).first(outset_->other_count); }
     double next_duration() const;
     void move_others(double duration);
+    Twist mean_twist(double duration) const;
     double move_robot(double duration);
     void move_ball(Step& step);
     void find_nearest();
@@ -90,7 +94,6 @@ private:
 
     double time_ = 0;
     bool driving_ = true;
-    bool touched_ = false;
     RigidBody robot_;
     BallState ball_;
     std::array<Bystander, Outset::most_others> others_;
@@ -98,6 +101,7 @@ private:
     Nearest rival_;
     Nearest keeper_;
     Nearest mate_;
+    const Bystander* our_keeper_ = nullptr;
 };
 
 }  // namespace mirobridge::planning

@@ -27,8 +27,8 @@ Option Proposals::fresh() {
                   .curl = random.uniform(0.7, 3),
                   .pace = random.uniform(0.8, 1.7)};
     aim(option, path.after(std::max(wait, std::min(soonest, Seconds(0.3)))).position);
-    constexpr double opening = 0.25;
-    if (random.chance(opening)) add_opening(option);
+    constexpr double with_opening = 0.35;
+    if (random.chance(with_opening)) add_opening(option);
     return option;
 }
 

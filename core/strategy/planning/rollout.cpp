@@ -66,7 +66,7 @@ public:
             }
             stop_driving();
         }
-        end_with(1, worth(own_control(), their_control()));
+        end_with(1, worth(ball(), own_control() - their_control()));
         return finish();
     }
 
@@ -102,7 +102,13 @@ private:
         return rivals_gap < keepers_gap ? control_of(forecast_.rival().robot, rivals_gap)
                                         : control_of(forecast_.keeper().robot, keepers_gap);
     }
-    double worth(double ours, double theirs) const { return ball_worth(field_, ball(), ours - theirs, settings_); }
+    double worth(const BallState& ball, double edge) const {
+        Keepers keepers;
+        if (rollout_.is_keeper()) keepers.ours = forecast_.robot().position;
+        if (const Bystander* keeper = forecast_.our_keeper()) keepers.ours = keeper->body.position;
+        if (const Bystander* keeper = forecast_.keeper().robot) keepers.theirs = keeper->body.position;
+        return ball_worth(field_, ball, edge, keepers, settings_);
+    }
 
     /// This `share` of what is still open ends here, and is worth `value`.
     void end_with(double share, double value) {
@@ -133,7 +139,7 @@ private:
         constexpr double doubt_corner = 0.2;
         const double ours = ball_control(field_, struck_at_, forecast_.robot().position, field_.robot_size);
         end_with(std::min(1.0, doubt + settings_.uncertainty * now + (touch == Touch::corner ? doubt_corner : 0)),
-                 ball_worth(field_, {struck_at_}, ours - their_control(), settings_));
+                 worth({struck_at_}, ours - their_control()));
 
         // Nobody knew where the ball would go, so only a share of their time so far was of use.
         constexpr double anticipation = 0.5;
@@ -164,7 +170,7 @@ private:
         }
         if (std::abs(ball().position.x) < field_.half_length() + field_.ball_radius) return false;
         end_with(on_target_, goal);
-        end_with(1, ball_worth(field_, {{std::copysign(line, way.to.x), field_.goal.width}}, 0, settings_));
+        end_with(1, worth({{std::copysign(line, way.to.x), std::copysign(field_.goal.width, way.to.y)}}, 0));
         return true;
     }
 
@@ -180,7 +186,7 @@ private:
             chance_to_meet(keepers_gap, std::min(keeper_reach, 0.8 * settings_.opponent_speed * reach(keeper_acts_)));
         const double lost = std::min(std::max(to_rival, to_keeper), loss_rate * forecast_.time());
         if (lost < lost_ + least_change) return;
-        end_with((lost - lost_) / (1 - lost_), worth(own_control(), control_of(to_keeper > to_rival ? keeper : rival, 0)));
+        end_with((lost - lost_) / (1 - lost_), worth(ball(), own_control() - control_of(to_keeper > to_rival ? keeper : rival, 0)));
         lost_ = lost;
     }
 
@@ -190,7 +196,7 @@ private:
         if (forecast_.time() < next_reception_ || reception_count_ + 2 > receptions_.size()) return;
         const auto offer = [&](double chance, Vec2 robot, const Bystander* receiver, double bonus) {
             const double waited = forecast_.time() - std::min(robot_acts_, forecast_.time());
-            const double value = worth(ball_control(field_, ball().position, robot, 0), their_control()) + bonus -
+            const double value = worth(ball(), ball_control(field_, ball().position, robot, 0) - their_control()) + bonus -
                                  settings_.time_cost * waited;
             receptions_[reception_count_++] = {chance, outcome_.reward - outcome_.risk + open_ * value, receiver,
                                                ball().position};
@@ -306,13 +312,13 @@ Rollout::Rollout(const Context& context, const Player& player, WheelSpeeds under
     add_bystanders();
 }
 
-/// Their keeper, and those that are nearest to the robot or to the ball's way forward.
+/// The keepers, and those that are nearest to the robot or to the ball's way forward.
 void Rollout::add_bystanders() {
     const Situation& situation = context_->situation;
     const Vec2 ahead_of_ball = context_->path.after(Seconds(0.3)).position + Vec2{0.25, 0};
     const auto remoteness = [&](const Bystander& other) {
         const Vec2 at = other.body.position;
-        if (other.role == Role::their_keeper) return 0.0;
+        if (other.role == Role::their_keeper || other.role == Role::our_keeper) return 0.0;
         return std::min(distance(at, ahead_of_ball), 2 * distance(at, outset_.robot.position));
     };
     const auto add = [&](const Bystander& other) {
@@ -333,8 +339,9 @@ void Rollout::add_bystanders() {
     }
     for (const Player& mate : situation.players) {
         const bool receives = context_->passing.enabled && context_->field_players[static_cast<std::size_t>(mate.number)];
+        const Role role = mate.number == context_->keeper ? Role::our_keeper : receives ? Role::receiver : Role::mate;
         if (mate.number != number_)
-            add({body_of(mate), receives ? Role::receiver : Role::mate, mate.number, std::min(1.0, mate.strength)});
+            add({body_of(mate), role, mate.number, std::min(1.0, mate.strength)});
     }
 }
 

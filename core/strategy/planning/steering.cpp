@@ -53,8 +53,8 @@ Steering::Course Steering::course_to_ball(const Option& option, Seconds now, con
     const double aside = std::min(option.curl * astray, on_orbit);
     Course course{bearing * std::sqrt(1 - aside * aside) + left_of(bearing) * std::copysign(aside, side), range};
     // Only a share of the spiral's turning is fed forward, since all of it would amplify noise.
-    constexpr double sweep = 0.5;
-    if (aside < on_orbit) course.sweep = sweep * (1 + option.curl) * cross(robot.velocity, bearing) * per_range;
+    constexpr double fed_forward = 0.5;
+    if (aside < on_orbit) course.sweep = fed_forward * (1 + option.curl) * cross(robot.velocity, bearing) * per_range;
 
     const double braking = 2 * limits_.acceleration;
     const double bend = std::min(1.0, astray * astray + 1e-3);
@@ -103,7 +103,10 @@ Twist Steering::follow(const Course& course, const RigidBody& robot) const {
     const double end = std::copysign(1.0, along + preference);
     const double sine = end * cross(robot.axis, course.direction);
     const double error = 3 * sine / (2 + end * along);  // within 5 % of the angle, up to a right angle
-    const double spin = std::clamp(turn_gain_ * error + course.sweep, -top_spin_, top_spin_);
+    // Weaving would use up the grip that speeds it up.
+    constexpr double damping = 0.05;
+    const double turning = turn_gain_ * error + course.sweep + damping * (course.sweep - robot.spin);
+    const double spin = std::clamp(turning, -top_spin_, top_spin_);
 
     constexpr double on_course = 0.8;
     double speed = std::min(course.speed * std::max(0.0, 1 - on_course * error * error),

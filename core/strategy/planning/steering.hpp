@@ -19,6 +19,13 @@ inline RigidBody body_of(const Motion& motion) {
     return {motion.pose.position, motion.pose.heading.direction(), motion.velocity, motion.spin};
 }
 
+/// `axis`, turned by up to about a radian.
+inline Vec2 turned(Vec2 axis, double turn) {
+    // This rational form keeps the length exactly.
+    const double tangent = turn * (0.5 + turn * turn * (1.0 / 24));
+    return (axis * (1 - tangent * tangent) + left_of(axis) * (2 * tangent)) * (1 / (1 + tangent * tangent));
+}
+
 /// The feedback law that carries out an option.
 class Steering {
 public:

@@ -24,16 +24,31 @@ double ball_control(const Field& field, Vec2 ball, Vec2 robot, double gap) {
     return (align0 + (1 - align0) * alignment) * near * near / (near * near + gap * gap);
 }
 
-double ball_worth(const Field& field, const BallState& ball, double edge, const PlanSettings& settings) {
-    // The chance of a goal from in front of it, for a team that has no control of the ball and for one that has all.
+double openness(const Field& field, Vec2 ball, Vec2 keeper) {
+    // The longer a shot takes, the more of the goal a keeper covers.
+    constexpr double recovery_share = 0.25;
+    const Segment shot{ball, {field.half_length() + field.goal.depth / 2, 0}};
+    const Vec2 aside = keeper - nearest_point(shot, keeper);
+    const double covers = field.robot_size + recovery_share * std::abs(shot.to.x - ball.x);
+    return dot(aside, aside) / (dot(aside, aside) + covers * covers);
+}
+
+double ball_worth(const Field& field, const BallState& ball, double edge, const Keepers& keepers,
+                  const PlanSettings& settings) {
+    // The chance of a goal from in front of an empty one, for a team that has no control of the ball and for one that has all.
     constexpr double loose = 0.15;
     constexpr double held = 0.6;
     constexpr double caution = 1.2;  // what a danger to our goal counts for, beside the same to theirs
     constexpr double possession = 0.05;
     constexpr double momentum = 0.12;  // s that the ball runs on, whoever plays it
     const Vec2 soon = ball.position + ball.velocity * momentum;
-    const auto chance = [&](double own_edge) { return (held + loose + (held - loose) * own_edge) / 2; };
-    return chance(edge) * threat(field, soon, settings) - caution * chance(-edge) * threat(field, -soon, settings) +
+    const auto chance = [&](double way, const std::optional<Vec2>& keeper) {
+        constexpr double past_keeper = 0.45;  // the share of that which is left with a keeper in the way
+        const double open = keeper ? openness(field, ball.position * way, *keeper * way) : 1;
+        return (held + loose + (held - loose) * edge * way) / 2 * threat(field, soon * way, settings) *
+               (past_keeper + (1 - past_keeper) * open);
+    };
+    return chance(1, keepers.theirs) - caution * chance(-1, keepers.ours) +
            settings.ground_value * soon.x / field.half_length() + possession * edge;
 }
 

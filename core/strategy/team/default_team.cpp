@@ -58,6 +58,7 @@ public:
     void world_jumped() override {
         keeper_.reset();
         path_.reset();
+        pass_.reset();
         plan_is_due_ = false;
         planner_.forget();
         unstickers_ = {};
@@ -176,6 +177,20 @@ private:
         clear_apron(situation_, settings_.tactics, posts_);
     }
 
+    /// The striker changes its mind often, and the receiver must not.
+    void follow_pass() {
+        constexpr double pass_memory = 0.4;  // s
+        const auto& pass = planner_.search_of(*planner_.striker()).best()->outcome.pass;
+        if (pass) {
+            const bool goes_on = pass_ && pass_->receiver == pass->receiver;
+            const double share = goes_on ? std::min(1.0, 3 * period_.count() / pass_memory) : 1;
+            pass_ = {pass->receiver, pass->place + (goes_on ? pass_->place - pass->place : Vec2{}) * (1 - share)};
+            pass_planned_at_ = situation_.time;
+        } else if (situation_.time - pass_planned_at_ > Seconds(pass_memory)) {
+            pass_.reset();
+        }
+    }
+
     void man_posts() {
         free_.clear();
         for (const Player& player : situation_.players) {
@@ -194,14 +209,14 @@ private:
             }
         }
         const auto assigned = cheapest_assignment(costs, free_.size());
-        const auto& pass = planner_.search_of(*planner_.striker()).best()->outcome.pass;
+        follow_pass();
         for (std::size_t robot = 0; robot < free_.size(); ++robot) {
             const Player& player = *free_[robot];
             Post& post = posts_[post_of_[player.number] = assigned[robot]];
             // A receiver sets off before the pass is played, or it would come too late.
-            if (pass && pass->receiver == player.number && post.job != Slot::Job::block) {
-                post.facing = unit(Vec2{situation_.field.half_length(), 0} - pass->place);
-                post.place = pass->place - post.facing * settings_.passing.run_up;
+            if (pass_ && pass_->receiver == player.number && post.job != Slot::Job::block) {
+                post.facing = unit(Vec2{situation_.field.half_length(), 0} - pass_->place);
+                post.place = pass_->place - post.facing * settings_.passing.run_up;
             }
             orders_[player.number] = detours_.toward(
                 player, post.place,
@@ -214,6 +229,8 @@ private:
     Detours detours_;
     std::optional<int> keeper_;
     bool attacking_ = false;
+    std::optional<planning::Outcome::Pass> pass_;
+    Seconds pass_planned_at_{};
     std::array<std::size_t, max_robots_per_team> post_of_{};
     std::array<Unsticker, max_robots_per_team> unstickers_{};
 

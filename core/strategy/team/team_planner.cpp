@@ -48,7 +48,7 @@ void TeamPlanner::plan(const Context& context, const Orders& orders, const plann
     const Player* keeper = needs_keeper(context) ? numbered(situation, context.keeper) : nullptr;
     if (context.keeper && keeper == nullptr) searches_[static_cast<std::size_t>(*context.keeper)].forget();
 
-    constexpr double share = 0.75;  // the striker's, of the field players'
+    constexpr double strikers_share = 0.75;  // of the field players' steps
     const double keepers_steps = keeper != nullptr ? steps * 0.55 : 0;
     steps -= keepers_steps;
     for (; turns_due_ > 0.5; --turns_due_) {
@@ -57,12 +57,12 @@ void TeamPlanner::plan(const Context& context, const Orders& orders, const plann
         if (!has_striker(context)) continue;
         const Player* deputy = best_placed(context);
         if (strikers_turn_) {
-            improve(context, *numbered(situation, striker_), orders, deputy != nullptr ? share * steps : steps);
+            improve(context, *numbered(situation, striker_), orders, deputy != nullptr ? strikers_share * steps : steps);
         } else if (deputy != nullptr) {
             deputy_ = deputy->number;
             constexpr double role_loyalty = 1.5;
             const double to_beat = search_of(*striker_).best()->outcome.score() + role_loyalty * context.settings.loyalty;
-            if (improve(context, *deputy, orders, (1 - share) * steps) > to_beat) std::swap(striker_, deputy_);
+            if (improve(context, *deputy, orders, (1 - strikers_share) * steps) > to_beat) std::swap(striker_, deputy_);
         }
     }
 }
