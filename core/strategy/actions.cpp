@@ -47,7 +47,7 @@ WheelSpeeds align_with(const Player& player, Angle heading) {
 WheelSpeeds travel(const Player& player, Angle direction, double speed, Lead lead) {
     const auto [turn, end] = bearing(player, direction, lead);
     const double spin = player.limits.turn_gain * turn;
-    const double cornering = player.limits.acceleration / std::max(std::abs(spin), 1e-3);
+    const double cornering = sure_grip(player.limits) / std::max(std::abs(spin), 1e-3);
     return move(player, end * std::min(std::min(speed, player.limits.speed) * std::max(0.0, std::cos(turn)), cornering),
                 spin);
 }
@@ -58,7 +58,7 @@ WheelSpeeds follow_curve(const Player& player, Angle direction, double speed, do
     const double on_course = std::max(0.0, 1 - turn * turn * 0.8);
     const double correction = steering * player.limits.turn_gain * turn;
     const double spin = correction + curvature * std::max(0.0, end * player.speed()) * on_course;
-    const double cornering = 1.2 * player.limits.acceleration / std::max(std::abs(spin), 1e-3);
+    const double cornering = 1.2 * sure_grip(player.limits) / std::max(std::abs(spin), 1e-3);
     return move(player, end * std::min(std::min(speed, player.limits.speed) * on_course, cornering), spin);
 }
 
@@ -67,13 +67,13 @@ WheelSpeeds follow_arc(const Player& player, Vec2 centre, double radius, double 
     const double sense = std::copysign(1.0, speed);
     const Vec2 out = player.pose.position - centre;
     const Vec2 way = left_of(unit(out)) * (sense * settling_distance) + unit(out) * (radius - length(out));
-    const double holding = std::sqrt(player.limits.acceleration * radius);
+    const double holding = std::sqrt(sure_grip(player.limits) * radius);
     return follow_curve(player, Angle::of(way), std::min(std::abs(speed), holding), sense / radius);
 }
 
 double stopping_speed(const Player& player, double gap) {
     // The braking curve is infinitely steep at its end, so the last stretch is proportional.
-    return std::min(std::sqrt(1.4 * player.limits.acceleration * gap), 0.8 * player.limits.turn_gain * gap);
+    return std::min(std::sqrt(1.4 * sure_grip(player.limits) * gap), 0.8 * player.limits.turn_gain * gap);
 }
 
 WheelSpeeds go_to(const Player& player, Vec2 target, double arrival_speed, Lead lead) {

@@ -12,6 +12,11 @@ constexpr WheelSpeeds stop() {
     return {};
 }
 
+/// The m/s² that a robot can count on in braking and in curves. Weak motors make `acceleration` less than this.
+inline double sure_grip(const Limits& limits) {
+    return std::max(limits.acceleration, 0.8 * limits.braking);
+}
+
 /// Wheel speeds for a speed in m/s and a spin in rad/s. If both cannot be had, the spin is.
 WheelSpeeds move(const Player& player, double speed, double spin);
 

@@ -42,7 +42,7 @@ double speed_for_walls(const Field& field, const Player& player, Vec2 course) {
         if (share < 0.05) return;
         const double room = std::max(0.0, offset - half - dot(here, outward)) / share;
         const double impact = std::min((in_goal ? goal_impact : wall_impact) / share, hardest_graze) / share;
-        least_squared = std::min(least_squared, impact * impact + 2 * player.limits.acceleration * room);
+        least_squared = std::min(least_squared, impact * impact + 2 * sure_grip(player.limits) * room);
     };
     const Vec2 end{std::copysign(1.0, course.x), 0};
     const Vec2 side{0, std::copysign(1.0, course.y)};

@@ -4,9 +4,9 @@ version: 1
 formations:
   3:
     defending:
-      - {job: block, at: [-0.62, 0], follow: [0.1, 0]}
+      - {job: block, at: [-0.5, 0], follow: [0.1, 0]}
     attacking:
-      - {job: support, at: [-0.15, 0], follow: [0.6, 0.15]}
+      - {job: support, at: [-0.05, 0], follow: [0.45, 0.3]}
     set_pieces:
       our_kick_off: [{from_ball: [-0.19, -0.04]}, {at: [-0.5, 0]}]
       their_kick_off: [{at: [-0.36, 0]}, {at: [-0.6, 0.15]}]

@@ -121,7 +121,7 @@ WheelSpeeds braked(const Field& field, const Player& player, WheelSpeeds wheels,
     const double speed = (wheels.left + wheels.right) / 2;
     const Vec2 here = player.pose.position;
     const Vec2 ahead = player.pose.heading.direction() * std::copysign(1.0, speed);
-    const double braking = 2 * player.limits.acceleration;
+    const double braking = 2 * sure_grip(player.limits);
     double safe = std::abs(speed);
     for (const ForbiddenBox& box : boxes) {
         if (const std::optional<double> room = box.room_along(here, ahead))

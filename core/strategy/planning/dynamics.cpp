@@ -38,8 +38,15 @@ void Dynamics::drive(RigidBody& robot, Twist wanted, double step) const {
     const double rate = 1 / std::max(step, limits_.response + lagging * step);
     const double turning = within((wanted.spin - robot.spin) * rate, limits_.spin_acceleration);
     const double side_share = speed * robot.spin * (cornering_share / limits_.cornering);
-    const double spare = std::sqrt(std::max(0.0, 1 - side_share * side_share)) - std::abs(turning) / limits_.spin_acceleration;
-    const double gain = within((wanted.speed - speed) * rate, limits_.hardest_acceleration * std::max(0.0, spare));
+    const double for_turning = limits_.braking * std::abs(turning) / limits_.spin_acceleration;
+    const double spare = std::max(0.0, limits_.braking * std::sqrt(std::max(0.0, 1 - side_share * side_share)) - for_turning);
+    // Weak motors cannot even hold its speed in a hard turn.
+    const double onward = std::copysign(1.0, std::abs(speed) > 0.02 ? speed : wanted.speed);
+    const double powered = std::max(limits_.hardest_acceleration - for_turning, -std::abs(speed) / step);
+    double gain = onward * std::min(within(onward * (wanted.speed - speed) * rate, spare), powered);
+    // Nor can they speed it up the other way as hard as it braked.
+    const double stopping = std::abs(speed) / step;
+    if (-onward * gain > stopping) gain = -onward * std::min(-onward * gain, stopping + std::max(0.0, powered));
 
     const double sliding = cross(robot.axis, robot.velocity);
     const double still_sliding = sliding - within(sliding, limits_.cornering * (skidding / cornering_share) * step);
@@ -97,7 +104,7 @@ double Dynamics::collide(RigidBody& one, RigidBody& other, double step) const {
     const double closing = dot(other.velocity - one.velocity, normal);
     if (closing <= 0) return 0;
     // The other's tyres hold it, so it gives way less than a free body would.
-    constexpr double own_share = 0.75;
+    constexpr double own_share = 0.5;
     // Boxes that touch can be nearer than these discs, so only what a step has added is undone.
     const double depth = std::min(touching - dot(apart, normal), closing * step);
     one.position += normal * (own_share * depth);

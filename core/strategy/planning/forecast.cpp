@@ -36,7 +36,7 @@ Forecast::Step Forecast::advance() {
 double Forecast::next_duration() const {
     constexpr double shortest = 0.014;         // s
     constexpr double longest = 0.12;           // s
-    constexpr double longest_driven = 0.05;    // s
+    constexpr double longest_driven = 0.04;    // s
     constexpr double deepest_touch = 0.015;    // m
     constexpr double deepest_block = 0.035;    // m
     constexpr double widest_turn = 0.8;        // rad
@@ -55,7 +55,7 @@ double Forecast::next_duration() const {
 
 void Forecast::move_others(double duration) {
     constexpr double fade = 2;           // 1/s, at which what is known of a robot's velocity stops holding
-    constexpr double keeper_follow = 0.8;  // of the ball's y
+    constexpr double keeper_follow = 0.85;  // of the ball's y
     constexpr double keepers_gain = 4;   // 1/s
     const Vec2 bounds{field_->half_length(), field_->half_width() - field_->robot_size / 2};
     for (Bystander& other : others()) {
@@ -85,7 +85,7 @@ Twist Forecast::mean_twist(double duration) const {
 
 double Forecast::move_robot(double duration) {
     if (!driving_) {
-        constexpr double own_fade = 4;  // 1/s
+        constexpr double own_fade = 5;  // 1/s
         robot_.position += robot_.velocity * duration;
         robot_.velocity = robot_.velocity * std::max(0.0, 1 - own_fade * duration);
         return 0;

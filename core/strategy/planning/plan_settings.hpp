@@ -5,19 +5,19 @@ namespace mirobridge::planning {
 /// How the team weighs its options. Values are in goals. A team file sets these under `planning`.
 struct PlanSettings {
     double effort = 1;           ///< times the usual number of options that are predicted
-    double scoring_range = 0.35;  ///< m from a goal at which the ball is half as dangerous as in front of it
-    double ground_value = 0.1;   ///< of having the ball at the far end, and not on the halfway line
-    double time_cost = 0.05;     ///< of each second until the ball is played
+    double scoring_range = 0.45;  ///< m from a goal at which the ball is half as dangerous as in front of it
+    double ground_value = 0.2;   ///< of having the ball at the far end, and not on the halfway line
+    double time_cost = 0.08;     ///< of each second until the ball is played
     double penalty_cost = 0.5;   ///< of entering a goal area that is full
-    double opponent_speed = 1;   ///< how far opponents get in a given time, as a share of how far we do
-    double uncertainty = 0.15;   ///< the chance that a touch goes wrong, for each second that it lies ahead
-    double loyalty = 0.02;       ///< by which another option has to be better, to replace the chosen one
+    double opponent_speed = 1.4;   ///< how far opponents get in a given time, as a share of how far we do
+    double uncertainty = 0.2;   ///< the chance that a touch goes wrong, for each second that it lies ahead
+    double loyalty = 0.015;       ///< by which another option has to be better, to replace the chosen one
 };
 
 /// A team file sets these under `passing`.
 struct PassSettings {
     bool enabled = true;
-    double bonus = 0.3;    ///< what a team-mate's first-time shot from in front of the goal adds, in goals
+    double bonus = 0.25;    ///< what a team-mate's first-time shot from in front of the goal adds, in goals
     double run_up = 0.18;  ///< m behind the end of a pass at which the receiver waits
 };
 

@@ -9,7 +9,7 @@ namespace {
 using Role = Bystander::Role;
 
 constexpr double longest_drive = 1.5;  ///< s
-constexpr double block_time = 0.5;     ///< s
+constexpr double block_time = 0.45;     ///< s
 
 /// 0 far below zero, ½ at zero and 1 far above. It is about ⅕ and ⅘ at ∓`width`.
 double soft_step(double value, double width) {
@@ -60,7 +60,7 @@ public:
             judge_reception();
             if (!forecast_.is_driving() || !is_done_driving()) continue;
             // One that has missed a ball within its reach is not worth following further.
-            if (!touched_at_ && goes_for_ball(play_) && deadline() < longest_drive) {
+            if (!touched_at_ && goes_for_ball(play_) && deadline() < longest_drive * rollout_.slowness_) {
                 outcome_.cost += 1;
                 break;
             }
@@ -123,7 +123,7 @@ private:
     }
 
     void judge_driving(const Forecast::Step& step) {
-        constexpr double bump = 0.02;  // goals for each m/s
+        constexpr double bump = 0.01;  // goals for each m/s
         const double risk = foul_risk(forecast_.robot().position);
         // There is time to think again about what lies far ahead.
         worst_foul_ = std::max(worst_foul_, risk * (1 - 0.4 * std::min(forecast_.time(), 1.0)));
@@ -136,13 +136,13 @@ private:
         if (touched_at_) return;
         const double now = touched_at_.emplace(forecast_.time());
         constexpr double doubt = 0.05;
-        constexpr double doubt_corner = 0.2;
+        constexpr double doubt_corner = 0.15;
         const double ours = ball_control(field_, struck_at_, forecast_.robot().position, field_.robot_size);
         end_with(std::min(1.0, doubt + settings_.uncertainty * now + (touch == Touch::corner ? doubt_corner : 0)),
                  worth({struck_at_}, ours - their_control()));
 
         // Nobody knew where the ball would go, so only a share of their time so far was of use.
-        constexpr double anticipation = 0.5;
+        constexpr double anticipation = 0.6;
         constexpr double reaction = 0.05;  // s
         they_act_ += (1 - anticipation) * (now - they_act_) + reaction;
         mates_act_ = (1 - anticipation) * now + reaction;
@@ -155,7 +155,7 @@ private:
         const double line = field_.half_length() - field_.ball_radius;
         if (std::abs(way.to.x) < line) return false;
         constexpr double own_goal = 1.2;
-        constexpr double goal_haste = 0.1;  // 1/s
+        constexpr double goal_haste = 0.2;  // 1/s
         const double goal = (way.to.x > 0 ? 1 : -own_goal) * (1 - goal_haste * forecast_.time());
         if (!reached_line_ && std::abs(way.from.x) < line - 1e-4) {
             reached_line_ = true;
@@ -177,7 +177,7 @@ private:
     void judge_opponents() {
         constexpr double keeper_reach = 0.25;  // m, since it stays at its goal
         // Contact is predicted well at first, so a ball that an opponent touches already is not lost at once.
-        constexpr double loss_rate = 3;  // 1/s
+        constexpr double loss_rate = 2;  // 1/s
         constexpr double least_change = 0.04;
         const auto& [rival, rivals_gap] = forecast_.rival();
         const auto& [keeper, keepers_gap] = forecast_.keeper();
@@ -213,15 +213,15 @@ private:
     }
 
     double deadline() const {
-        constexpr double deadline_s = 0.7;  // s to get behind the ball
-        return std::min(longest_drive, deadline_s + 1.3 * rollout_.soonest_.count());
+        constexpr double deadline_s = 0.8;  // s to get behind the ball
+        return std::min(longest_drive * rollout_.slowness_, deadline_s * rollout_.slowness_ + 1.3 * rollout_.soonest_.count());
     }
 
     bool is_done_driving() const {
-        constexpr double follow = 0.45;  // s
+        constexpr double follow = 0.35;  // s
         constexpr double escaped = 0.1;  // m
         if (!touched_at_) return forecast_.time() > (goes_for_ball(play_) ? deadline() : block_time);
-        return forecast_.time() > *touched_at_ + follow || forecast_.gap() > escaped;
+        return forecast_.time() > *touched_at_ + follow * rollout_.slowness_ || forecast_.gap() > escaped;
     }
 
     void stop_driving() {
@@ -229,17 +229,17 @@ private:
         forecast_.stop_driving();
         robot_acts_ = forecast_.time() + recovery;
         const RigidBody& robot = forecast_.robot();
-        const Vec2 braking = robot.velocity * (length(robot.velocity) / (2 * rollout_.limits_.hardest_acceleration));
+        const Vec2 braking = robot.velocity * (length(robot.velocity) / (2 * rollout_.limits_.braking));
         constexpr double unswerving = 0.7;
         outcome_.cost += std::max({worst_foul_, unswerving * foul_risk(robot.position + braking),
                                    unswerving * foul_risk(robot.position + braking / 2)});
         if (rollout_.is_keeper()) {
-            constexpr double keeper_bias = 0.03;
+            constexpr double keeper_bias = 0.015;
             outcome_.cost += play_ == Play::keep ? 0 : keeper_bias;
             return;
         }
-        constexpr double idle = 0.6;  // s that it takes to line up, once it is there
-        const double to_go = 1.5 * std::max(0.0, forecast_.gap()) / rollout_.limits_.speed + idle;
+        constexpr double idle = 0.5;  // s that it takes to line up, once it is there
+        const double to_go = 1.5 * std::max(0.0, forecast_.gap()) / running_speed(rollout_.limits_) + idle;
         outcome_.cost += settings_.time_cost * touched_at_.value_or(std::max(forecast_.time(), block_time) + to_go);
     }
 
@@ -290,6 +290,7 @@ Rollout::Rollout(const Context& context, const Player& player, WheelSpeeds under
     : context_(&context),
       number_(player.number),
       limits_(limits_now(player)),
+      slowness_(std::clamp(std::sqrt(Limits{}.acceleration / limits_.acceleration), 1.0, 1.4)),
       steering_(context.situation.field, limits_),
       dynamics_(context.situation.field, context.situation.ball_model, limits_, context.obstacles),
       outset_{context.situation.time,

@@ -64,6 +64,7 @@ private:
     const Context* context_;
     int number_;
     Limits limits_;
+    double slowness_;  ///< how many times as long its moves take as a typical robot's
     Steering steering_;
     Dynamics dynamics_;
     Outset outset_;

@@ -27,7 +27,7 @@ void Search::improve(const Context& context, const Player& player, WheelSpeeds u
     while (true) {
         if (beats(runner_up, best, loyalty)) std::swap(best, runner_up);
         if (steps <= 0) break;
-        constexpr double refine = 0.35;
+        constexpr double refine = 0.4;
         constexpr double refine_other = 0.15;
         const double draw = random.uniform();
         if (draw < refine) {
@@ -39,7 +39,7 @@ void Search::improve(const Context& context, const Player& player, WheelSpeeds u
     }
     if (usual) {
         // It knows what no rollout does: where an opponent is likely to shoot.
-        constexpr double usual_s = 0.05;
+        constexpr double usual_s = 0.015;
         if (const Plan plan = weigh(*usual); !beats(best, plan, usual_s)) runner_up = std::exchange(best, plan);
     }
     best_ = best;

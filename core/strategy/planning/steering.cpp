@@ -1,11 +1,14 @@
 #include "core/strategy/planning/steering.hpp"
 
+#include "core/strategy/actions.hpp"
+
 namespace mirobridge::planning {
 namespace {
 
 // Shares of a robot's `turn_gain`, and of the gain at which it would overshoot for lack of spin acceleration.
-constexpr double steer = 1.4;
-constexpr double steer_acc = 1.2;
+constexpr double steer = 1.6;
+constexpr double steer_acc = 0.95;
+constexpr double fastest_spin = 40;  ///< rad/s, which a camera can still follow
 
 }  // namespace
 
@@ -16,7 +19,9 @@ Steering::Steering(const Field& field, const Limits& limits)
       goal_depth_(field.goal.depth),
       half_robot_(field.robot_size / 2),
       touching_(field.robot_size / 2 + field.ball_radius),
-      top_spin_(2 * limits.speed / limits.track),
+      grip_(sure_grip(limits)),
+      running_speed_(running_speed(limits)),
+      top_spin_(std::min(2 * limits.speed / limits.track, fastest_spin)),
       turn_gain_(std::min(steer * limits.turn_gain, steer_acc * std::sqrt(limits.spin_acceleration))) {}
 
 Twist Steering::twist_for(const Option& option, Seconds now, const RigidBody& robot, const BallState& ball,
@@ -37,7 +42,7 @@ Steering::Course Steering::course_to_ball(const Option& option, Seconds now, con
                                           const BallState& ball, Vec2 meeting_place) const {
     constexpr double longest_lead = 0.3;  // s
     const double gap = std::max(0.0, distance(ball.position, robot.position) - touching_);
-    const double lead = std::min(longest_lead, gap / limits_.speed + limits_.response / 2);
+    const double lead = std::min(longest_lead, gap / running_speed_ + limits_.response / 2);
     const double wait = (option.meeting - now).count();
     const Vec2 place = wait > lead ? meeting_place : ball.position + ball.velocity * lead;
 
@@ -56,11 +61,11 @@ Steering::Course Steering::course_to_ball(const Option& option, Seconds now, con
     constexpr double fed_forward = 0.5;
     if (aside < on_orbit) course.sweep = fed_forward * (1 + option.curl) * cross(robot.velocity, bearing) * per_range;
 
-    const double braking = 2 * limits_.acceleration;
+    const double braking = 2 * grip_;
     const double bend = std::min(1.0, astray * astray + 1e-3);
     const double for_curve = option.pace * option.pace * limits_.cornering * option.orbit / bend +
                              braking * std::max(0.0, range - option.orbit);
-    const double at_ball = option.power * limits_.speed;
+    const double at_ball = option.power < 1 ? option.power * running_speed_ : limits_.speed;
     course.speed = std::sqrt(std::min(for_curve, at_ball * at_ball + braking * gap));
     if (wait > lead) {
         // One that is early holds back, so that it is still speeding up when it arrives.
@@ -74,7 +79,7 @@ Steering::Course Steering::course_to_ball(const Option& option, Seconds now, con
 
 double Steering::stopping_speed(double gap) const {
     // The braking curve is infinitely steep at its end, so the last stretch is proportional.
-    return std::min(std::sqrt(2 * limits_.acceleration * gap), limits_.turn_gain * gap);
+    return std::min(std::sqrt(2 * grip_ * gap), limits_.turn_gain * gap);
 }
 
 Twist Steering::stand_at(Vec2 place, const RigidBody& robot, Vec2 facing) const {
@@ -104,15 +109,15 @@ Twist Steering::follow(const Course& course, const RigidBody& robot) const {
     const double sine = end * cross(robot.axis, course.direction);
     const double error = 3 * sine / (2 + end * along);  // within 5 % of the angle, up to a right angle
     // Weaving would use up the grip that speeds it up.
-    constexpr double damping = 0.05;
+    constexpr double damping = 0;
     const double turning = turn_gain_ * error + course.sweep + damping * (course.sweep - robot.spin);
     const double spin = std::clamp(turning, -top_spin_, top_spin_);
 
-    constexpr double on_course = 0.8;
+    constexpr double on_course = 0.45;
     double speed = std::min(course.speed * std::max(0.0, 1 - on_course * error * error),
                             limits_.speed - std::abs(spin) * limits_.track / 2);
     // No faster than it can take the arc that ends on its line within the range.
-    constexpr double room = 0.5;
+    constexpr double room = 0.4;
     const double turning_room = room * limits_.cornering * course.range;
     if (speed * speed * std::abs(sine) > turning_room) speed = std::sqrt(turning_room / std::abs(sine));
     return {end * speed, spin};
@@ -125,7 +130,7 @@ Twist Steering::braked_for_walls(Twist twist, const RigidBody& robot) const {
     const auto brake_for = [&](double Vec2::*across, double wall) {
         const double closing = twist.speed * robot.axis.*across;
         const double left = std::max(0.0, wall - half_robot_ - std::copysign(1.0, closing) * next.*across);
-        const double most_squared = impact * impact + 2 * limits_.acceleration * std::abs(robot.axis.*across) * left;
+        const double most_squared = impact * impact + 2 * grip_ * std::abs(robot.axis.*across) * left;
         if (closing * closing > most_squared) twist.speed *= std::sqrt(most_squared) / std::abs(closing);
     };
     const bool before_goal = std::abs(next.y) < post_ - half_robot_ / 2;

@@ -26,6 +26,11 @@ inline Vec2 turned(Vec2 axis, double turn) {
     return (axis * (1 - tangent * tangent) + left_of(axis) * (2 * tangent)) * (1 / (1 + tangent * tangent));
 }
 
+/// The speed that a robot has after a usual run, of half a metre. Many never reach their top speed on a field.
+inline double running_speed(const Limits& limits) {
+    return std::min(limits.speed, std::sqrt(limits.acceleration));
+}
+
 /// The feedback law that carries out an option.
 class Steering {
 public:
@@ -58,6 +63,8 @@ private:
     double goal_depth_;
     double half_robot_;
     double touching_;
+    double grip_;
+    double running_speed_;
     double top_spin_;
     double turn_gain_;
 };

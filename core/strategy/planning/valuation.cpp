@@ -4,7 +4,7 @@ namespace mirobridge::planning {
 
 double threat(const Field& field, Vec2 ball, const PlanSettings& settings) {
     // The angle is worse from the side, so a metre there counts for more.
-    constexpr double wide = 2;
+    constexpr double wide = 1.2;
     const double ahead = std::max(0.0, field.half_length() - ball.x);
     const double beside = std::max(0.0, std::abs(ball.y) - field.goal.width / 4);
     const double range = settings.scoring_range * settings.scoring_range;
@@ -12,8 +12,8 @@ double threat(const Field& field, Vec2 ball, const PlanSettings& settings) {
 }
 
 double ball_control(const Field& field, Vec2 ball, Vec2 robot, double gap) {
-    constexpr double near = 0.25;  // m, the gap that halves it
-    constexpr double align0 = 0.55;  // of a robot that is abeam of the ball
+    constexpr double near = 0.17;  // m, the gap that halves it
+    constexpr double align0 = 0.65;  // of a robot that is abeam of the ball
     // Onward is away from our goal at our end, and toward theirs at theirs.
     const Vec2 goal{field.half_length() + field.goal.depth, 0};
     const double up_field = 0.5 + ball.x / field.length;
@@ -37,13 +37,13 @@ double ball_worth(const Field& field, const BallState& ball, double edge, const 
                   const PlanSettings& settings) {
     // The chance of a goal from in front of an empty one, for a team that has no control of the ball and for one that has all.
     constexpr double loose = 0.15;
-    constexpr double held = 0.6;
+    constexpr double held = 0.75;
     constexpr double caution = 1.2;  // what a danger to our goal counts for, beside the same to theirs
-    constexpr double possession = 0.05;
+    constexpr double possession = 0.03;
     constexpr double momentum = 0.12;  // s that the ball runs on, whoever plays it
     const Vec2 soon = ball.position + ball.velocity * momentum;
     const auto chance = [&](double way, const std::optional<Vec2>& keeper) {
-        constexpr double past_keeper = 0.45;  // the share of that which is left with a keeper in the way
+        constexpr double past_keeper = 0.8;  // the share of that which is left with a keeper in the way
         const double open = keeper ? openness(field, ball.position * way, *keeper * way) : 1;
         return (held + loose + (held - loose) * edge * way) / 2 * threat(field, soon * way, settings) *
                (past_keeper + (1 - past_keeper) * open);
@@ -61,7 +61,7 @@ double trespass(const Field& field, Vec2 robot) {
 }
 
 double straying(const Field& field, Vec2 robot) {
-    constexpr double stray = 2;  // goals for each m²
+    constexpr double stray = 1;  // goals for each m²
     const double ahead = std::max(0.0, robot.x + field.half_length() - 0.7 * field.robot_size);
     const double beside = std::max(0.0, std::abs(robot.y) - field.goal.width / 2);
     return stray * (ahead * ahead + beside * beside);

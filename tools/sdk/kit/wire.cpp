@@ -39,6 +39,7 @@ void write(const Player& player, wire::Player& message) {
     message.set_spin_acceleration(player.limits.spin_acceleration);
     message.set_cornering(player.limits.cornering);
     message.set_response(player.limits.response);
+    message.set_braking(player.limits.braking);
     message.set_strength(player.strength);
     const auto& [range, line, leg] = player.readings;
     if (range) message.set_range(*range);
@@ -60,7 +61,8 @@ Player read(const wire::Player& message) {
                      .hardest_acceleration = message.hardest_acceleration(),
                      .spin_acceleration = message.spin_acceleration(),
                      .cornering = message.cornering(),
-                     .response = message.response()};
+                     .response = message.response(),
+                     .braking = message.braking()};
     player.unseen_for = Seconds(message.unseen_for());
     player.strength = message.strength();
     if (message.has_range()) player.readings.range = message.range();

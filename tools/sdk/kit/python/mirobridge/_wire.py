@@ -92,6 +92,7 @@ def read_player(robot: wire.Player) -> Player:
             robot.spin_acceleration,
             robot.cornering,
             robot.response,
+            robot.braking,
         ),
         robot.strength,
         robot.range if robot.HasField("range") else None,

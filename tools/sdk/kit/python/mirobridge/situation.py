@@ -89,6 +89,7 @@ class Limits:
     spin_acceleration: float = 160  # rad/s², on the spot
     cornering: float = 3.25  # m/s² into a curve
     response: float = 0.038  # the time constant with which its wheels follow a small change
+    braking: float = 3.75  # on a straight; with weak motors, far more than it speeds up by
 
 
 @dataclass(slots=True)
