@@ -12,7 +12,7 @@ formations:
       their_kick_off: [{at: [-0.36, 0]}, {at: [-0.6, 0.15]}]
       free_ball: [{from_ball: [-0.2, 0]}, {at: [-0.45, -0.12]}]
       our_penalty: [{from_ball: [-0.22, -0.08]}, {at: [-0.1, 0]}]
-      their_penalty: [{at: [0.08, 0.35]}, {at: [0.08, -0.35]}]
+      their_penalty: [{at: [0.08, 0.55]}, {at: [0.08, -0.55]}]
       our_free_kick: [{from_ball: [-0.2, 0]}]
   5:
     defending:

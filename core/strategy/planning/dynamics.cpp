@@ -98,19 +98,30 @@ double Dynamics::confine(RigidBody& robot) const {
 
 double Dynamics::collide(RigidBody& one, RigidBody& other, double step) const {
     const Vec2 apart = one.position - other.position;
-    const double touching = 2.25 * half_robot_;
-    if (dot(apart, apart) > touching * touching) return 0;
-    const Vec2 normal = unit(apart);
-    const double closing = dot(other.velocity - one.velocity, normal);
-    if (closing <= 0) return 0;
-    // The other's tyres hold it, so it gives way less than a free body would.
-    constexpr double own_share = 0.5;
-    // Boxes that touch can be nearer than these discs, so only what a step has added is undone.
-    const double depth = std::min(touching - dot(apart, normal), closing * step);
+    if (dot(apart, apart) > 8 * half_robot_ * half_robot_) return 0;
+    // The separating axis test, for two equal squares.
+    const double touching = half_robot_ * (1 + std::abs(dot(one.axis, other.axis)) + std::abs(cross(one.axis, other.axis)));
+    Vec2 normal;
+    double span = 0;
+    for (const Vec2 axis : {one.axis, left_of(one.axis), other.axis, left_of(other.axis)}) {
+        if (std::abs(dot(apart, axis)) <= span) continue;
+        span = std::abs(dot(apart, axis));
+        normal = axis * std::copysign(1.0, dot(apart, axis));
+    }
+    if (span >= touching) return 0;
+    const Vec2 relative = other.velocity - one.velocity;
+    const double closing = std::max(0.0, dot(relative, normal));
+    constexpr double robot_rub = 0.4;
+    const Vec2 impulse = normal * closing + left_of(normal) * within(cross(normal, relative) / 2, robot_rub * closing);
+    // Its motors push, and the other's tyres hold.
+    constexpr double holding = 1;
+    const double own_share = holding * limits_.braking / (holding * limits_.braking + limits_.hardest_acceleration);
+    // The camera may show them overlapping, so no more is undone than a step can have added.
+    const double depth = std::min(touching - span, (closing + std::abs(one.spin) * half_robot_ / 2) * step);
     one.position += normal * (own_share * depth);
-    one.velocity += normal * (own_share * closing);
+    one.velocity += impulse * own_share;
     other.position -= normal * ((1 - own_share) * depth);
-    other.velocity -= normal * ((1 - own_share) * closing);
+    other.velocity -= impulse * (1 - own_share);
     return closing;
 }
 

@@ -21,7 +21,7 @@ public:
     void drive(RigidBody& robot, Twist wanted, double step) const;
     /// Stops the robot at the walls. Returns the speed with which it met one.
     double confine(RigidBody& robot) const;
-    /// Two robots as equal discs. Returns the speed with which they met.
+    /// Returns the speed with which the two robots met. Neither turns the other.
     double collide(RigidBody& one, RigidBody& other, double step) const;
 
     void roll(BallState& ball, double step) const;

@@ -8,7 +8,7 @@ struct PlanSettings {
     double scoring_range = 0.45;  ///< m from a goal at which the ball is half as dangerous as in front of it
     double ground_value = 0.2;   ///< of having the ball at the far end, and not on the halfway line
     double time_cost = 0.08;     ///< of each second until the ball is played
-    double penalty_cost = 0.5;   ///< of entering a goal area that is full
+    double penalty_cost = 0.9;   ///< of entering a goal area that is full
     double opponent_speed = 1.4;   ///< how far opponents get in a given time, as a share of how far we do
     double uncertainty = 0.2;   ///< the chance that a touch goes wrong, for each second that it lies ahead
     double loyalty = 0.015;       ///< by which another option has to be better, to replace the chosen one
@@ -17,7 +17,7 @@ struct PlanSettings {
 /// A team file sets these under `passing`.
 struct PassSettings {
     bool enabled = true;
-    double bonus = 0.25;    ///< what a team-mate's first-time shot from in front of the goal adds, in goals
+    double bonus = 0.5;    ///< what a team-mate's first-time shot from in front of the goal adds, in goals
     double run_up = 0.18;  ///< m behind the end of a pass at which the receiver waits
 };
 

@@ -256,6 +256,11 @@ private:
         }
         outcome_.reward += most;
         outcome_.ball = outcome_.pass ? outcome_.pass->place : ball().position;
+        // A ball that has been jammed for long is worth freeing, even to a slightly worse place.
+        constexpr double stall_cost = 0.06;  // goals for each second
+        const double moved = distance(outcome_.ball, rollout_.outset_.ball.position) / (2 * field_.robot_size);
+        const double stalled_for = std::min(rollout_.context_->stalled_for.count(), 3.0);
+        outcome_.cost += stall_cost * stalled_for / (1 + moved * moved);
         return outcome_;
     }
 

@@ -19,6 +19,7 @@ struct Context {
     std::optional<int> keeper;
     std::bitset<max_robots_per_team> field_players;  ///< by number, those that can play
     Seconds period{1.0 / 60};                        ///< of a cycle
+    Seconds stalled_for{};                           ///< since the ball last got anywhere
 };
 
 /// What is expected of an option, in goals.

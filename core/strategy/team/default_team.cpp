@@ -59,6 +59,7 @@ public:
         keeper_.reset();
         path_.reset();
         pass_.reset();
+        ball_moved_to_.reset();
         plan_is_due_ = false;
         planner_.forget();
         unstickers_ = {};
@@ -84,7 +85,7 @@ public:
 private:
     planning::Context context() const {
         return {situation_,       *path_,  settings_.planning, settings_.passing,
-                detours_.obstacles(), keeper_, field_players_,     period_};
+                detours_.obstacles(), keeper_, field_players_, period_, situation_.time - ball_moved_at_};
     }
 
     const Player& player_numbered(int number) const {
@@ -101,7 +102,14 @@ private:
         situation_ = situation;
         detours_.set_scene(situation_);
         path_.reset();
-        if (situation_.ball) path_ = ball_path_in(situation_);
+        if (situation_.ball) {
+            path_ = ball_path_in(situation_);
+            const Vec2 ball = situation_.ball->position;
+            if (!ball_moved_to_ || distance(ball, *ball_moved_to_) > 2 * situation_.field.robot_size) {
+                ball_moved_to_ = ball;
+                ball_moved_at_ = situation_.time;
+            }
+        }
         field_players_.reset();
         for (const Player& player : situation_.players) field_players_[player.number] = can_play(player);
         pick_keeper();
@@ -231,6 +239,8 @@ private:
     bool attacking_ = false;
     std::optional<planning::Outcome::Pass> pass_;
     Seconds pass_planned_at_{};
+    std::optional<Vec2> ball_moved_to_;
+    Seconds ball_moved_at_{};
     std::array<std::size_t, max_robots_per_team> post_of_{};
     std::array<Unsticker, max_robots_per_team> unstickers_{};
 
