@@ -56,11 +56,15 @@ protected:
     double ball_x = 0;
     int blue_commands = 0;
     int yellow_commands = 0;
+    int replacements = 0;
     std::optional<Message> replacement;
 
 private:
     void note(const Message& packet) {
-        if (packet.has(2)) replacement = packet.part(2);
+        if (packet.has(2)) {
+            replacement = packet.part(2);
+            ++replacements;
+        }
         if (!packet.has(1)) return;
         for (const Message& command : packet.part(1).parts(1))
             ++(command.whole(2) == 1 ? yellow_commands : blue_commands);
@@ -81,6 +85,30 @@ TEST_F(InFirasim, ItsOwnClientsGetOurCallsAndTheirPlaces) {
         << "again, for a client that starts late";
     EXPECT_EQ(yellow_commands, 0);
     expect_replay_to_agree();
+}
+
+TEST_F(InFirasim, BlueIsOnItsLeftWhateverTheLabSaysAndAfterHalfTime) {
+    const std::string rules = folder.write("rules.yaml", "half: 1\nhalf_time: 0\n");
+    start({"--rules", rules, "--set", "side=right"}, other_program.port(), our_port);
+    for (const std::uint64_t half : {1, 2}) {
+        ASSERT_TRUE(play_until([&] {
+            const Message& call = other_program.latest();
+            return call.whole(1) == game_on && call.whole(5) == half;
+        })) << run->errors();
+        for (const Message& robot : replacement.value().parts(2))
+            EXPECT_EQ(robot.part(1).real(2) > 0, robot.whole(5) == 1) << "half " << half;
+    }
+    expect_replay_to_agree();
+}
+
+TEST_F(InFirasim, ARobotThatSlidesOffItsPlaceIsPutBackUntilTheWhistle) {
+    start({"--rules", folder.write("rules.yaml", "restarting: {least_pause: 2}")}, other_program.port(), our_port);
+    ASSERT_TRUE(play_until([&] { return other_program.latest().whole(1) == game_on; })) << run->errors();
+    EXPECT_GT(replacements, 50) << "nothing stays in its place here";
+    ASSERT_TRUE(play_cycles(20));
+    const int at_whistle = replacements;
+    ASSERT_TRUE(play_cycles(20));
+    EXPECT_EQ(replacements, at_whistle);
 }
 
 TEST_F(InFirasim, AServedTeamIsCommandedOnlyOnceAClientOfOursIsHeard) {

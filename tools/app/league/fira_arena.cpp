@@ -17,9 +17,10 @@ constexpr Seconds gone_after{10};
 constexpr Seconds its_delay{0.016};
 constexpr int most_stale_frames = 10;
 
-/// Whether a frame is from after `placed` was put there.
-bool shows(const Observation& observation, const World& placed) {
-    constexpr double near = 0.05;  // m
+constexpr double arrived = 0.05;    ///< m from its place, in a frame that is from after the placing
+constexpr double in_place = 0.005;  ///< m
+
+bool shows(const Observation& observation, const World& placed, double near) {
     if (placed.ball && observation.ball && distance(*observation.ball, placed.ball->position) > near) return false;
     return std::ranges::all_of(observation.robots, [&](const SeenRobot& seen) {
         const RobotState* robot = placed.find(seen.id);
@@ -33,6 +34,7 @@ FiraArena::FiraArena(const Setup& setup, const config::FiraSettings& settings, R
     : setup_(setup),
       wheel_radius_(settings.wheel_radius),
       has_outside_referee_(has_outside_referee),
+      blue_side_(setup.blue_side),
       vision_(settings.vision, reach, "FIRASim frames", "network.firasim.vision", drops_),
       commands_(settings.commands, reach) {
     if (!await_frame(gone_after)) {
@@ -46,6 +48,13 @@ FiraArena::FiraArena(const Setup& setup, const config::FiraSettings& settings, R
     }
 }
 
+void FiraArena::follow(const RefereeState& referee) {
+    if (referee.phase != Phase::placing) held_.reset();
+    if (std::exchange(blue_side_, referee.blue_side) == referee.blue_side) return;
+    association_ = Association(setup_.field);
+    if (placed_) send_places(*placed_);
+}
+
 void FiraArena::enter(const World& world) {
     // What has queued up since play was last here is long past.
     await_frame(Seconds(0));
@@ -56,8 +65,10 @@ void FiraArena::enter(const World& world) {
 Report FiraArena::observe() {
     Report report;
     while (await_frame(frame_patience)) {
-        if (placed_ && !shows(observation_, *placed_) && ++stale_frames_ <= most_stale_frames) continue;
+        if (placed_ && !shows(observation_, *placed_, arrived) && ++stale_frames_ <= most_stale_frames) continue;
         placed_.reset();
+        // FIRASim leaves a robot its speed when it is placed, so it slides on.
+        if (held_ && !shows(observation_, *held_, in_place)) send_places(*held_);
         failure_.reset();
         report.observation = &observation_;
         break;
@@ -72,7 +83,7 @@ Report FiraArena::observe() {
 
 void FiraArena::drive(std::span<const Command> commands) {
     const Seconds now = observation_.time;
-    if (now == driven_until_ && commands.empty()) return leave();
+    if (now == driven_until_ && commands.empty()) return stop_motors();
     const Seconds delay = std::max(setup_.sensing.delay - its_delay, Seconds(0));
     const Seconds from = std::max(std::exchange(driven_until_, now), now - frame_patience);
     for (const Command& command : commands) motors_.try_emplace(command.id);
@@ -94,34 +105,45 @@ void FiraArena::drive(std::span<const Command> commands) {
 }
 
 void FiraArena::leave() {
+    placed_ = held_ = std::nullopt;
+    stop_motors();
+}
+
+void FiraArena::stop_motors() {
     for (auto& entry : motors_) entry.second = {};
     send_speeds();
 }
 
 bool FiraArena::place(const World& world) {
-    leave();
+    stop_motors();
+    send_places(world);
+    placed_ = held_ = world;
+    association_ = Association(setup_.field);
+    stale_frames_ = 0;
+    return true;
+}
+
+void FiraArena::send_places(const World& world) const {
+    const ClientFrame turned(blue_side_);
     fira::Packet packet;
     fira::Replacement& replacement = *packet.mutable_replacement();
     if (world.ball) {
-        replacement.mutable_ball()->set_x(world.ball->position.x);
-        replacement.mutable_ball()->set_y(world.ball->position.y);
-        replacement.mutable_ball()->set_vx(world.ball->velocity.x);
-        replacement.mutable_ball()->set_vy(world.ball->velocity.y);
+        replacement.mutable_ball()->set_x(turned(world.ball->position).x);
+        replacement.mutable_ball()->set_y(turned(world.ball->position).y);
+        replacement.mutable_ball()->set_vx(turned(world.ball->velocity).x);
+        replacement.mutable_ball()->set_vy(turned(world.ball->velocity).y);
     }
     for (const RobotState& robot : world.robots) {
+        const Pose pose = turned(robot.pose);
         fira::Replacement::OfRobot& message = *replacement.add_robots();
         message.set_yellow(robot.id.team == Team::yellow);
         message.set_turned_on(true);
         message.mutable_robot()->set_id(static_cast<std::uint32_t>(robot.id.number));
-        message.mutable_robot()->set_x(robot.pose.position.x);
-        message.mutable_robot()->set_y(robot.pose.position.y);
-        message.mutable_robot()->set_orientation(robot.pose.heading.degrees());
+        message.mutable_robot()->set_x(pose.position.x);
+        message.mutable_robot()->set_y(pose.position.y);
+        message.mutable_robot()->set_orientation(pose.heading.degrees());
     }
     commands_.send(packet.SerializeAsString());
-    placed_ = world;
-    association_ = Association(setup_.field);
-    stale_frames_ = 0;
-    return true;
 }
 
 bool FiraArena::await_frame(Seconds patience) {
@@ -137,10 +159,11 @@ bool FiraArena::read(std::string_view bytes) {
     const fira::Frame& frame = environment.frame();
     last_frame_ = wall_time();
     its_size_ = {environment.field().length(), environment.field().width()};
+    const ClientFrame turned(blue_side_);
     std::vector<Detection> balls;
     std::vector<Detection> robots;
     if (const Vec2 ball{frame.ball().x(), frame.ball().y()}; frame.has_ball() && is_near(setup_.field, ball)) {
-        balls.push_back({{ball}});
+        balls.push_back({{turned(ball)}});
     }
     for (const Team team : both_teams) {
         for (const fira::Robot& robot : team == Team::blue ? frame.blue() : frame.yellow()) {
@@ -151,7 +174,8 @@ bool FiraArena::read(std::string_view bytes) {
             } else if (!is_near(setup_.field, position) || !std::isfinite(robot.orientation())) {
                 vision_.drop(Fault::not_a_number);
             } else {
-                robots.push_back({.pose = {position, Angle::from_radians(robot.orientation())}, .robot = id});
+                robots.push_back(
+                    {.pose = turned(Pose{position, Angle::from_radians(robot.orientation())}), .robot = id});
             }
         }
     }

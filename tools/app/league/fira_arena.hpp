@@ -3,6 +3,7 @@
 #include "core/control/throttle_history.hpp"
 #include "core/loop/arena.hpp"
 #include "core/loop/setup.hpp"
+#include "core/referee/referee_state.hpp"
 #include "tools/app/league/association.hpp"
 #include "tools/app/league/stream_clock.hpp"
 #include "tools/app/league/udp.hpp"
@@ -20,6 +21,10 @@ class FiraArena final : public Arena {
 public:
     /// Waits for a first frame. Throws an `Error` if none comes, or if it shows another field.
     FiraArena(const Setup& setup, const config::FiraSettings& settings, Reach reach, bool has_outside_referee = false);
+
+    /// Before each `observe`. FIRASim's clients and its referee know only one way round, with blue on the left, so its
+    /// field is turned for us while blue is on the right. What was placed is held there until the whistle.
+    void follow(const RefereeState& referee);
 
     void enter(const World& world) override;
     Report observe() override;
@@ -44,11 +49,14 @@ private:
 
     bool await_frame(Seconds patience);
     bool read(std::string_view bytes);
+    void stop_motors();
     void send_speeds() const;
+    void send_places(const World& world) const;
 
     Setup setup_;
     double wheel_radius_;
     bool has_outside_referee_;
+    Side blue_side_;
     Drops drops_;
     Listener vision_;
     Sender commands_;
@@ -62,6 +70,7 @@ private:
     std::map<RobotId, Motors> motors_;  ///< of the robots that we have driven; the others may be a client's
     Seconds driven_until_{};
     std::optional<World> placed_;  ///< until a frame shows it
+    std::optional<World> held_;    ///< the same, until the whistle
     int stale_frames_ = 0;
 };
 

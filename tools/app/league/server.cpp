@@ -60,6 +60,8 @@ bool stands_still(const World& world, Team team) {
 Rules with_time_to_place(Rules rules, const NetworkSettings& network, Protocols protocols) {
     Seconds& pause = rules.restarting.least_pause;
     if (has_fira_clients(network, protocols)) pause = std::max(pause, Seconds(0.25));
+    // Its robots also have to brake.
+    if (network.uses_firasim()) pause = std::max(pause, Seconds(0.5));
     return rules;
 }
 

@@ -33,6 +33,8 @@ public:
     const RealArena* field() const { return mode_ != Mode::sim ? hardware() : nullptr; }
     /// Our own, while play is in it.
     const sim::SimArena* simulator() const { return mode_ == Mode::sim && !firasim_ ? &sim_ : nullptr; }
+    /// Null if the simulator is our own.
+    league::FiraArena* firasim() { return firasim_ ? &*firasim_ : nullptr; }
     sim::Shadow* shadow() { return shadow_ ? &*shadow_ : nullptr; }
     /// Why the arena in use brings no more pictures, if it does not.
     std::optional<std::string> failure() const;

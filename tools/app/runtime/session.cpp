@@ -168,6 +168,7 @@ void Session::sense() {
         for (Input& input : server_.replace_in(simulator_.world_to_arrange())) loop_.apply(std::move(input));
     }
     simulator_.commit();
+    if (league::FiraArena* firasim = arenas_.firasim()) firasim->follow(loop_->referee());
     const RealArena* field = arenas_.field();
     const bool played_out = field != nullptr && field->played_out();
     const Report report = arenas_.current().observe();
