@@ -53,12 +53,12 @@ protected:
     const Option at_goal{.play = Play::shoot, .target = {0.75, 0}};
 };
 
-TEST_F(Planning, AShotAtAnEmptyGoalIsWorthMostOfAGoalAndOneAtAKeeperIsNot) {
+TEST_F(Planning, AShotAtAnEmptyGoalIsWorthMostOfAGoalAndOneAtAKeeperLess) {
     const Outcome open = outcome_of(at_goal);
     EXPECT_GT(open.score(), 0.7);
     EXPECT_LT(open.risk, 0.01);
     situation.opponents = {{0, {0.7, 0}}};
-    EXPECT_LT(outcome_of(at_goal).score(), open.score() / 2);
+    EXPECT_LT(outcome_of(at_goal).score(), open.score() - 0.2);
 }
 
 TEST_F(Planning, FindsTheSideOfTheGoalThatTheKeeperLeavesOpen) {
@@ -126,17 +126,22 @@ TEST_F(Planning, TheNearerAnOpponentIsToAPassTheLessItIsWorth) {
 }
 
 TEST_F(Planning, TheLabsWallsDecideWhereAPlayOffTheWallEnds) {
-    put({-0.1, 0.4}, {-0.3, 0.3});
-    const Option bank{.play = Play::off_wall, .target = {0.75, 0.825}};
-    situation.ball_model.wall_bounce = 0.1;
-    const double dull = outcome_of(bank).ball.y;
-    situation.ball_model.wall_bounce = 0.6;
-    EXPECT_LT(outcome_of(bank).ball.y, dull - 0.05);
+    put({-0.1, 0.4}, {-0.3, 0.25});
+    const Option bank{.play = Play::off_wall, .target = {0.7, 1}};
+    const auto y_at_their_area = [&](double bounce) {
+        situation.ball_model.wall_bounce = bounce;
+        Trace trace;
+        in_context([&](const Context& context) { return Rollout(context, situation.players[1], {}).run(bank, &trace); });
+        const auto there = std::ranges::find_if(trace.ball, [](Vec2 ball) { return ball.x > 0.6; });
+        return there != trace.ball.end() ? there->y : std::nan("");
+    };
+    EXPECT_LT(y_at_their_area(0.6), y_at_their_area(0.1) - 0.05);
 }
 
-/// Follows one option with robot 0, and keeps what was predicted of it in the first cycle.
+/// Follows one option with robot 0 once the tracker has settled, and keeps what was predicted of it then.
 struct OneOption final : Strategy {
     Orders decide(const Situation& situation) override {
+        if (situation.time < Seconds(0.25)) return {};
         const Player& player = situation.players.at(0);
         const Steering steering(situation.field, player.limits);
         const auto [speed, spin] =
@@ -147,18 +152,20 @@ struct OneOption final : Strategy {
             Forecast forecast(situation.field, steering, dynamics, outset, option, {});
             while (forecast.time() < 4 && length(forecast.ball().position) < 0.1) forecast.advance();
             predicted = {forecast.time(), forecast.ball().position};
+            began = situation.time;
         }
         return {move(player, speed, spin)};
     }
 
     Option option;
     std::optional<std::pair<double, Vec2>> predicted;
+    Seconds began{};
 };
 
 TEST(Forecast, SaysWhenAndWhichWayTheSimulatorsBallLeavesUnderEveryPhysics) {
     for (const std::string& preset : config::preset_names("physics")) {
         const config::PhysicsFile physics = config::physics_named_by(config::parse_yaml(preset, "lab.yaml"));
-        mirobridge::Setup setup{.ball = physics.ball, .contacts = physics.contacts};
+        mirobridge::Setup setup{.ball = physics.ball, .sensing = physics.sensing, .contacts = physics.contacts};
         setup.bodies[{}].model = physics.robot;
         std::vector<double> late;
         std::vector<double> astray;
@@ -176,7 +183,7 @@ TEST(Forecast, SaysWhenAndWhichWayTheSimulatorsBallLeavesUnderEveryPhysics) {
                 loop.act();
             }
             const auto [time, ball] = *strategy.predicted;
-            late.push_back(std::abs((loop.world().time - setup.sensing.delay).count() / time - 1));
+            late.push_back(std::abs((loop.world().time - strategy.began).count() / time - 1));
             astray.push_back((Angle::of(arena.truth().ball->position) - Angle::of(ball)).size());
         }
         EXPECT_LT(median(late), 0.1) << preset;

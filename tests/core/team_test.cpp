@@ -277,7 +277,7 @@ TEST(Team, BeatsChaserInAMatchOnEachField) {
 TEST(Team, OutscoresChaserUnderEveryPhysicsWithTheSameSettings) {
     for (const std::string& preset : config::preset_names("physics")) {
         const config::PhysicsFile physics = config::physics_named_by(config::parse_yaml(preset, "lab.yaml"));
-        mirobridge::Setup setup{.ball = physics.ball, .rules = config::load_rules("vsss"), .contacts = physics.contacts};
+        mirobridge::Setup setup{.ball = physics.ball, .sensing = physics.sensing, .rules = config::load_rules("vsss"), .contacts = physics.contacts};
         for (const Team team : both_teams) {
             for (int number = 0; number < 3; ++number) setup.bodies[{team, number}].model = physics.robot;
         }

@@ -106,15 +106,15 @@ TEST(Confidence, IntervalsAgreeWithTheTables) {
 
 TEST(Tune, MendsATeamThatWasSpoiltAndChangesNothingElse) {
     const Scratch folder;
-    const std::string spoilt = folder.write("spoilt.yaml", "planning: {time_cost: 0.3, loyalty: 0.15}\ntactics: {haste: 2}\n");
+    const std::string spoilt = folder.write("spoilt.yaml", "planning: {effort: 0.1, time_cost: 0.1}\ntactics: {haste: 2}\n");
     const std::string rules = folder.write("short.yaml", "half: 40\novertime: {halves: 0}\nshoot_out: {kicks: 0}\n");
     const Outcome outcome =
         run_mirobridge({"tune", folder.path("tuned.yaml"), "--team", spoilt, "--away", "still", "--rules", rules,
-                        "--only", "planning.loyalty", "--rounds", "4", "--pairs", "4", "--check", "0"});
+                        "--only", "planning.effort", "--rounds", "2", "--pairs", "4", "--check", "0"});
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     const TeamSettings tuned = config::load_team(folder.path("tuned.yaml"));
-    EXPECT_LT(tuned.planning.loyalty, 0.13);
-    EXPECT_EQ(tuned.planning.time_cost, 0.3);
+    EXPECT_GT(tuned.planning.effort, 0.5);
+    EXPECT_EQ(tuned.planning.time_cost, 0.1);
     EXPECT_CONTAINS(outcome.errors, "does not use tactics.haste; you can remove this key");
     EXPECT_EQ(tuned.tactics.apron, config::load_team("default").tactics.apron);
     EXPECT_EQ(run_mirobridge({"tune", folder.path("other.yaml"), "--only", "steerin"}).status, 2);

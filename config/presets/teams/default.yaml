@@ -4,7 +4,7 @@ version: 1
 formations:
   3:
     defending:
-      - {job: block, at: [-0.5, 0], follow: [0.1, 0]}
+      - {job: block, at: [-0.45, 0], follow: [0.1, 0]}
     attacking:
       - {job: support, at: [-0.05, 0], follow: [0.45, 0.3]}
     set_pieces:

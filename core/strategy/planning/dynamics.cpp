@@ -7,7 +7,7 @@ namespace {
 constexpr double cornering_share = 0.87;
 /// The grip of a skidding tyre, over the grip that a controller uses.
 constexpr double skidding = 1.25;
-constexpr double friction_on_walls = 0.3;
+constexpr double chassis_friction = 0.4;  ///< on walls and robots
 
 double within(double value, double size) {
     return std::min(std::max(value, -size), size);
@@ -34,8 +34,7 @@ void Dynamics::drive(RigidBody& robot, Twist wanted, double step) const {
     const double cornering = limits_.cornering * (1 - braking / 2);
     if (std::abs(speed * wanted.spin) > cornering) wanted.spin = std::copysign(cornering / speed, wanted.spin);
 
-    constexpr double lagging = 0.3;
-    const double rate = 1 / std::max(step, limits_.response + lagging * step);
+    const double rate = 1 / std::max(step, limits_.response + 0.3 * step);
     const double turning = within((wanted.spin - robot.spin) * rate, limits_.spin_acceleration);
     const double side_share = speed * robot.spin * (cornering_share / limits_.cornering);
     const double for_turning = limits_.braking * std::abs(turning) / limits_.spin_acceleration;
@@ -90,7 +89,7 @@ double Dynamics::confine(RigidBody& robot) const {
     const double closing = -dot(robot.velocity, normal) - robot.spin * lever;
     if (closing <= 0) return 0;
     const double impulse = closing / (1 + lever * lever * per_inertia_);
-    const double rubbing = within(cross(normal, robot.velocity), friction_on_walls * impulse);
+    const double rubbing = within(cross(normal, robot.velocity), chassis_friction * impulse);
     robot.velocity += normal * impulse - left_of(normal) * rubbing;
     robot.spin += lever * impulse * per_inertia_;
     return impulse;
@@ -111,11 +110,9 @@ double Dynamics::collide(RigidBody& one, RigidBody& other, double step) const {
     if (span >= touching) return 0;
     const Vec2 relative = other.velocity - one.velocity;
     const double closing = std::max(0.0, dot(relative, normal));
-    constexpr double robot_rub = 0.4;
-    const Vec2 impulse = normal * closing + left_of(normal) * within(cross(normal, relative) / 2, robot_rub * closing);
+    const Vec2 impulse = normal * closing + left_of(normal) * within(cross(normal, relative) / 2, chassis_friction * closing);
     // Its motors push, and the other's tyres hold.
-    constexpr double holding = 1;
-    const double own_share = holding * limits_.braking / (holding * limits_.braking + limits_.hardest_acceleration);
+    const double own_share = limits_.braking / (limits_.braking + limits_.hardest_acceleration);
     // The camera may show them overlapping, so no more is undone than a step can have added.
     const double depth = std::min(touching - span, (closing + std::abs(one.spin) * half_robot_ / 2) * step);
     one.position += normal * (own_share * depth);

@@ -55,7 +55,7 @@ double Forecast::next_duration() const {
 
 void Forecast::move_others(double duration) {
     constexpr double fade = 2;           // 1/s, at which what is known of a robot's velocity stops holding
-    constexpr double keeper_follow = 0.85;  // of the ball's y
+    constexpr double keepers_share = 0.85;  // of the ball's y
     constexpr double keepers_gain = 4;   // 1/s
     const Vec2 bounds{field_->half_length(), field_->half_width() - field_->robot_size / 2};
     for (Bystander& other : others()) {
@@ -66,7 +66,7 @@ void Forecast::move_others(double duration) {
         const Vec2 before = std::exchange(body.velocity, body.velocity * std::max(0.0, 1 - fade * duration));
         if (other.role != Bystander::Role::their_keeper && other.role != Bystander::Role::our_keeper) continue;
         const double post = field_->goal.width / 2 - field_->ball_radius;
-        const double way = std::clamp(keeper_follow * ball_.position.y, -post, post) - body.position.y;
+        const double way = std::clamp(keepers_share * ball_.position.y, -post, post) - body.position.y;
         const double gain = dynamics_->limits().acceleration * duration;
         body.velocity.y = std::clamp(keepers_gain * way, before.y - gain, before.y + gain);
     }
@@ -75,8 +75,7 @@ void Forecast::move_others(double duration) {
 /// The real robot is steered several times in a long step, and a late one of those stands for them all. Steered from
 /// the start of each step, it would weave.
 Twist Forecast::mean_twist(double duration) const {
-    constexpr double middle = 0.8;
-    const double later = middle * std::max(0.0, duration - outset_->period);
+    const double later = 0.8 * std::max(0.0, duration - outset_->period);
     const RigidBody robot{robot_.position + robot_.velocity * later, turned(robot_.axis, robot_.spin * later),
                           robot_.velocity, robot_.spin};
     const BallState ball{ball_.position + ball_.velocity * later, ball_.velocity};
@@ -85,9 +84,9 @@ Twist Forecast::mean_twist(double duration) const {
 
 double Forecast::move_robot(double duration) {
     if (!driving_) {
-        constexpr double own_fade = 5;  // 1/s
+        constexpr double braking = 5;  // 1/s
         robot_.position += robot_.velocity * duration;
-        robot_.velocity = robot_.velocity * std::max(0.0, 1 - own_fade * duration);
+        robot_.velocity = robot_.velocity * std::max(0.0, 1 - braking * duration);
         return 0;
     }
     dynamics_->drive(robot_, time_ == 0 ? outset_->under_way : mean_twist(duration), duration);

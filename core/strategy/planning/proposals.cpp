@@ -27,7 +27,7 @@ Option Proposals::fresh() {
                   .curl = random.uniform(0.7, 3),
                   .pace = random.uniform(0.8, 1.7)};
     aim(option, path.after(std::max(wait, std::min(soonest, Seconds(0.3)))).position);
-    constexpr double with_opening = 0.35;
+    constexpr double with_opening = 0.45;
     if (random.chance(with_opening)) add_opening(option);
     return option;
 }

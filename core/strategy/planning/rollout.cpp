@@ -87,7 +87,7 @@ private:
         const double gaining = std::min(time, rollout_.limits_.speed / rollout_.limits_.acceleration);
         return rollout_.limits_.acceleration * gaining * (time - gaining / 2);
     }
-    double their_reach() const { return settings_.opponent_speed * reach(they_act_); }
+    double their_reach() const { return settings_.opponent_reach * reach(they_act_); }
 
     double own_control() const {
         return ball_control(field_, ball().position, forecast_.robot().position, forecast_.gap() - reach(robot_acts_));
@@ -123,11 +123,11 @@ private:
     }
 
     void judge_driving(const Forecast::Step& step) {
-        constexpr double bump = 0.01;  // goals for each m/s
+        constexpr double bump_cost = 0.01;  // goals for each m/s
         const double risk = foul_risk(forecast_.robot().position);
         // There is time to think again about what lies far ahead.
         worst_foul_ = std::max(worst_foul_, risk * (1 - 0.4 * std::min(forecast_.time(), 1.0)));
-        outcome_.cost += risk * step.duration + bump * step.bumped;
+        outcome_.cost += risk * step.duration + bump_cost * step.bumped;
     }
 
     void judge_touch(Touch touch) {
@@ -135,10 +135,10 @@ private:
         struck_by_ = touch;
         if (touched_at_) return;
         const double now = touched_at_.emplace(forecast_.time());
-        constexpr double doubt = 0.05;
-        constexpr double doubt_corner = 0.15;
+        constexpr double least_doubt = 0.05;
+        constexpr double doubt_of_corner = 0.15;
         const double ours = ball_control(field_, struck_at_, forecast_.robot().position, field_.robot_size);
-        end_with(std::min(1.0, doubt + settings_.uncertainty * now + (touch == Touch::corner ? doubt_corner : 0)),
+        end_with(std::min(1.0, least_doubt + settings_.uncertainty * now + (touch == Touch::corner ? doubt_of_corner : 0)),
                  worth({struck_at_}, ours - their_control()));
 
         // Nobody knew where the ball would go, so only a share of their time so far was of use.
@@ -154,14 +154,14 @@ private:
     bool judge_goal(const Segment& way) {
         const double line = field_.half_length() - field_.ball_radius;
         if (std::abs(way.to.x) < line) return false;
-        constexpr double own_goal = 1.2;
-        constexpr double goal_haste = 0.2;  // 1/s
-        const double goal = (way.to.x > 0 ? 1 : -own_goal) * (1 - goal_haste * forecast_.time());
+        constexpr double own_goal = 1.2;  // what one counts for, so that no touch risks it lightly
+        constexpr double discount = 0.2;  // 1/s
+        const double goal = (way.to.x > 0 ? 1 : -own_goal) * (1 - discount * forecast_.time());
         if (!reached_line_ && std::abs(way.from.x) < line - 1e-4) {
             reached_line_ = true;
-            constexpr double spread = 0.05;  // rad
+            constexpr double aim_error = 0.05;  // rad
             const double error = field_.ball_radius / 3 +
-                                 distance(way.to, struck_at_) * (struck_by_ == Touch::corner ? 2.5 : 1) * spread;
+                                 distance(way.to, struck_at_) * (struck_by_ == Touch::corner ? 2.5 : 1) * aim_error;
             const Vec2 along = way.to - way.from;
             const double y = way.from.y + along.y * (line - std::abs(way.from.x)) / std::abs(along.x);
             const double inside = field_.goal.width / 2 - field_.ball_radius - std::abs(y);
@@ -177,13 +177,13 @@ private:
     void judge_opponents() {
         constexpr double keeper_reach = 0.25;  // m, since it stays at its goal
         // Contact is predicted well at first, so a ball that an opponent touches already is not lost at once.
-        constexpr double loss_rate = 2;  // 1/s
+        constexpr double loss_rate = 2.5;  // 1/s
         constexpr double least_change = 0.04;
         const auto& [rival, rivals_gap] = forecast_.rival();
         const auto& [keeper, keepers_gap] = forecast_.keeper();
         const double to_rival = chance_to_meet(rivals_gap, their_reach());
         const double to_keeper =
-            chance_to_meet(keepers_gap, std::min(keeper_reach, 0.8 * settings_.opponent_speed * reach(keeper_acts_)));
+            chance_to_meet(keepers_gap, std::min(keeper_reach, 0.8 * settings_.opponent_reach * reach(keeper_acts_)));
         const double lost = std::min(std::max(to_rival, to_keeper), loss_rate * forecast_.time());
         if (lost < lost_ + least_change) return;
         end_with((lost - lost_) / (1 - lost_), worth(ball(), own_control() - control_of(to_keeper > to_rival ? keeper : rival, 0)));
@@ -213,15 +213,15 @@ private:
     }
 
     double deadline() const {
-        constexpr double deadline_s = 0.8;  // s to get behind the ball
-        return std::min(longest_drive * rollout_.slowness_, deadline_s * rollout_.slowness_ + 1.3 * rollout_.soonest_.count());
+        constexpr double getting_behind = 0.8;  // s
+        return std::min(longest_drive * rollout_.slowness_, getting_behind * rollout_.slowness_ + 1.3 * rollout_.soonest_.count());
     }
 
     bool is_done_driving() const {
-        constexpr double follow = 0.35;  // s
+        constexpr double follow_through = 0.35;  // s
         constexpr double escaped = 0.1;  // m
         if (!touched_at_) return forecast_.time() > (goes_for_ball(play_) ? deadline() : block_time);
-        return forecast_.time() > *touched_at_ + follow * rollout_.slowness_ || forecast_.gap() > escaped;
+        return forecast_.time() > *touched_at_ + follow_through * rollout_.slowness_ || forecast_.gap() > escaped;
     }
 
     void stop_driving() {
@@ -230,16 +230,16 @@ private:
         robot_acts_ = forecast_.time() + recovery;
         const RigidBody& robot = forecast_.robot();
         const Vec2 braking = robot.velocity * (length(robot.velocity) / (2 * rollout_.limits_.braking));
-        constexpr double unswerving = 0.7;
+        constexpr double unswerving = 0.7;  // the chance that it cannot turn away either
         outcome_.cost += std::max({worst_foul_, unswerving * foul_risk(robot.position + braking),
                                    unswerving * foul_risk(robot.position + braking / 2)});
         if (rollout_.is_keeper()) {
-            constexpr double keeper_bias = 0.015;
-            outcome_.cost += play_ == Play::keep ? 0 : keeper_bias;
+            constexpr double leaving_line = 0.015;  // goals
+            outcome_.cost += play_ == Play::keep ? 0 : leaving_line;
             return;
         }
-        constexpr double idle = 0.5;  // s that it takes to line up, once it is there
-        const double to_go = 1.5 * std::max(0.0, forecast_.gap()) / running_speed(rollout_.limits_) + idle;
+        constexpr double lining_up = 0.5;  // s
+        const double to_go = 1.5 * std::max(0.0, forecast_.gap()) / running_speed(rollout_.limits_) + lining_up;
         outcome_.cost += settings_.time_cost * touched_at_.value_or(std::max(forecast_.time(), block_time) + to_go);
     }
 
@@ -257,7 +257,7 @@ private:
         outcome_.reward += most;
         outcome_.ball = outcome_.pass ? outcome_.pass->place : ball().position;
         // A ball that has been jammed for long is worth freeing, even to a slightly worse place.
-        constexpr double stall_cost = 0.06;  // goals for each second
+        constexpr double stall_cost = 0.04;  // goals for each second
         const double moved = distance(outcome_.ball, rollout_.outset_.ball.position) / (2 * field_.robot_size);
         const double stalled_for = std::min(rollout_.context_->stalled_for.count(), 3.0);
         outcome_.cost += stall_cost * stalled_for / (1 + moved * moved);

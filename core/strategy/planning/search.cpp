@@ -27,20 +27,21 @@ void Search::improve(const Context& context, const Player& player, WheelSpeeds u
     while (true) {
         if (beats(runner_up, best, loyalty)) std::swap(best, runner_up);
         if (steps <= 0) break;
-        constexpr double refine = 0.4;
-        constexpr double refine_other = 0.15;
+        // The shares of options that are a small change of one that is kept.
+        constexpr double of_best = 0.4;
+        constexpr double of_runner_up = 0.15;
         const double draw = random.uniform();
-        if (draw < refine) {
+        if (draw < of_best) {
             if (const Plan plan = weigh(proposals.near(best.option)); beats(plan, best, loyalty / 10)) best = plan;
         } else {
-            const Plan plan = weigh(draw < refine + refine_other ? proposals.near(runner_up.option) : proposals.fresh());
+            const Plan plan = weigh(draw < of_best + of_runner_up ? proposals.near(runner_up.option) : proposals.fresh());
             if (beats(plan, runner_up, 0)) runner_up = plan;
         }
     }
     if (usual) {
         // It knows what no rollout does: where an opponent is likely to shoot.
-        constexpr double usual_s = 0.015;
-        if (const Plan plan = weigh(*usual); !beats(best, plan, usual_s)) runner_up = std::exchange(best, plan);
+        constexpr double benefit_of_doubt = 0.015;
+        if (const Plan plan = weigh(*usual); !beats(best, plan, benefit_of_doubt)) runner_up = std::exchange(best, plan);
     }
     best_ = best;
     runner_up_ = runner_up;

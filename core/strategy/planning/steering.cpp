@@ -5,9 +5,9 @@
 namespace mirobridge::planning {
 namespace {
 
-// Shares of a robot's `turn_gain`, and of the gain at which it would overshoot for lack of spin acceleration.
-constexpr double steer = 1.6;
-constexpr double steer_acc = 0.95;
+// The steering gain is the lesser of two multiples: of a robot's `turn_gain`, and of the root of its spin acceleration.
+constexpr double of_turn_gain = 1.6;
+constexpr double of_spin_limit = 0.85;
 constexpr double fastest_spin = 40;  ///< rad/s, which a camera can still follow
 
 }  // namespace
@@ -22,7 +22,7 @@ Steering::Steering(const Field& field, const Limits& limits)
       grip_(sure_grip(limits)),
       running_speed_(running_speed(limits)),
       top_spin_(std::min(2 * limits.speed / limits.track, fastest_spin)),
-      turn_gain_(std::min(steer * limits.turn_gain, steer_acc * std::sqrt(limits.spin_acceleration))) {}
+      turn_gain_(std::min(of_turn_gain * limits.turn_gain, of_spin_limit * std::sqrt(limits.spin_acceleration))) {}
 
 Twist Steering::twist_for(const Option& option, Seconds now, const RigidBody& robot, const BallState& ball,
                           Vec2 meeting_place) const {
@@ -69,7 +69,7 @@ Steering::Course Steering::course_to_ball(const Option& option, Seconds now, con
     course.speed = std::sqrt(std::min(for_curve, at_ball * at_ball + braking * gap));
     if (wait > lead) {
         // One that is early holds back, so that it is still speeding up when it arrives.
-        constexpr double launch = 0.3;
+        constexpr double launch = 0.3;  // half of the share of its acceleration that it plans on
         const double way_left = range - touching_ + astray * astray * (range / 3 + option.orbit / 2);
         const double timely = way_left / wait - launch * limits_.acceleration * (wait - longest_lead / 2);
         course.speed = std::clamp(timely, 0.0, course.speed);
@@ -108,17 +108,13 @@ Twist Steering::follow(const Course& course, const RigidBody& robot) const {
     const double end = std::copysign(1.0, along + preference);
     const double sine = end * cross(robot.axis, course.direction);
     const double error = 3 * sine / (2 + end * along);  // within 5 % of the angle, up to a right angle
-    // Weaving would use up the grip that speeds it up.
-    constexpr double damping = 0;
-    const double turning = turn_gain_ * error + course.sweep + damping * (course.sweep - robot.spin);
-    const double spin = std::clamp(turning, -top_spin_, top_spin_);
+    const double spin = std::clamp(turn_gain_ * error + course.sweep, -top_spin_, top_spin_);
 
-    constexpr double on_course = 0.45;
-    double speed = std::min(course.speed * std::max(0.0, 1 - on_course * error * error),
+    constexpr double slowing = 0.45;  // of its speed, for each square radian off course
+    double speed = std::min(course.speed * std::max(0.0, 1 - slowing * error * error),
                             limits_.speed - std::abs(spin) * limits_.track / 2);
     // No faster than it can take the arc that ends on its line within the range.
-    constexpr double room = 0.4;
-    const double turning_room = room * limits_.cornering * course.range;
+    const double turning_room = 0.4 * limits_.cornering * course.range;
     if (speed * speed * std::abs(sine) > turning_room) speed = std::sqrt(turning_room / std::abs(sine));
     return {end * speed, spin};
 }

@@ -4,16 +4,16 @@ namespace mirobridge::planning {
 
 double threat(const Field& field, Vec2 ball, const PlanSettings& settings) {
     // The angle is worse from the side, so a metre there counts for more.
-    constexpr double wide = 1.2;
+    constexpr double side_weight = 1.2;
     const double ahead = std::max(0.0, field.half_length() - ball.x);
     const double beside = std::max(0.0, std::abs(ball.y) - field.goal.width / 4);
     const double range = settings.scoring_range * settings.scoring_range;
-    return range / (range + ahead * ahead + wide * beside * beside);
+    return range / (range + ahead * ahead + side_weight * beside * beside);
 }
 
 double ball_control(const Field& field, Vec2 ball, Vec2 robot, double gap) {
-    constexpr double near = 0.17;  // m, the gap that halves it
-    constexpr double align0 = 0.65;  // of a robot that is abeam of the ball
+    constexpr double halving_gap = 0.15;  // m
+    constexpr double abeam = 0.65;  // the control of a robot beside the ball
     // Onward is away from our goal at our end, and toward theirs at theirs.
     const Vec2 goal{field.half_length() + field.goal.depth, 0};
     const double up_field = 0.5 + ball.x / field.length;
@@ -21,7 +21,7 @@ double ball_control(const Field& field, Vec2 ball, Vec2 robot, double gap) {
     const Vec2 run = ball - robot;
     const double alignment = dot(run, onward) / std::sqrt(dot(run, run) * dot(onward, onward) + 1e-12);
     gap = std::max(0.0, gap);
-    return (align0 + (1 - align0) * alignment) * near * near / (near * near + gap * gap);
+    return (abeam + (1 - abeam) * alignment) * halving_gap * halving_gap / (halving_gap * halving_gap + gap * gap);
 }
 
 double openness(const Field& field, Vec2 ball, Vec2 keeper) {
@@ -37,9 +37,9 @@ double ball_worth(const Field& field, const BallState& ball, double edge, const 
                   const PlanSettings& settings) {
     // The chance of a goal from in front of an empty one, for a team that has no control of the ball and for one that has all.
     constexpr double loose = 0.15;
-    constexpr double held = 0.75;
+    constexpr double held = 0.8;
     constexpr double caution = 1.2;  // what a danger to our goal counts for, beside the same to theirs
-    constexpr double possession = 0.03;
+    constexpr double possession = 0.03;  // of having all control, anywhere
     constexpr double momentum = 0.12;  // s that the ball runs on, whoever plays it
     const Vec2 soon = ball.position + ball.velocity * momentum;
     const auto chance = [&](double way, const std::optional<Vec2>& keeper) {
@@ -61,10 +61,10 @@ double trespass(const Field& field, Vec2 robot) {
 }
 
 double straying(const Field& field, Vec2 robot) {
-    constexpr double stray = 1;  // goals for each m²
+    constexpr double risk = 0.8;  // goals for each m²
     const double ahead = std::max(0.0, robot.x + field.half_length() - 0.7 * field.robot_size);
     const double beside = std::max(0.0, std::abs(robot.y) - field.goal.width / 2);
-    return stray * (ahead * ahead + beside * beside);
+    return risk * (ahead * ahead + beside * beside);
 }
 
 }  // namespace mirobridge::planning

@@ -7,10 +7,10 @@ std::vector<Parameter> parameters_of(TeamSettings& settings) {
     return {
         {"planning", "effort", &planning.effort, 0.1, 10, false},
         {"planning", "scoring_range", &planning.scoring_range, 0.1, 1},
-        {"planning", "ground_value", &planning.ground_value, 0, 0.5},
+        {"planning", "ground_value", &planning.ground_value, 0, 0.6},
         {"planning", "time_cost", &planning.time_cost, 0, 0.3},
         {"planning", "penalty_cost", &planning.penalty_cost, 0, 2},
-        {"planning", "opponent_speed", &planning.opponent_speed, 0, 3},
+        {"planning", "opponent_reach", &planning.opponent_reach, 0, 4},
         {"planning", "uncertainty", &planning.uncertainty, 0, 0.6},
         {"planning", "loyalty", &planning.loyalty, 0, 0.15},
         {"passing", "bonus", &passing.bonus, 0, 1},

@@ -11,7 +11,7 @@ using planning::Context;
 
 constexpr Seconds turn_time{1.0 / 60};
 /// Of a forecast, in two turns together. This lets a game of two such teams run at 100 times real time.
-constexpr double budget = 440;
+constexpr double usual_steps = 440;
 
 const Player* numbered(const Situation& situation, std::optional<int> number) {
     const auto found = std::ranges::find(situation.players, number, &Player::number);
@@ -19,12 +19,12 @@ const Player* numbered(const Situation& situation, std::optional<int> number) {
 }
 
 bool needs_keeper(const Context& context) {
-    constexpr double alarm = 0.1;  // m
+    constexpr double near_area = 0.1;  // m
     constexpr Seconds soon{0.5};
     const Field& field = context.situation.field;
     const std::optional<Seconds> arrival = context.path.crossing(field.goal_area.depth - field.half_length());
     const Seconds then = arrival && *arrival < soon ? *arrival : Seconds(0);
-    return in_goal_area(field, Side::left, context.path.after(then).position, alarm);
+    return in_goal_area(field, Side::left, context.path.after(then).position, near_area);
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ bool TeamPlanner::has_striker(const Context& context) const {
 
 void TeamPlanner::plan(const Context& context, const Orders& orders, const planning::Option& keeping) {
     const Situation& situation = context.situation;
-    double steps = budget * context.settings.effort;
+    double steps = usual_steps * context.settings.effort;
     turns_due_ = std::min(turns_due_ + context.period / turn_time, 2.0);
     if (!has_striker(context) && context.field_players.any()) {
         // It starts from nothing, so it takes longer this once.
@@ -60,7 +60,7 @@ void TeamPlanner::plan(const Context& context, const Orders& orders, const plann
             improve(context, *numbered(situation, striker_), orders, deputy != nullptr ? strikers_share * steps : steps);
         } else if (deputy != nullptr) {
             deputy_ = deputy->number;
-            constexpr double role_loyalty = 1.5;
+            constexpr double role_loyalty = 1.5;  // a change of robot costs more than a change of plan
             const double to_beat = search_of(*striker_).best()->outcome.score() + role_loyalty * context.settings.loyalty;
             if (improve(context, *deputy, orders, (1 - strikers_share) * steps) > to_beat) std::swap(striker_, deputy_);
         }
