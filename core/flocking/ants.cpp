@@ -6,6 +6,26 @@ namespace {
 
 using Node = Roadmap::Node;
 
+/// For each edge from `start`, the share of all nodes whose cheapest way begins with it.
+std::vector<double> shares_beyond(const Roadmap& roadmap, Node start) {
+    const std::vector<Roadmap::Edge>& edges = roadmap.edges_of(start);
+    using Step = std::tuple<double, Node, std::size_t>;  // its cost, its end, and the first edge of its way
+    std::priority_queue<Step, std::vector<Step>, std::greater<>> open;
+    for (std::size_t i = 0; i < edges.size(); ++i) open.emplace(edges[i].cost, edges[i].to, i);
+    std::vector<bool> reached(roadmap.places().size());
+    reached[start] = true;
+    std::vector<double> shares(edges.size());
+    while (!open.empty()) {
+        const auto [cost, node, first] = open.top();
+        open.pop();
+        if (reached[node]) continue;
+        reached[node] = true;
+        shares[first] += 1 / static_cast<double>(reached.size());
+        for (const Roadmap::Edge& edge : roadmap.edges_of(node)) open.emplace(cost + edge.cost, edge.to, first);
+    }
+    return shares;
+}
+
 /// Members that walk the roadmap from node to node, and remember the way that they came.
 class Ants : public Behaviour {
 public:
@@ -45,13 +65,14 @@ protected:
         return {unit(ant.route.subgoal(here, time, *task_.map, roadmap_, settings) - here), explorers_company};
     }
 
-    /// An edge from the last node, other than the way back, with odds of its weight to the `power`. Null at a dead end.
-    Roadmap::Edge* pick(const std::vector<Node>& memory, double power) {
-        Roadmap::Edge* picked = nullptr;
+    /// An edge from the last node, other than the way back, by the odds that `odds_of` gives it. Null at a dead end.
+    template <typename Odds>
+    const Roadmap::Edge* pick(const std::vector<Node>& memory, Odds odds_of) {
+        const Roadmap::Edge* picked = nullptr;
         double total = 0;
-        for (Roadmap::Edge& edge : roadmap_.edges_of(memory.back())) {
+        for (const Roadmap::Edge& edge : roadmap_.edges_of(memory.back())) {
             if (memory.size() > 1 && edge.to == memory[memory.size() - 2]) continue;
-            const double odds = std::pow(edge.weight, power);
+            const double odds = odds_of(edge);
             total += odds;
             if (random_.uniform() * total <= odds) picked = &edge;
         }
@@ -83,7 +104,8 @@ private:
 
     void go_on(std::vector<Node>& memory) override {
         const Node here = memory.back();
-        const Roadmap::Edge* edge = pick(memory, -task_.settings.pheromone);
+        const Roadmap::Edge* edge =
+            pick(memory, [this](const Roadmap::Edge& one) { return std::pow(one.weight, -task_.settings.pheromone); });
         // From a dead end the only way is back, and so on until there is a branch.
         const Node next = edge != nullptr ? edge->to : memory.front();
         roadmap_.edge(here, next).weight += 1;
@@ -128,16 +150,29 @@ private:
     void go_on(std::vector<Node>& memory) override {
         const Node here = memory.back();
         if (scent_at(here) > 0) return remember(memory, heaviest_from(here).to);
-        const Roadmap::Edge* edge = pick(memory, task_.settings.pheromone);
         const Node before = memory.size() > 1 ? memory[memory.size() - 2] : here;
+        double widest = 0;
+        const Roadmap::Edge* edge = pick(memory, [&](const Roadmap::Edge& one) {
+            widest = std::max(widest, share_of(here, one));
+            return std::pow(one.weight, task_.settings.pheromone) * share_of(here, one);
+        });
         const Node next = edge != nullptr ? edge->to : before;
         // The next to come here is to try another way, and others are to keep away from here.
-        lighten(here, next, 0.5);
+        // A way to little floor needs fewer members, and each that takes it has far to come back.
+        lighten(here, next, std::pow(0.5, edge != nullptr ? widest / share_of(here, *edge) : 1));
         lighten(next, here, 0.5);
         for (const Roadmap::Edge& other : roadmap_.edges_of(here)) {
             if (other.to != next && other.to != before) lighten(other.to, here, 0.7);
         }
         remember(memory, next);
+    }
+
+    /// How much of the floor lies beyond an edge. It depends on the roadmap alone, and not on the goal or the search.
+    double share_of(Node from, const Roadmap::Edge& edge) {
+        constexpr double least = 0.02;
+        std::vector<double>& shares = shares_[from];
+        if (shares.empty()) shares = shares_beyond(roadmap_, from);
+        return least + shares[static_cast<std::size_t>(&edge - roadmap_.edges_of(from).data())];
     }
 
     void lighten(Node from, Node to, double factor) {
@@ -201,7 +236,8 @@ private:
         }
         if (!nearest) return;
         for (const auto& [from, to] : {*nearest, std::pair(nearest->second, nearest->first)}) {
-            strengthen(roadmap_.edge(from, to), trail);
+            // Were both ends alike, members would circle between the far end and its other ways.
+            strengthen(roadmap_.edge(from, to), trail * fading(distance(roadmap_.places()[from], goal)));
             remember(memory, from);
         }
         lay_trail(memory);
@@ -219,6 +255,7 @@ private:
     }
 
     std::optional<Seconds> last_mark_;
+    std::vector<std::vector<double>> shares_{roadmap_.places().size()};  ///< of the nodes that have been visited
 };
 
 }  // namespace

@@ -112,6 +112,19 @@ TEST(Flock, ATrailBringsNineTenthsToAStillOrAMovingGoalWithinHalfAMinuteOfFullKn
     }
 }
 
+TEST(Flock, SearchersSplitByTheFloorAheadAndDoNotCircleAtTheEndOfATrail) {
+    // An even split takes over 30 s on the first floor. On the second, the trail ends on a long edge.
+    for (const std::uint64_t seed : {2001, 2015}) {
+        const auto time_of = [&](Method method) {
+            sim::Experiment experiment = sim::standard_experiment(Job::searching, method);
+            experiment.seed = seed;
+            experiment.duration = Seconds(50);
+            return sim::run_experiment(experiment).nine_tenths.value_or(Seconds(1e3));
+        };
+        EXPECT_LT(time_of(Method::roadmap) - time_of(Method::oracle), Seconds(27)) << seed;
+    }
+}
+
 TEST(Flock, TheDogGetsOutOfPocketsAndHerdsBetweenFullSizeObstacles) {
     for (const auto& [seed, obstacle_size] : {std::pair{901U, 0.6}, {1U, 1.0}}) {
         sim::Experiment experiment = sim::standard_experiment(Job::shepherding, Method::roadmap);
