@@ -33,13 +33,18 @@ constexpr std::array<std::string_view, 4> number_sections{"planning", "passing",
 /// The keys of version 1 that have no effect on a team that plans.
 std::vector<std::string> retired_keys(std::string_view section) {
     if (section == "technique") {
-        return {"tightest_turn", "swing_width", "run_up", "face_slack", "patience", "caution", "shove_slide", "slant_at_home", "slant_away", "boldness", "dread_of_walls", "keeper_parry", "keeper_charge", "keeper_reach", "keeper_sally"};
+        return {"tightest_turn",  "swing_width",  "run_up",        "face_slack",   "patience",
+                "caution",        "shove_slide",  "slant_at_home", "slant_away",   "boldness",
+                "dread_of_walls", "keeper_parry", "keeper_charge", "keeper_reach", "keeper_sally"};
     }
     if (section == "tactics") {
-        return {"striker_loyalty", "shot_tolerance", "haste", "haste_margin", "widest_poke", "clearing_zone", "giving_way", "challenge_lead", "challenge_lag", "challenge_facing", "scrum_depth", "scrum_time", "dribbling_lead", "dribbling_speed"};
+        return {"striker_loyalty", "shot_tolerance", "haste",          "haste_margin",   "widest_poke",
+                "clearing_zone",   "giving_way",     "challenge_lead", "challenge_lag",  "challenge_facing",
+                "scrum_depth",     "scrum_time",     "dribbling_lead", "dribbling_speed"};
     }
     if (section == "passing") {
-        return {"grid", "threshold", "eagerness", "shortest", "longest", "arrival_speed", "loyalty", "best_range", "tolerance", "lateness", "ground_value", "next_pass", "swing_cost", "loss_cost"};
+        return {"grid",       "threshold", "eagerness", "shortest",     "longest",   "arrival_speed", "loyalty",
+                "best_range", "tolerance", "lateness",  "ground_value", "next_pass", "swing_cost",    "loss_cost"};
     }
     return {};
 }

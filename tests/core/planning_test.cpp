@@ -22,7 +22,8 @@ protected:
         return use(Context{situation, path, settings, passing, nullptr, 0, field_players});
     }
     Outcome outcome_of(const Option& option) const {
-        return in_context([&](const Context& context) { return Rollout(context, situation.players[1], {}).run(option); });
+        return in_context(
+            [&](const Context& context) { return Rollout(context, situation.players[1], {}).run(option); });
     }
     Plan best_plan() const {
         return in_context([&](const Context& context) {
@@ -131,7 +132,8 @@ TEST_F(Planning, TheLabsWallsDecideWhereAPlayOffTheWallEnds) {
     const auto y_at_their_area = [&](double bounce) {
         situation.ball_model.wall_bounce = bounce;
         Trace trace;
-        in_context([&](const Context& context) { return Rollout(context, situation.players[1], {}).run(bank, &trace); });
+        in_context(
+            [&](const Context& context) { return Rollout(context, situation.players[1], {}).run(bank, &trace); });
         const auto there = std::ranges::find_if(trace.ball, [](Vec2 ball) { return ball.x > 0.6; });
         return there != trace.ball.end() ? there->y : std::nan("");
     };

@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <cstdio>
-
 #include "config/built_in_strategies.hpp"
 #include "config/field_file.hpp"
 #include "config/files.hpp"
@@ -204,8 +202,7 @@ TEST(Team, PlaysOnAroundARobotWhoseMotorsAreDead) {
 }
 
 TEST(Team, ShowsItsPlayWhereThatSendsTheBallAndTheOptionsThatItWeighed) {
-    const World start{.ball = BallState{{0.3, 0}},
-                      .robots = {robot({-0.7, 0}, 90), robot({0, 0}, 0, {Team::blue, 1})}};
+    const World start{.ball = BallState{{0.3, 0}}, .robots = {robot({-0.7, 0}, 90), robot({0, 0}, 0, {Team::blue, 1})}};
     const auto team = make_built_in_strategy("default");
     watch(*team, start, 0.2);
     const std::vector<Drawing> drawings = team->drawings();
@@ -225,43 +222,47 @@ TEST(Team, PlaysTheSameWhetherOrNotItIsGivenTimeToPlan) {
         std::unique_ptr<Strategy> team = make_built_in_strategy("default");
         Orders decide(const Situation& situation) override { return team->decide(situation); }
     } never_asked;
-    const World start{.ball = BallState{{0, 0.3}, {-0.3, 0.2}},
-                      .robots = {robot({-0.7, 0}, 90), robot({0.3, 0}, 0, {Team::blue, 1}),
-                                 robot({0.2, -0.3}, 0, {Team::blue, 2})}};
+    const World start{
+        .ball = BallState{{0, 0.3}, {-0.3, 0.2}},
+        .robots = {robot({-0.7, 0}, 90), robot({0.3, 0}, 0, {Team::blue, 1}), robot({0.2, -0.3}, 0, {Team::blue, 2})}};
     const World asked = watch(*make_built_in_strategy("default"), start, 1.5).back();
     EXPECT_EQ(watch(never_asked, start, 1.5).back().robots[1].pose, asked.robots[1].pose);
     EXPECT_NE(asked.robots[1].pose, start.robots[1].pose);
 }
 
-TEST(Team, FromTheWingScoresMoreOftenWithPassingThanWithout) {
-    const mirobridge::Setup setup{config::load_field("mirosot-middle")};
-    const auto goals_of = [&](const char* name) {
-        int goals = 0;
-        for (std::uint64_t seed = 1000; seed < 1150; ++seed) {
-            Random random(seed);
-            const Vec2 ball{random.uniform(0.55, 0.98), random.uniform(0.4, 0.7)};
-            sim::SimArena arena(setup, seed);
-            const auto team = make_built_in_strategy(name);
-            const auto defence = make_built_in_strategy("no-passing");
-            Loop loop(setup, arena, {team.get(), defence.get()});
-            arena.place(
-                {.ball = BallState{ball},
-                 .robots = {robot({-1.05, 0}, 90),
-                            robot(ball + Vec2{random.uniform(-0.2, 0.03), 0.15}, -70, {Team::blue, 1}),
-                            robot({0.55, -0.1}, 0, {Team::blue, 2}), robot({-0.3, 0}, 0, {Team::blue, 3}),
-                            robot({1.05, 0.17}, 90, {Team::yellow, 0}), robot({-0.2, -0.6}, 90, {Team::yellow, 1})}});
-            while (loop.world().time < Seconds(2.5)) {
-                loop.sense();
-                loop.act();
-            }
-            goals += loop.referee().score.blue;
+TEST(Team, AtFiveASideCompletesFarMorePassesWithPassingThanWithout) {
+    mirobridge::Setup setup{config::load_field("mirosot-middle")};
+    setup.rules.overtime.halves = setup.rules.shoot_out.kicks = 0;
+    PerTeam<int> passes;
+    for (std::uint64_t seed = 1; seed <= 2; ++seed) {
+        const auto result = sim::play_game(
+            setup, {make_built_in_strategy("default").get(), make_built_in_strategy("no-passing").get()}, seed);
+        for (const Team team : both_teams) passes[team] += result.statistics[team].passes;
+    }
+    // Without passing, the ball still comes to a team-mate by chance.
+    EXPECT_GT(passes.blue, 1.3 * passes.yellow);
+}
+
+TEST(Team, AKeeperThatHoldsTheBallAtItsPostDoesNotBackOff) {
+    struct Rammer final : Strategy {
+        Orders decide(const Situation& /*situation*/) override { return {{{0.4, 0.4}}}; }
+    } rammer;
+    const auto team = make_built_in_strategy("default");
+    int goals = 0;
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        sim::SimArena arena({}, seed);
+        Loop loop({}, arena, {team.get(), &rammer});
+        team->world_jumped();
+        arena.place({.ball = BallState{{-0.725, 0.33}},
+                     .robots = {robot({-0.705, 0.22}, 90), robot({0.7, -0.55}, 0, {Team::blue, 1}),
+                                robot({-0.71, 0.42}, -90, {Team::yellow, 0})}});
+        while (loop.world().time < Seconds(2)) {
+            loop.sense();
+            loop.act();
         }
-        return goals;
-    };
-    const int with = goals_of("default");
-    const int without = goals_of("no-passing");
-    std::printf("%d goals with passing, %d without\n", with, without);
-    EXPECT_GT(with, 1.25 * without);
+        goals += loop.referee().score.yellow;
+    }
+    EXPECT_LE(goals, 1);
 }
 
 TEST(Team, BeatsChaserInAMatchOnEachField) {
@@ -277,7 +278,10 @@ TEST(Team, BeatsChaserInAMatchOnEachField) {
 TEST(Team, OutscoresChaserUnderEveryPhysicsWithTheSameSettings) {
     for (const std::string& preset : config::preset_names("physics")) {
         const config::PhysicsFile physics = config::physics_named_by(config::parse_yaml(preset, "lab.yaml"));
-        mirobridge::Setup setup{.ball = physics.ball, .sensing = physics.sensing, .rules = config::load_rules("vsss"), .contacts = physics.contacts};
+        mirobridge::Setup setup{.ball = physics.ball,
+                                .sensing = physics.sensing,
+                                .rules = config::load_rules("vsss"),
+                                .contacts = physics.contacts};
         for (const Team team : both_teams) {
             for (int number = 0; number < 3; ++number) setup.bodies[{team, number}].model = physics.robot;
         }

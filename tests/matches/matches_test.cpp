@@ -106,7 +106,8 @@ TEST(Confidence, IntervalsAgreeWithTheTables) {
 
 TEST(Tune, MendsATeamThatWasSpoiltAndChangesNothingElse) {
     const Scratch folder;
-    const std::string spoilt = folder.write("spoilt.yaml", "planning: {effort: 0.1, time_cost: 0.1}\ntactics: {haste: 2}\n");
+    const std::string spoilt =
+        folder.write("spoilt.yaml", "planning: {effort: 0.1, time_cost: 0.1}\ntactics: {haste: 2}\n");
     const std::string rules = folder.write("short.yaml", "half: 40\novertime: {halves: 0}\nshoot_out: {kicks: 0}\n");
     const Outcome outcome =
         run_mirobridge({"tune", folder.path("tuned.yaml"), "--team", spoilt, "--away", "still", "--rules", rules,

@@ -31,6 +31,6 @@ contacts:
   wall_friction: 0.5
 sensing:
   delay: 0.016  # s
-  position_noise: 0
+  position_noise: 0.00001  # m; FIRASim has none, but with none every seed would give the same game
   heading_noise: 0
 direct_clients: true

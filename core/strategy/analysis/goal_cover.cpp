@@ -34,7 +34,9 @@ Threat nearest_threat(const Situation& situation, const BallPath& path) {
 
 double place_to_hold(const Field& field, const BallPath& path, const Threat& threat, const Technique& technique) {
     const double post = field.goal.width / 2;
-    const auto between_posts = [&](double y) { return std::clamp(y, field.ball_radius - post, post - field.ball_radius); };
+    const auto between_posts = [&](double y) {
+        return std::clamp(y, field.ball_radius - post, post - field.ball_radius);
+    };
     const double front = keepers_line(field) + 0.8 * touching_distance(field);
     if (const std::optional<Seconds> arrival = path.crossing(front); arrival && *arrival < threat.time + Seconds(0.5)) {
         const double y = path.after(*arrival + Seconds(0.02)).position.y;

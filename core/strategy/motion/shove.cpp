@@ -14,8 +14,8 @@ constexpr double least_chase = 0.15;     ///< m/s toward the ball
 constexpr double sudden_spurt = 0.4;     ///< m/s that an opponent may gain on the robot within the outlook
 constexpr double area_blur = 0.03;       ///< m either side of the goal area's line, over which a trespass becomes sure
 constexpr double keeping_course = 0.03;  ///< the danger that it accepts for each right angle less of turning aside
-constexpr double boldness = 0.09;  ///< the chance of a penalty that it accepts, to go on with its job
-constexpr double shove_slide = 0.5;  ///< s of its speed that a shoved robot slides
+constexpr double boldness = 0.09;        ///< the chance of a penalty that it accepts, to go on with its job
+constexpr double shove_slide = 0.5;      ///< s of its speed that a shoved robot slides
 
 struct Moving {
     Vec2 position;

@@ -38,7 +38,8 @@ void Dynamics::drive(RigidBody& robot, Twist wanted, double step) const {
     const double turning = within((wanted.spin - robot.spin) * rate, limits_.spin_acceleration);
     const double side_share = speed * robot.spin * (cornering_share / limits_.cornering);
     const double for_turning = limits_.braking * std::abs(turning) / limits_.spin_acceleration;
-    const double spare = std::max(0.0, limits_.braking * std::sqrt(std::max(0.0, 1 - side_share * side_share)) - for_turning);
+    const double spare =
+        std::max(0.0, limits_.braking * std::sqrt(std::max(0.0, 1 - side_share * side_share)) - for_turning);
     // Weak motors cannot even hold its speed in a hard turn.
     const double onward = std::copysign(1.0, std::abs(speed) > 0.02 ? speed : wanted.speed);
     const double powered = std::max(limits_.hardest_acceleration - for_turning, -std::abs(speed) / step);
@@ -84,7 +85,8 @@ double Dynamics::confine(RigidBody& robot) const {
 
     // A side that is nearly flat on the wall touches with its middle.
     constexpr double flat = 0.08;
-    const Vec2 arm = (robot.axis * within(local.x / flat, 1) + left_of(robot.axis) * within(local.y / flat, 1)) * -half_robot_;
+    const Vec2 arm =
+        (robot.axis * within(local.x / flat, 1) + left_of(robot.axis) * within(local.y / flat, 1)) * -half_robot_;
     const double lever = cross(arm, normal);
     const double closing = -dot(robot.velocity, normal) - robot.spin * lever;
     if (closing <= 0) return 0;
@@ -99,7 +101,8 @@ double Dynamics::collide(RigidBody& one, RigidBody& other, double step) const {
     const Vec2 apart = one.position - other.position;
     if (dot(apart, apart) > 8 * half_robot_ * half_robot_) return 0;
     // The separating axis test, for two equal squares.
-    const double touching = half_robot_ * (1 + std::abs(dot(one.axis, other.axis)) + std::abs(cross(one.axis, other.axis)));
+    const double touching =
+        half_robot_ * (1 + std::abs(dot(one.axis, other.axis)) + std::abs(cross(one.axis, other.axis)));
     Vec2 normal;
     double span = 0;
     for (const Vec2 axis : {one.axis, left_of(one.axis), other.axis, left_of(other.axis)}) {
@@ -110,7 +113,8 @@ double Dynamics::collide(RigidBody& one, RigidBody& other, double step) const {
     if (span >= touching) return 0;
     const Vec2 relative = other.velocity - one.velocity;
     const double closing = std::max(0.0, dot(relative, normal));
-    const Vec2 impulse = normal * closing + left_of(normal) * within(cross(normal, relative) / 2, chassis_friction * closing);
+    const Vec2 impulse =
+        normal * closing + left_of(normal) * within(cross(normal, relative) / 2, chassis_friction * closing);
     // Its motors push, and the other's tyres hold.
     const double own_share = limits_.braking / (limits_.braking + limits_.hardest_acceleration);
     // The camera may show them overlapping, so no more is undone than a step can have added.

@@ -34,12 +34,12 @@ Forecast::Step Forecast::advance() {
 }
 
 double Forecast::next_duration() const {
-    constexpr double shortest = 0.014;         // s
-    constexpr double longest = 0.12;           // s
-    constexpr double longest_driven = 0.04;    // s
-    constexpr double deepest_touch = 0.015;    // m
-    constexpr double deepest_block = 0.035;    // m
-    constexpr double widest_turn = 0.8;        // rad
+    constexpr double shortest = 0.014;        // s
+    constexpr double longest = 0.12;          // s
+    constexpr double longest_driven = 0.04;   // s
+    constexpr double deepest_touch = 0.015;   // m
+    constexpr double deepest_block = 0.035;   // m
+    constexpr double widest_turn = 0.8;       // rad
     constexpr double bystanders_speed = 0.3;  // m/s
     if (time_ == 0) return outset_->period;
     const double nearest = std::max(0.0, std::min({rival_.gap, keeper_.gap, mate_.gap}));
@@ -47,16 +47,17 @@ double Forecast::next_duration() const {
     if (!driving_) return duration;
     const double spin = std::abs(robot_.spin) + 1;
     const double closing = distance(ball_.velocity, robot_.velocity) + spin * field_->robot_size * 0.6;
-    duration = std::min({duration, longest_driven, (std::max(0.0, gap_) + deepest_touch) / closing, widest_turn / spin});
+    duration =
+        std::min({duration, longest_driven, (std::max(0.0, gap_) + deepest_touch) / closing, widest_turn / spin});
     const double opening_left = (option_->opening_ends - outset_->time).count() - time_;
     if (opening_left > 0) duration = std::min(duration, opening_left + 1e-4);
     return std::max(duration, shortest);
 }
 
 void Forecast::move_others(double duration) {
-    constexpr double fade = 2;           // 1/s, at which what is known of a robot's velocity stops holding
+    constexpr double fade = 2;              // 1/s, at which what is known of a robot's velocity stops holding
     constexpr double keepers_share = 0.85;  // of the ball's y
-    constexpr double keepers_gain = 4;   // 1/s
+    constexpr double keepers_gain = 4;      // 1/s
     const Vec2 bounds{field_->half_length(), field_->half_width() - field_->robot_size / 2};
     for (Bystander& other : others()) {
         RigidBody& body = other.body;

@@ -39,13 +39,13 @@ struct Twist {
 /// drives the robot in a rollout and on the field.
 struct Option {
     Play play = Play::block;
-    Vec2 target;        ///< where it sends the ball, or where it stands
-    Seconds meeting{};  ///< when it meets the ball, on the situation's clock; as soon as it can, if that has passed
-    double orbit = 0.1;  ///< m, the radius on which it goes round the ball
-    double curl = 2;     ///< how quickly it leaves that circle for the line to the target
-    double offset = 0;   ///< m to the left of the ball that it drives at
-    double pace = 1;     ///< times the speed at which it could hold its curves
-    double power = 1;    ///< the share of its running speed with which it meets the ball; from 1, all it has
+    Vec2 target;            ///< where it sends the ball, or where it stands
+    Seconds meeting{};      ///< when it meets the ball, on the situation's clock; as soon as it can, if that has passed
+    double orbit = 0.1;     ///< m, the radius on which it goes round the ball
+    double curl = 2;        ///< how quickly it leaves that circle for the line to the target
+    double offset = 0;      ///< m to the left of the ball that it drives at
+    double pace = 1;        ///< times the speed at which it could hold its curves
+    double power = 1;       ///< the share of its running speed with which it meets the ball; from 1, all it has
     double spin_range = 0;  ///< m from the ball at which it starts to spin; negative for clockwise
 
     /// What it does first, as to back off a wall or pass a robot.

@@ -57,7 +57,8 @@ const Player* Proposals::draw_receiver() {
     const Player* receiver = nullptr;
     int seen = 0;
     for (const Player& mate : context_->situation.players) {
-        const bool is_free = mate.number != player_->number && context_->field_players[static_cast<std::size_t>(mate.number)];
+        const bool is_free =
+            mate.number != player_->number && context_->field_players[static_cast<std::size_t>(mate.number)];
         if (is_free && random_->chance(1.0 / ++seen)) receiver = &mate;
     }
     return receiver;
@@ -70,11 +71,8 @@ void Proposals::aim(Option& option, Vec2 ball) {
     const Vec2 run = unit(ball - player_->pose.position);
     option.target = goal;
     switch (option.play) {
-        case Play::shoot:
-            return;
-        case Play::carry:
-            option.power = random.uniform(0.2, 0.8);
-            return;
+        case Play::shoot: return;
+        case Play::carry: option.power = random.uniform(0.2, 0.8); return;
         case Play::off_wall: {
             // From along the wall to the goal's mirror image, which a dull wall puts further out.
             const double wall = std::copysign(field.half_width() - field.ball_radius, ball.y);
@@ -106,9 +104,7 @@ void Proposals::aim(Option& option, Vec2 ball) {
                 option.play = Play::shoot;
             }
             return;
-        case Play::block:
-            option.target = place_to_block();
-            return;
+        case Play::block: option.target = place_to_block(); return;
         case Play::keep:
             option.target = {field.robot_size * random.uniform(0, 0.8) - field.half_length(),
                              std::clamp(ball.y + random.within(2 * field.robot_size), -0.6 * field.goal.width,
@@ -149,7 +145,8 @@ Option Proposals::near(Option option) {
         option.target = clamp_to_field(*field_, option.target + Vec2{noise(0.08), noise(0.08)}, field_->robot_size / 2);
     } else {
         const Seconds wait = std::max(Seconds(0), option.meeting - now);
-        if (random.chance(0.7)) option.target += left_of(option.target - context_->path.after(wait).position) * noise(0.3);
+        if (random.chance(0.7))
+            option.target += left_of(option.target - context_->path.after(wait).position) * noise(0.3);
         option.meeting = now + wait + (wait + Seconds(0.3)) * seldom(0.2);
         option.orbit = std::clamp(option.orbit * (1 + seldom(0.3)), 0.05, 0.6);
         option.curl = std::clamp(option.curl * (1 + seldom(0.4)), 0.2, 5.0);

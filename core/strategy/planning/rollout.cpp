@@ -9,7 +9,7 @@ namespace {
 using Role = Bystander::Role;
 
 constexpr double longest_drive = 1.5;  ///< s
-constexpr double block_time = 0.45;     ///< s
+constexpr double block_time = 0.45;    ///< s
 
 /// 0 far below zero, ½ at zero and 1 far above. It is about ⅕ and ⅘ at ∓`width`.
 double soft_step(double value, double width) {
@@ -123,7 +123,7 @@ private:
     }
 
     void judge_driving(const Forecast::Step& step) {
-        constexpr double bump_cost = 0.01;  // goals for each m/s
+        constexpr double bump_cost = 0.007;  // goals for each m/s
         const double risk = foul_risk(forecast_.robot().position);
         // There is time to think again about what lies far ahead.
         worst_foul_ = std::max(worst_foul_, risk * (1 - 0.4 * std::min(forecast_.time(), 1.0)));
@@ -138,8 +138,9 @@ private:
         constexpr double least_doubt = 0.05;
         constexpr double doubt_of_corner = 0.15;
         const double ours = ball_control(field_, struck_at_, forecast_.robot().position, field_.robot_size);
-        end_with(std::min(1.0, least_doubt + settings_.uncertainty * now + (touch == Touch::corner ? doubt_of_corner : 0)),
-                 worth({struck_at_}, ours - their_control()));
+        end_with(
+            std::min(1.0, least_doubt + settings_.uncertainty * now + (touch == Touch::corner ? doubt_of_corner : 0)),
+            worth({struck_at_}, ours - their_control()));
 
         // Nobody knew where the ball would go, so only a share of their time so far was of use.
         constexpr double anticipation = 0.6;
@@ -154,9 +155,10 @@ private:
     bool judge_goal(const Segment& way) {
         const double line = field_.half_length() - field_.ball_radius;
         if (std::abs(way.to.x) < line) return false;
-        constexpr double own_goal = 1.2;  // what one counts for, so that no touch risks it lightly
-        constexpr double discount = 0.2;  // 1/s
-        const double goal = (way.to.x > 0 ? 1 : -own_goal) * (1 - discount * forecast_.time());
+        // A goal against us has to outweigh the worst place for the ball, or nothing would be risked by it.
+        constexpr double goal_against = 1.5;
+        constexpr double discount = 0.15;  // 1/s
+        const double goal = (way.to.x > 0 ? 1 : -goal_against) * (1 - discount * forecast_.time());
         if (!reached_line_ && std::abs(way.from.x) < line - 1e-4) {
             reached_line_ = true;
             constexpr double aim_error = 0.05;  // rad
@@ -186,7 +188,8 @@ private:
             chance_to_meet(keepers_gap, std::min(keeper_reach, 0.8 * settings_.opponent_reach * reach(keeper_acts_)));
         const double lost = std::min(std::max(to_rival, to_keeper), loss_rate * forecast_.time());
         if (lost < lost_ + least_change) return;
-        end_with((lost - lost_) / (1 - lost_), worth(ball(), own_control() - control_of(to_keeper > to_rival ? keeper : rival, 0)));
+        end_with((lost - lost_) / (1 - lost_),
+                 worth(ball(), own_control() - control_of(to_keeper > to_rival ? keeper : rival, 0)));
         lost_ = lost;
     }
 
@@ -196,8 +199,8 @@ private:
         if (forecast_.time() < next_reception_ || reception_count_ + 2 > receptions_.size()) return;
         const auto offer = [&](double chance, Vec2 robot, const Bystander* receiver, double bonus) {
             const double waited = forecast_.time() - std::min(robot_acts_, forecast_.time());
-            const double value = worth(ball(), ball_control(field_, ball().position, robot, 0) - their_control()) + bonus -
-                                 settings_.time_cost * waited;
+            const double value = worth(ball(), ball_control(field_, ball().position, robot, 0) - their_control()) +
+                                 bonus - settings_.time_cost * waited;
             receptions_[reception_count_++] = {chance, outcome_.reward - outcome_.risk + open_ * value, receiver,
                                                ball().position};
             next_reception_ = forecast_.time() + spacing;
@@ -214,12 +217,13 @@ private:
 
     double deadline() const {
         constexpr double getting_behind = 0.8;  // s
-        return std::min(longest_drive * rollout_.slowness_, getting_behind * rollout_.slowness_ + 1.3 * rollout_.soonest_.count());
+        return std::min(longest_drive * rollout_.slowness_,
+                        getting_behind * rollout_.slowness_ + 1.3 * rollout_.soonest_.count());
     }
 
     bool is_done_driving() const {
         constexpr double follow_through = 0.35;  // s
-        constexpr double escaped = 0.1;  // m
+        constexpr double escaped = 0.1;          // m
         if (!touched_at_) return forecast_.time() > (goes_for_ball(play_) ? deadline() : block_time);
         return forecast_.time() > *touched_at_ + follow_through * rollout_.slowness_ || forecast_.gap() > escaped;
     }
@@ -234,7 +238,7 @@ private:
         outcome_.cost += std::max({worst_foul_, unswerving * foul_risk(robot.position + braking),
                                    unswerving * foul_risk(robot.position + braking / 2)});
         if (rollout_.is_keeper()) {
-            constexpr double leaving_line = 0.015;  // goals
+            constexpr double leaving_line = 0.01;  // goals
             outcome_.cost += play_ == Play::keep ? 0 : leaving_line;
             return;
         }
@@ -257,7 +261,7 @@ private:
         outcome_.reward += most;
         outcome_.ball = outcome_.pass ? outcome_.pass->place : ball().position;
         // A ball that has been jammed for long is worth freeing, even to a slightly worse place.
-        constexpr double stall_cost = 0.04;  // goals for each second
+        constexpr double stall_cost = 0.03;  // goals for each second
         const double moved = distance(outcome_.ball, rollout_.outset_.ball.position) / (2 * field_.robot_size);
         const double stalled_for = std::min(rollout_.context_->stalled_for.count(), 3.0);
         outcome_.cost += stall_cost * stalled_for / (1 + moved * moved);
@@ -303,7 +307,8 @@ Rollout::Rollout(const Context& context, const Player& player, WheelSpeeds under
               body_of(player),
               {(under_way.left + under_way.right) / 2, (under_way.right - under_way.left) / limits_.track},
               context.period.count()},
-      soonest_(earliest_interception(as_runner(player), context.path, touching_distance(context.situation.field)).time) {
+      soonest_(
+          earliest_interception(as_runner(player), context.path, touching_distance(context.situation.field)).time) {
     const Situation& situation = context.situation;
     constexpr double entering = 0.02;  // m
     int at_far_end = 0;
@@ -344,10 +349,10 @@ void Rollout::add_bystanders() {
         add({{opponent.position, axis, opponent.velocity}, keeps ? Role::their_keeper : Role::opponent});
     }
     for (const Player& mate : situation.players) {
-        const bool receives = context_->passing.enabled && context_->field_players[static_cast<std::size_t>(mate.number)];
+        const bool receives =
+            context_->passing.enabled && context_->field_players[static_cast<std::size_t>(mate.number)];
         const Role role = mate.number == context_->keeper ? Role::our_keeper : receives ? Role::receiver : Role::mate;
-        if (mate.number != number_)
-            add({body_of(mate), role, mate.number, std::min(1.0, mate.strength)});
+        if (mate.number != number_) add({body_of(mate), role, mate.number, std::min(1.0, mate.strength)});
     }
 }
 

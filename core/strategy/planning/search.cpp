@@ -34,14 +34,16 @@ void Search::improve(const Context& context, const Player& player, WheelSpeeds u
         if (draw < of_best) {
             if (const Plan plan = weigh(proposals.near(best.option)); beats(plan, best, loyalty / 10)) best = plan;
         } else {
-            const Plan plan = weigh(draw < of_best + of_runner_up ? proposals.near(runner_up.option) : proposals.fresh());
+            const Plan plan =
+                weigh(draw < of_best + of_runner_up ? proposals.near(runner_up.option) : proposals.fresh());
             if (beats(plan, runner_up, 0)) runner_up = plan;
         }
     }
     if (usual) {
         // It knows what no rollout does: where an opponent is likely to shoot.
-        constexpr double benefit_of_doubt = 0.015;
-        if (const Plan plan = weigh(*usual); !beats(best, plan, benefit_of_doubt)) runner_up = std::exchange(best, plan);
+        constexpr double benefit_of_doubt = 0.01;
+        if (const Plan plan = weigh(*usual); !beats(best, plan, benefit_of_doubt))
+            runner_up = std::exchange(best, plan);
     }
     best_ = best;
     runner_up_ = runner_up;

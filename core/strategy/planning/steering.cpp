@@ -96,6 +96,10 @@ Twist Steering::slide_to(Vec2 place, const RigidBody& robot) const {
     constexpr double lean_over = 0.12;     // m
     const Vec2 way = place - robot.position;
     if (std::abs(way.x) > 1.3 * half_robot_) return stand_at(place, robot, place + Vec2{0, 1});
+    const double rearmost = robot.position.x - half_robot_ * (std::abs(robot.axis.x) + std::abs(robot.axis.y));
+    const bool meets_post = rearmost < -half_size_.x && std::abs(place.y) > post_ - half_robot_ &&
+                            way.y * robot.position.y > 0 && std::abs(robot.position.y) > post_ - 1.3 * half_robot_;
+    if (meets_post) return follow({unit({1, std::copysign(1.0, way.y)}), 1, stopping_speed(half_robot_)}, robot);
     const double gap = std::max(0.0, std::abs(way.y) - near_enough);
     const Vec2 direction{way.x * std::min(1.0, gap / half_robot_), std::copysign(lean_over, way.y)};
     return follow({unit(direction), 1, stopping_speed(gap)}, robot);

@@ -45,7 +45,11 @@ public:
             WheelSpeeds& wheels = orders_[player.number];
             if (player.number != keeper_ && player.number != planner_.striker())
                 wheels = evade_shoves(situation_, player, wheels, settings_.technique);
-            wheels = unstickers_[player.number].filter(situation_, player, wheels);
+            if (contests_ball(player)) {
+                unstickers_[player.number] = {};
+            } else {
+                wheels = unstickers_[player.number].filter(situation_, player, wheels);
+            }
         }
         plan_is_due_ = path_.has_value();
         return orders_;
@@ -84,8 +88,15 @@ public:
 
 private:
     planning::Context context() const {
-        return {situation_,       *path_,  settings_.planning, settings_.passing,
-                detours_.obstacles(), keeper_, field_players_, period_, situation_.time - ball_moved_at_};
+        return {situation_,
+                *path_,
+                settings_.planning,
+                settings_.passing,
+                detours_.obstacles(),
+                keeper_,
+                field_players_,
+                period_,
+                situation_.time - ball_moved_at_};
     }
 
     const Player& player_numbered(int number) const {
@@ -94,6 +105,16 @@ private:
 
     bool can_play(const Player& player) const {
         return player.unseen_for < lost_after && !unstickers_[player.number].is_lifeless();
+    }
+
+    /// Such a robot is not stuck. If it backed off, the opponent would bring the ball after it.
+    bool contests_ball(const Player& player) const {
+        if (!path_) return false;
+        const Field& field = situation_.field;
+        const Vec2 ball = path_->now().position;
+        const auto is_at_ball = [&](Vec2 robot) { return distance(robot, ball) < 1.3 * field.robot_size; };
+        return is_at_ball(player.pose.position) &&
+               std::ranges::any_of(situation_.opponents, is_at_ball, &Opponent::position);
     }
 
     void take_in(const Situation& situation) {

@@ -34,7 +34,8 @@ void explain(const planning::Context& context, const Player& player, WheelSpeeds
     draw_way(player.pose.position, trace.robot, Drawing::Shape::line, std::nullopt, drawings);
     draw_way(context.path.now().position, trace.ball, Drawing::Shape::arrow, 1, drawings);
 
-    drawings.push_back({.shape = Drawing::Shape::text, .at = player.pose.position, .label = std::string(name(option.play))});
+    drawings.push_back(
+        {.shape = Drawing::Shape::text, .at = player.pose.position, .label = std::string(name(option.play))});
     const std::string receiver = outcome.pass ? "to " + std::to_string(outcome.pass->receiver) + ": " : "";
     drawings.push_back({.shape = Drawing::Shape::circle,
                         .at = outcome.ball,

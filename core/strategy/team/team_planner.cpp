@@ -27,6 +27,14 @@ bool needs_keeper(const Context& context) {
     return in_goal_area(field, Side::left, context.path.after(then).position, near_area);
 }
 
+/// Beside our goal area only a robot that plans can be trusted to keep out of it, so there the striker stays on.
+bool is_in_tight_spot(const Context& context, const Player& striker) {
+    constexpr double tight = 1.5;
+    const Field& field = context.situation.field;
+    return in_goal_area(field, Side::left, striker.pose.position, tight * field.robot_size) &&
+           distance(striker.pose.position, context.path.now().position) < 3 * field.robot_size;
+}
+
 }  // namespace
 
 bool TeamPlanner::has_striker(const Context& context) const {
@@ -56,12 +64,14 @@ void TeamPlanner::plan(const Context& context, const Orders& orders, const plann
         if (!strikers_turn_ && keeper != nullptr) improve(context, *keeper, orders, keepers_steps, keeping);
         if (!has_striker(context)) continue;
         const Player* deputy = best_placed(context);
+        const Player& striker = *numbered(situation, striker_);
         if (strikers_turn_) {
-            improve(context, *numbered(situation, striker_), orders, deputy != nullptr ? strikers_share * steps : steps);
-        } else if (deputy != nullptr) {
+            improve(context, striker, orders, deputy != nullptr ? strikers_share * steps : steps);
+        } else if (deputy != nullptr && !is_in_tight_spot(context, striker)) {
             deputy_ = deputy->number;
             constexpr double role_loyalty = 1.5;  // a change of robot costs more than a change of plan
-            const double to_beat = search_of(*striker_).best()->outcome.score() + role_loyalty * context.settings.loyalty;
+            const double to_beat =
+                search_of(*striker_).best()->outcome.score() + role_loyalty * context.settings.loyalty;
             if (improve(context, *deputy, orders, (1 - strikers_share) * steps) > to_beat) std::swap(striker_, deputy_);
         }
     }

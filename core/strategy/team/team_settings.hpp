@@ -39,7 +39,7 @@ struct Formation {
 
 /// A team file sets these under `tactics`.
 struct Tactics {
-    double attack_line = -0.1;       ///< halves of the field; with the ball beyond it, the team attacks
+    double attack_line = -0.1;    ///< halves of the field; with the ball beyond it, the team attacks
     double post_loyalty = 0.089;  ///< m of travel that keeping a post is worth
     double siege_depth = 0.32;    ///< m from our goal line; with the ball nearer, those off it keep clear of the area
     double apron = 0.35;          ///< m by which they do, so that they are not shoved in

@@ -86,7 +86,8 @@ void tune(const TuneArguments& arguments) {
 
     int rounds_done = 0;
     const TeamSettings after = matches::tune(before.settings, tuning, running, [&](const matches::Round& round) {
-        config::write_file(arguments.output, config::FileKind::text, config::with_parameters(before.text, round.settings));
+        config::write_file(arguments.output, config::FileKind::text,
+                           config::with_parameters(before.text, round.settings));
         fmt::print(stderr, "round {} of {}: {:+.1f} goals a game\n", round.number, tuning.rounds, round.mean_result);
         rounds_done = round.number;
     });

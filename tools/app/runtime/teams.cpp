@@ -83,7 +83,10 @@ Teams::Loaded Teams::make(Team team, const std::string& flag, const std::string&
     }
     if (!is_team_file(name)) return {{team, Kind::built_in, name}, strategy_factory(flag, name, *lab_)()};
     const std::string text = config::load_team_text(flag, name);
-    return {{team, Kind::team_file, name, text}, make_team(config::parse_team(text, name)), nullptr, config::notice_of_retired_keys(text, name)};
+    return {{team, Kind::team_file, name, text},
+            make_team(config::parse_team(text, name)),
+            nullptr,
+            config::notice_of_retired_keys(text, name)};
 }
 
 void Teams::install(Loaded loaded) {
