@@ -16,6 +16,12 @@ constexpr Seconds sliding_time{0.28};
 /// For a hand to let go.
 constexpr Seconds hands_off_time{1};
 
+/// Swapped motors get the forward part of a curve right, so a probe on a straight would clear them.
+Travel part_not_done(const Travel& told, const Travel& measured) {
+    const bool only_turning = told.forward() * measured.forward() > 0 && told.turning() * measured.turning() < 0;
+    return only_turning ? Travel{-told.turning(), told.turning()} : told;
+}
+
 }  // namespace
 
 WheelSpeeds RobotSupervisor::allowed(WheelSpeeds wanted) const {
@@ -136,7 +142,7 @@ void RobotSupervisor::weigh(const Residual& residual, const Context& context) {
     if (suspicion_ == 0) suspected_since_ = residual.from;
     const double weight = std::min(1.0, speed / clear_speed) * (steady ? 1 : 0.5);
     suspicion_ = std::max(0.0, suspicion_ + (fair_agreement - agrees) * weight * elapsed);
-    if (agrees < 0.2) disobeyed_ = residual.nominal;
+    if (agrees < 0.2) disobeyed_ = part_not_done(residual.nominal, residual.measured);
     if (agrees > 0.8 && steady && suspicion_ == 0) {
         obeyed_for_ += residual.duration();
         last_obeyed_ = residual.to;

@@ -48,7 +48,11 @@ void steer_by(TestDrive& drive, Steer steer) {
     const DriveModel& model = drive.estimate.model;
     const DriveState ahead = drive.ahead();
     const WheelSpeeds now = wheel_speeds(ahead.motion, model.track);
-    const Limits limits{model.top_speed(), usable_acceleration(model), model.track, 7};
+    const Limits limits{.speed = model.top_speed(),
+                        .acceleration = usable_acceleration(model),
+                        .track = model.track,
+                        .turn_gain = 7,
+                        .braking = hardest_braking(model)};
     const WheelSpeeds wanted = within_grip(model, now, steer(Player{ahead.motion, 0, limits}));
     const Throttle quick =
         quick_throttle(model, {now, ahead.loop}, wanted, drive.period(), drive.estimate.sensing.jitter);
@@ -91,8 +95,7 @@ double run_along(TestDrive& drive, const Segment& lane, double top_speed) {
         steer_by(drive, [&](const Player& player) {
             const Vec2 place = end.to_local(player.pose.position);
             const double speed = dot(player.velocity, end.heading.direction());
-            const double braking_distance =
-                speed * (reaction + speed / (2 * hardest_acceleration(drive.estimate.model)));
+            const double braking_distance = speed * (reaction + speed / (2 * hardest_braking(drive.estimate.model)));
             is_braking |= braking_distance > -place.x || drive.clearance(player.pose.position) < 0;
             has_stopped = is_braking && speed < 0.1;
             const Angle direction = end.heading - Angle::from_radians(std::atan(place.y / settling_distance));

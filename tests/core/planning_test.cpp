@@ -185,7 +185,7 @@ TEST(Forecast, SaysWhenAndWhichWayTheSimulatorsBallLeavesUnderEveryPhysics) {
                 loop.act();
             }
             const auto [time, ball] = *strategy.predicted;
-            late.push_back(std::abs((loop.world().time - strategy.began).count() / time - 1));
+            late.push_back(std::abs((loop.world().time - setup.sensing.delay - strategy.began).count() / time - 1));
             astray.push_back((Angle::of(arena.truth().ball->position) - Angle::of(ball)).size());
         }
         EXPECT_LT(median(late), 0.1) << preset;

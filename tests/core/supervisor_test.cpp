@@ -139,7 +139,9 @@ TEST(Supervisor, NamesARobotThatIsSwitchedOffOrWhoseTopIsAQuarterTurnOff) {
         };
     };
     const Stops dead = stops_after("switched off", switch_off, {2}, "blue 2 does not move");
-    EXPECT_EQ(dead.within(3), 18);
+    // The team soon gives the ball to another robot, and asks less of this one.
+    EXPECT_GE(dead.within(3), 12);
+    EXPECT_EQ(dead.within(5), 18);
     EXPECT_EQ(dead.named, 18);
 
     const auto turn_top = [](SupervisedGame& game) {

@@ -1,6 +1,7 @@
 #include "tests/lab/calibrated_lab.hpp"
 
 #include "config/built_in_strategies.hpp"
+#include "core/error.hpp"
 #include "core/loop/ball_drill_run.hpp"
 #include "core/referee/placement.hpp"
 #include "radio/calibration/calibrate_body.hpp"
@@ -51,6 +52,7 @@ CalibratedLab::Game CalibratedLab::play(Seconds duration) const {
     Loop loop(setup, lab, {team.get(), nullptr});
     Game game;
     int calls = 0;
+    Random random(settings.seed);
     for (bool armed = false; loop.world().time < duration; armed = true) {
         loop.sense();
         if (!armed) loop.apply(input::Arm{});
@@ -59,9 +61,14 @@ CalibratedLab::Game CalibratedLab::play(Seconds duration) const {
         const RefereeState& referee = loop.referee();
         if (referee.phase != Phase::placing || std::exchange(calls, referee.calls) == referee.calls) continue;
         const World placed = placed_world(referee);
-        for (const RobotState& robot : placed.robots) lab.lab().put_robot(robot.id, robot.pose);
+        // As by hand. Robots that jump back and repeat their paths exactly are the sign of a looping picture.
+        for (const RobotState& robot : placed.robots) {
+            const Vec2 error{random.within(0.02), random.within(0.02)};
+            lab.lab().put_robot(robot.id, {robot.pose.position + error, robot.pose.heading});
+        }
         lab.lab().put_ball(placed.ball->position);
     }
+    if (!loop.arming().armed()) throw Error(loop.arming().cause());
     game.goals = loop.referee().score.blue;
     game.played = loop.referee().clock;
     return game;

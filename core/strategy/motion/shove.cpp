@@ -7,7 +7,7 @@
 namespace mirobridge {
 namespace {
 
-constexpr std::size_t steps = 8;
+constexpr std::size_t outlook_steps = 8;
 constexpr double plan_step = 0.05;  ///< s
 constexpr std::size_t most_pushers = 4;
 constexpr double least_chase = 0.15;     ///< m/s toward the ball
@@ -23,7 +23,7 @@ struct Moving {
 };
 
 /// An opponent in each of the coming steps.
-using Charge = std::array<Moving, steps>;
+using Charge = std::array<Moving, outlook_steps>;
 
 /// One that heads for the ball is taken to go on for it at full speed.
 Charge charge_of(const Opponent& opponent, const BallState& ball) {
@@ -31,7 +31,7 @@ Charge charge_of(const Opponent& opponent, const BallState& ball) {
     Moving state{opponent.position, opponent.velocity};
     const bool chasing = dot(state.velocity, unit(ball.position - state.position)) > least_chase;
     Charge charge;
-    for (std::size_t i = 0; i < steps; ++i) {
+    for (std::size_t i = 0; i < outlook_steps; ++i) {
         const Vec2 target = ball.position + ball.velocity * (0.5 * plan_step * static_cast<double>(i));
         if (chasing) {
             state.velocity += at_most(unit(target - state.position) * typical.speed - state.velocity,
@@ -49,7 +49,8 @@ public:
         for (const Opponent& opponent : situation.opponents) {
             const Vec2 way = player.pose.position - opponent.position;
             const double closing = dot(opponent.velocity - player.velocity, unit(way));
-            const double reach = 2.5 * field_.robot_size + (std::max(0.0, closing) + sudden_spurt) * plan_step * steps;
+            const double reach =
+                2.5 * field_.robot_size + (std::max(0.0, closing) + sudden_spurt) * plan_step * outlook_steps;
             if (length(way) < reach && count_ < most_pushers) charges_[count_++] = charge_of(opponent, *situation.ball);
         }
     }
@@ -65,7 +66,7 @@ public:
         double along = dot(player_.velocity, axis);
         Vec2 skid = player_.velocity - axis * along;
         double trespass = 0;
-        for (std::size_t i = 0; i < steps; ++i) {
+        for (std::size_t i = 0; i < outlook_steps; ++i) {
             const double astray = cross(axis, direction);
             const double most_turn = std::min(0.5, gain / std::max(std::abs(along), 1e-3));
             axis = unit(axis + left_of(axis) * std::clamp(0.6 * astray, -most_turn, most_turn));
@@ -73,13 +74,13 @@ public:
             skid -= at_most(skid, gain);
             const Vec2 velocity = axis * along + skid;
             position = clamp_to_field(field_, position + velocity * plan_step, field_.robot_size / 2);
-            trespass += depth_in_area(position) / steps;
+            trespass += depth_in_area(position) / outlook_steps;
             for (const Charge& charge : std::span(charges_).first(count_)) {
                 const Vec2 gap = position - charge[i].position;
                 if (dot(gap, gap) > 1.5 * field_.robot_size * field_.robot_size ||
                     dot(gap, charge[i].velocity - velocity) < -0.01)
                     continue;
-                const double sureness = 1 - 0.4 * static_cast<double>(i) / steps;
+                const double sureness = 1 - 0.4 * static_cast<double>(i) / outlook_steps;
                 return trespass + sureness * harm({position, velocity}, charge[i]);
             }
         }

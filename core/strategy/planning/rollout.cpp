@@ -26,7 +26,7 @@ double chance_to_meet(double gap, double reach) {
 Limits limits_now(const Player& player) {
     constexpr double reserve = 0.15;
     Limits limits = player.limits;
-    limits.speed *= std::min(1.0, player.strength / (1 - reserve));
+    limits.speed *= std::clamp(player.strength / (1 - reserve), 0.1, 1.0);
     return limits;
 }
 

@@ -82,11 +82,16 @@ double Steering::stopping_speed(double gap) const {
     return std::min(std::sqrt(2 * grip_ * gap), limits_.turn_gain * gap);
 }
 
+Twist Steering::align_with(Vec2 direction, const RigidBody& robot) const {
+    constexpr double straight_enough = 0.08;  // rad; any less, and noise would keep the motors busy
+    return std::abs(cross(robot.axis, direction)) < straight_enough ? Twist{} : follow({direction, 1}, robot);
+}
+
 Twist Steering::stand_at(Vec2 place, const RigidBody& robot, Vec2 facing) const {
     constexpr double near_enough = 0.015;  // m
     const Vec2 way = place - robot.position;
     const double gap = length(way);
-    if (gap < near_enough) return follow({unit(facing - robot.position), 1}, robot);
+    if (gap < near_enough) return align_with(unit(facing - robot.position), robot);
     return follow({way / gap, gap + half_robot_, stopping_speed(gap)}, robot);
 }
 
@@ -100,7 +105,8 @@ Twist Steering::slide_to(Vec2 place, const RigidBody& robot) const {
     const bool meets_post = rearmost < -half_size_.x && std::abs(place.y) > post_ - half_robot_ &&
                             way.y * robot.position.y > 0 && std::abs(robot.position.y) > post_ - 1.3 * half_robot_;
     if (meets_post) return follow({unit({1, std::copysign(1.0, way.y)}), 1, stopping_speed(half_robot_)}, robot);
-    const double gap = std::max(0.0, std::abs(way.y) - near_enough);
+    const double gap = std::abs(way.y) - near_enough;
+    if (gap <= 0) return align_with({0, 1}, robot);
     const Vec2 direction{way.x * std::min(1.0, gap / half_robot_), std::copysign(lean_over, way.y)};
     return follow({unit(direction), 1, stopping_speed(gap)}, robot);
 }

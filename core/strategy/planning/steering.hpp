@@ -52,6 +52,7 @@ private:
     Course course_to_ball(const Option& option, Seconds now, const RigidBody& robot, const BallState& ball,
                           Vec2 meeting_place) const;
     double stopping_speed(double gap) const;
+    Twist align_with(Vec2 direction, const RigidBody& robot) const;
     Twist stand_at(Vec2 place, const RigidBody& robot, Vec2 facing) const;
     Twist slide_to(Vec2 place, const RigidBody& robot) const;
     Twist follow(const Course& course, const RigidBody& robot) const;

@@ -165,10 +165,13 @@ private:
         if (!path_) return {keepers_line(field), 0};
         const BallState& ball = path_->now();
         const double outside_post = field.goal.width / 2 - field.ball_radius + settings_.technique.keeper_post;
-        return {keepers_line(field),
-                comes_along_end_wall(field, ball, keeper.pose.position)
-                    ? std::copysign(outside_post, ball.position.y)
-                    : place_to_hold(field, *path_, nearest_threat(situation_, *path_), settings_.technique)};
+        const Vec2 here = keeper.pose.position;
+        const double y = comes_along_end_wall(field, ball, here)
+                             ? std::copysign(outside_post, ball.position.y)
+                             : place_to_hold(field, *path_, nearest_threat(situation_, *path_), settings_.technique);
+        // It does not fidget while the ball idles far away.
+        const double slack = length(ball.velocity) < 0.25 ? 0.03 * std::min(1.0, distance(ball.position, here)) : 0;
+        return {keepers_line(field), std::abs(y - here.y) < slack ? here.y : y};
     }
 
     /// With a lifeless robot left in the goal area, the rules may leave no room for the keeper that replaces it.
@@ -193,8 +196,7 @@ private:
 
     void play_ball(const Player& striker) {
         const Option& option = planner_.search_of(striker.number).best()->option;
-        const Vec2 goes_to = goes_for_ball(option.play) ? path_->now().position : option.target;
-        orders_[striker.number] = detours_.toward(striker, goes_to, carry_out(striker, option));
+        orders_[striker.number] = detours_.toward(striker, path_->now().position, carry_out(striker, option));
     }
 
     void lay_out_posts(std::size_t count) {

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/strategy/strategy.hpp"
 #include "core/strategy/team/team_settings.hpp"
 
 namespace mirobridge {

@@ -29,25 +29,24 @@ bool needs_keeper(const Context& context) {
 
 /// Beside our goal area only a robot that plans can be trusted to keep out of it, so there the striker stays on.
 bool is_in_tight_spot(const Context& context, const Player& striker) {
-    constexpr double tight = 1.5;
     const Field& field = context.situation.field;
-    return in_goal_area(field, Side::left, striker.pose.position, tight * field.robot_size) &&
+    return in_goal_area(field, Side::left, striker.pose.position, 1.5 * field.robot_size) &&
            distance(striker.pose.position, context.path.now().position) < 3 * field.robot_size;
 }
 
 }  // namespace
 
 bool TeamPlanner::has_striker(const Context& context) const {
-    return striker_ && context.field_players[static_cast<std::size_t>(*striker_)];
+    return striker_ && context.field_players[static_cast<std::size_t>(*striker_)] && search_of(*striker_).best();
 }
 
 void TeamPlanner::plan(const Context& context, const Orders& orders, const planning::Option& keeping) {
     const Situation& situation = context.situation;
     double steps = usual_steps * context.settings.effort;
     turns_due_ = std::min(turns_due_ + context.period / turn_time, 2.0);
-    if (!has_striker(context) && context.field_players.any()) {
+    if (!has_striker(context)) striker_.reset();
+    if (!striker_ && context.field_players.any()) {
         // It starts from nothing, so it takes longer this once.
-        striker_.reset();
         striker_ = best_placed(context)->number;
         steps *= 3;
         turns_due_ = 2;
@@ -62,7 +61,7 @@ void TeamPlanner::plan(const Context& context, const Orders& orders, const plann
     for (; turns_due_ > 0.5; --turns_due_) {
         strikers_turn_ = !strikers_turn_;
         if (!strikers_turn_ && keeper != nullptr) improve(context, *keeper, orders, keepers_steps, keeping);
-        if (!has_striker(context)) continue;
+        if (!striker_) continue;
         const Player* deputy = best_placed(context);
         const Player& striker = *numbered(situation, striker_);
         if (strikers_turn_) {
