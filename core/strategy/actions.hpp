@@ -14,7 +14,7 @@ constexpr WheelSpeeds stop() {
 
 /// The m/s² that a robot can count on in braking and in curves. Weak motors make `acceleration` less than this.
 inline double sure_grip(const Limits& limits) {
-    return std::max(limits.acceleration, 0.8 * limits.braking);
+    return limits.acceleration * (limits.braking / limits.hardest_acceleration);
 }
 
 /// Wheel speeds for a speed in m/s and a spin in rad/s. If both cannot be had, the spin is.

@@ -48,11 +48,7 @@ void steer_by(TestDrive& drive, Steer steer) {
     const DriveModel& model = drive.estimate.model;
     const DriveState ahead = drive.ahead();
     const WheelSpeeds now = wheel_speeds(ahead.motion, model.track);
-    const Limits limits{.speed = model.top_speed(),
-                        .acceleration = usable_acceleration(model),
-                        .track = model.track,
-                        .turn_gain = 7,
-                        .braking = hardest_braking(model)};
+    const Limits limits{model.top_speed(), usable_acceleration(model), model.track, 7};
     const WheelSpeeds wanted = within_grip(model, now, steer(Player{ahead.motion, 0, limits}));
     const Throttle quick =
         quick_throttle(model, {now, ahead.loop}, wanted, drive.period(), drive.estimate.sensing.jitter);

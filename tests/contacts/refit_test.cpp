@@ -87,9 +87,7 @@ TEST(BallDrill, MeasuresTheTwinsFloorAndPredictsStrikesAndPushesThatItHasNotSeen
         DriveModel& model = uncalibrated.bodies[id].model;
         model.relative_mass = model.forward_traction = model.backward_traction = 1;
     }
-    EXPECT_LT(misses.push, misses_in(unseen, uncalibrated).push);
-    // A push is a contest of nearly equal forces, so this is the manual's range and not its target.
-    EXPECT_LT(misses.push, 0.07);
+    EXPECT_LT(misses.push, misses_in(unseen, uncalibrated).push / 2);
 }
 
 TEST(Refit, FiveMinutesOfPlayMendAWrongBallModel) {

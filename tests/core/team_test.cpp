@@ -71,6 +71,13 @@ TEST(Motion, PassesAPoseAtTheSpeedAskedFromAllSides) {
     }
 }
 
+TEST(Motion, BrakesByTheGripOfARobotWithWeakMotorsAndMoreGentlyIfItsLimitIsLowered) {
+    Player player{.limits = {.acceleration = 1, .hardest_acceleration = 1.25, .braking = 5}};
+    EXPECT_NEAR(stopping_speed(player, 1), std::sqrt(1.4 * 4), 1e-9);
+    player.limits.acceleration /= 4;
+    EXPECT_NEAR(stopping_speed(player, 1), std::sqrt(1.4), 1e-9);
+}
+
 TEST(Motion, HoldsAnArcOfFixedRadius) {
     const auto film = watch([](const Situation&, const Player& player) { return follow_arc(player, {}, 0.2, -0.6); },
                             {.ball = out_of_the_way, .robots = {robot({0.3, 0})}}, 3);
