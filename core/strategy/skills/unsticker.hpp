@@ -12,6 +12,8 @@ public:
 
     /// It has answered none of many attempts, as with a flat battery. Attempts go on, so it can come back.
     bool is_lifeless() const { return attempts_ >= attempts_in_vain; }
+    /// Whether it has tried to get free, and is still where it was.
+    bool is_held() const { return attempts_ > 0; }
 
 private:
     static constexpr int attempts_in_vain = 4;

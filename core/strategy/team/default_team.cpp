@@ -113,7 +113,12 @@ private:
         const Field& field = situation_.field;
         const Vec2 ball = path_->now().position;
         const auto is_at_ball = [&](Vec2 robot) { return distance(robot, ball) < 1.3 * field.robot_size; };
-        return is_at_ball(player.pose.position) &&
+        // It may be what pins a team-mate.
+        const auto is_trapped_mate = [&](const Player& mate) {
+            return mate.number != player.number && unstickers_[mate.number].is_held() &&
+                   distance(mate.pose.position, player.pose.position) < 1.5 * field.robot_size;
+        };
+        return is_at_ball(player.pose.position) && std::ranges::none_of(situation_.players, is_trapped_mate) &&
                std::ranges::any_of(situation_.opponents, is_at_ball, &Opponent::position);
     }
 
@@ -171,7 +176,7 @@ private:
                              : place_to_hold(field, *path_, nearest_threat(situation_, *path_), settings_.technique);
         // It does not fidget while the ball idles far away.
         const double slack = length(ball.velocity) < 0.25 ? 0.03 * std::min(1.0, distance(ball.position, here)) : 0;
-        return {keepers_line(field), std::abs(y - here.y) < slack ? here.y : y};
+        return {keepers_line(field), std::abs(y - keeping_.target.y) < slack ? keeping_.target.y : y};
     }
 
     /// With a lifeless robot left in the goal area, the rules may leave no room for the keeper that replaces it.
