@@ -174,9 +174,10 @@ private:
         const double y = comes_along_end_wall(field, ball, here)
                              ? std::copysign(outside_post, ball.position.y)
                              : place_to_hold(field, *path_, nearest_threat(situation_, *path_), settings_.technique);
-        // It does not fidget while the ball idles far away.
-        const double slack = length(ball.velocity) < 0.25 ? 0.03 * std::min(1.0, distance(ball.position, here)) : 0;
-        return {keepers_line(field), std::abs(y - keeping_.target.y) < slack ? keeping_.target.y : y};
+        // Once it has stopped, it does not fidget while the ball idles.
+        const bool rests = length(ball.velocity) < 0.25 && length(keeper.velocity) < 0.06;
+        const double slack = rests ? 0.01 + 0.04 * std::min(1.0, distance(ball.position, here)) : 0;
+        return {keepers_line(field), std::abs(y - here.y) < slack ? here.y : y};
     }
 
     /// With a lifeless robot left in the goal area, the rules may leave no room for the keeper that replaces it.
