@@ -241,7 +241,7 @@ TEST(Team, AtFiveASideCompletesFarMorePassesWithPassingThanWithout) {
     mirobridge::Setup setup{config::load_field("mirosot-middle")};
     setup.rules.overtime.halves = setup.rules.shoot_out.kicks = 0;
     PerTeam<int> passes;
-    for (std::uint64_t seed = 1; seed <= 2; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
         const auto result = sim::play_game(
             setup, {make_built_in_strategy("default").get(), make_built_in_strategy("no-passing").get()}, seed);
         for (const Team team : both_teams) passes[team] += result.statistics[team].passes;

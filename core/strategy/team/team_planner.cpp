@@ -10,7 +10,7 @@ namespace {
 using planning::Context;
 
 constexpr Seconds turn_time{1.0 / 60};
-/// Of a forecast, in two turns together. This lets a game of two such teams run at 100 times real time.
+/// Of a forecast, in two turns together. It trades strength against the speed of simulated games.
 constexpr double usual_steps = 440;
 
 const Player* numbered(const Situation& situation, std::optional<int> number) {
