@@ -66,11 +66,15 @@ constexpr InjectedFault repeating_camera(std::string_view name, Seconds deadline
 /// `change` is undone by doing it again. Robot 1 is the one that always has work, so only it is sure to be found out.
 template <void (*change)(Site&)>
 constexpr InjectedFault wrong_robots(std::string_view name) {
+    // Most take under 2 s, but a robot cannot be judged while it is against another.
+    constexpr Seconds deadline{12};
     return {.name = name,
             .effect = disarms,
-            // Most take under 2 s, but a robot cannot be judged while it is against another.
-            .deadline = Seconds(8),
+            .deadline = deadline,
             .message = "error: ",
+            // The first message may be of another robot, and if the fault ended then, robot 1 would rightly play on.
+            .shortest = deadline,
+            .longest = deadline,
             .alone = true,
             .robot = 1,
             .begin =
